@@ -1,0 +1,9 @@
+/* The reference bot for chase: it follows a fastest win, and plans again when surprised. */
+#ifndef CG_CORE_CHASE_BOT_H
+#define CG_CORE_CHASE_BOT_H
+
+#include "core/bot.h"
+
+extern const cg_bot cg_chase_bot;
+
+#endif
