@@ -1,0 +1,23 @@
+/* Errors outside the core: GErrors whose message is ready to show. */
+#ifndef CG_BASE_ERROR_H
+#define CG_BASE_ERROR_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define CG_ERROR g_quark_from_static_string("cgrig")
+
+typedef enum cg_error_code {
+    CG_ERROR_FAILED,  /* the job could not be done */
+    CG_ERROR_INVALID, /* an input was read, and is malformed */
+    CG_ERROR_EXIT     /* a tool ran, and reported failure */
+} cg_error_code;
+
+/* Each sets `error`, and is false so that a caller can return it. */
+#define cg_throw(error, ...) (g_set_error(error, CG_ERROR, CG_ERROR_FAILED, __VA_ARGS__), false)
+#define cg_throw_invalid(error, ...)                                                               \
+    (g_set_error(error, CG_ERROR, CG_ERROR_INVALID, __VA_ARGS__), false)
+/* "subject: what errno says" */
+#define cg_throw_errno(error, subject) cg_throw(error, "%s: %s", subject, g_strerror(errno))
+
+#endif

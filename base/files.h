@@ -1,0 +1,61 @@
+/* Files that appear whole or not at all, and the folders that cgrig keeps and is installed in. */
+#ifndef CG_BASE_FILES_H
+#define CG_BASE_FILES_H
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+/* A file being written under a hidden name. Freeing it removes what was not published. */
+typedef struct cg_draft {
+    char *path, *hidden;
+    FILE *stream;
+} cg_draft;
+
+/* Makes the folders on the way. */
+cg_draft *cg_draft_open(const char *path, GError **error);
+/* Gives the file its name. A file already there must have the same content. */
+bool cg_draft_publish(cg_draft *draft, GError **error);
+/* Gives the file its name, in place of whatever is there. */
+bool cg_draft_overwrite(cg_draft *draft, GError **error);
+void cg_draft_free(cg_draft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_draft, cg_draft_free)
+
+/* Writes and publishes a draft. */
+bool cg_file_save(const char *path, const void *data, size_t size, GError **error);
+
+/* Whether `path` is free, empty, or an earlier output of ours, which has `mark` near its start. */
+bool cg_file_is_ours(const char *path, const char *mark, GError **error);
+
+/* A file in memory, which other processes can open by `path` for as long as this one lives. */
+typedef struct cg_memory_file {
+    int fd;
+    char path[40];
+} cg_memory_file;
+
+bool cg_memory_file_open(cg_memory_file *file, GError **error);
+void cg_memory_file_close(cg_memory_file *file);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_memory_file, cg_memory_file_close)
+
+bool cg_make_folder(const char *path, GError **error);
+
+/* The paths in a folder, hidden ones aside, in byte order. */
+GPtrArray *cg_list_folder(const char *path, GError **error);
+
+/* Makes .cgrig/NAME under the current folder, unseen by git, and returns that relative path. */
+char *cg_state_folder(const char *name, GError **error);
+
+/* The absolute path of a new folder, which cg_scratch_free removes with all that is in it. */
+typedef char cg_scratch;
+cg_scratch *cg_scratch_new(const char *parent, GError **error);
+/* Renames it to `path`, unless another process has just put its own there. */
+bool cg_scratch_publish(const cg_scratch *scratch, const char *path, GError **error);
+void cg_scratch_free(cg_scratch *scratch);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_scratch, cg_scratch_free)
+
+/* A path under the prefix that this program is built or installed in, such as "bin/cgrig". */
+char *cg_own_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+#endif

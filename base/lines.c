@@ -1,0 +1,41 @@
+#include "base/lines.h"
+
+#include <string.h>
+
+cg_lines cg_lines_open(FILE *in, const char *name, size_t limit_mib) {
+    return (cg_lines){.in = in, .name = name, .limit_mib = limit_mib, .text = g_string_new("")};
+}
+
+void cg_lines_clear(cg_lines *lines) {
+    g_string_free(lines->text, TRUE);
+}
+
+bool cg_lines_next(cg_lines *lines, GError **error) {
+    GString *text = g_string_truncate(lines->text, 0);
+    lines->number++;
+    for (int c = 0; c != '\n' && (c = getc_unlocked(lines->in)) != EOF;) {
+        if (text->len >= lines->limit_mib << 20 && c != '\n' && c != '\r')
+            return cg_throw_invalid(error, "%s:%ld:1: the line is longer than the limit of %zu MiB",
+                                    lines->name, lines->number, lines->limit_mib);
+        g_string_append_c(text, (char)c);
+        if (c == '\r' && ungetc(getc_unlocked(lines->in), lines->in) != '\n')
+            break;
+    }
+    if (ferror(lines->in))
+        return cg_throw_errno(error, lines->name);
+    if (g_str_has_prefix(text->str, "\xEF\xBB\xBF"))
+        g_string_erase(text, 0, 3);
+    return text->len > 0;
+}
+
+const char *cg_lines_content(const cg_lines *lines) {
+    size_t blanks = strspn(lines->text->str, " \t\r\n");
+    return blanks < lines->text->len ? lines->text->str + blanks : NULL;
+}
+
+size_t cg_lines_length(const cg_lines *lines) {
+    size_t length = lines->text->len;
+    while (length && g_ascii_isspace(lines->text->str[length - 1]))
+        length--;
+    return length;
+}

@@ -1,0 +1,17 @@
+/* Mutations and simplifications of a maze, as cg_generator describes them. */
+#ifndef CG_GEN_CHASE_EDIT_H
+#define CG_GEN_CHASE_EDIT_H
+
+#include "core/chase/maze.h"
+#include "gen/gen.h"
+
+/* Changes a wall or two, or moves a man. False if the maze is then not well formed. */
+bool cg_maze_nudge(cg_maze *maze, cg_rng *rng);
+
+cg_case *cg_chase_mutate(const cg_case *of, cg_rng *rng);
+int cg_chase_simplifications(const cg_case *of);
+cg_case *cg_chase_simplify(const cg_case *of, cg_trail lost, int step);
+long cg_chase_weight(const cg_case *of);
+int cg_chase_size(const cg_case *of);
+
+#endif

@@ -1,0 +1,13 @@
+/* Mutations and simplifications of a tunnel, as cg_generator describes them. */
+#ifndef CG_GEN_TUNNEL_EDIT_H
+#define CG_GEN_TUNNEL_EDIT_H
+
+#include "gen/gen.h"
+
+cg_case *cg_tunnel_mutate(const cg_case *of, cg_rng *rng);
+int cg_tunnel_simplifications(const cg_case *of);
+cg_case *cg_tunnel_simplify(const cg_case *of, cg_trail lost, int step);
+long cg_tunnel_weight(const cg_case *of);
+int cg_tunnel_size(const cg_case *of);
+
+#endif
