@@ -1,0 +1,222 @@
+#include "runner/pool.h"
+
+#include "runner/interrupt.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A timeout is replayed once, or up to MOST_REPLAYS times while the machine is starving the bot. */
+enum { MOST_REPLAYS = 4, MATCH_TEXTS = 3 };
+
+typedef struct entry {
+    cg_fixture fixture; /* owns its case and name */
+    cg_match *match;    /* NULL while it is being played */
+} entry;
+
+typedef struct seat {
+    cg_keeper keeper;
+    entry *playing;
+} seat;
+
+struct cg_pool {
+    int jobs;
+    seat *seats;
+    GQueue entries;
+    cg_match_handler handler;
+    void *data;
+};
+
+/* The messages. An order is followed by its case, a report by its turns and texts. */
+typedef struct order {
+    const cg_player *player;
+    size_t case_size, rules;
+} order;
+
+typedef struct report {
+    cg_outcome outcome;
+    size_t turns, text_sizes[MATCH_TEXTS];
+} report;
+
+static GString *text_of(const cg_match *match, int i) {
+    return (GString *[MATCH_TEXTS]){match->answers, match->unread, match->errors}[i];
+}
+
+static bool send_match(int socket, const cg_match *match) {
+    report head = {match->outcome, match->turns->len, {0}};
+    for (int i = 0; i < MATCH_TEXTS; i++)
+        head.text_sizes[i] = text_of(match, i)->len;
+    g_autoptr(GString) message = g_string_new_len((const char *)&head, sizeof head);
+    g_string_append_len(message, match->turns->data, (gssize)(head.turns * sizeof(cg_turn)));
+    for (int i = 0; i < MATCH_TEXTS; i++)
+        g_string_append_len(message, text_of(match, i)->str, (gssize)head.text_sizes[i]);
+    return cg_send(socket, message->str, message->len);
+}
+
+static cg_match *receive_match(int socket) {
+    report head;
+    if (!cg_receive(socket, &head, sizeof head))
+        return NULL;
+    g_autoptr(cg_match) match = cg_match_new();
+    match->outcome = head.outcome;
+    bool whole = cg_receive(socket, g_array_set_size(match->turns, (guint)head.turns)->data,
+                            head.turns * sizeof(cg_turn));
+    for (int i = 0; whole && i < MATCH_TEXTS; i++)
+        whole = cg_receive(socket, g_string_set_size(text_of(match, i), head.text_sizes[i])->str,
+                           head.text_sizes[i]);
+    return whole ? g_steal_pointer(&match) : NULL;
+}
+
+static void keep_seat(cg_post post, const void *unused) {
+    (void)unused;
+    for (order next; cg_receive(post.socket, &next, sizeof next);) {
+        g_autofree cg_case *of = g_malloc(next.case_size);
+        if (!cg_receive(post.socket, of, next.case_size))
+            return;
+        g_autoptr(cg_match) match = cg_match_play(post, next.player, of, (cg_rules)next.rules);
+        if (!send_match(post.socket, match))
+            return;
+    }
+}
+
+cg_pool *cg_pool_new(int jobs, cg_match_handler handler, void *data, GError **error) {
+    g_autoptr(cg_pool) pool = g_new(cg_pool, 1);
+    *pool = (cg_pool){jobs, g_new0(seat, (gsize)jobs), G_QUEUE_INIT, handler, data};
+    for (int i = 0; i < jobs; i++) {
+        if (!cg_keeper_start(&pool->seats[i].keeper, keep_seat, NULL, NULL, error))
+            return NULL;
+    }
+    return g_steal_pointer(&pool);
+}
+
+static seat *seat_where(const cg_pool *pool, bool busy) {
+    for (int i = 0; i < pool->jobs; i++) {
+        if ((pool->seats[i].playing != NULL) == busy)
+            return &pool->seats[i];
+    }
+    return NULL;
+}
+
+/* A keeper that has gone shows when its match is collected. */
+static void dispatch(seat *at, entry *next) {
+    const cg_fixture *fixture = &next->fixture;
+    at->playing = next;
+    if (cg_send(at->keeper.socket, &(order){fixture->player, fixture->of->size, fixture->rules},
+                sizeof(order)))
+        cg_send(at->keeper.socket, fixture->of, fixture->of->size);
+}
+
+/* Waits for at least one of the matches under way. */
+static bool collect(cg_pool *pool, GError **error) {
+    g_autofree struct pollfd *fds = g_new(struct pollfd, (gsize)pool->jobs);
+    for (int i = 0; i < pool->jobs; i++)
+        fds[i] =
+            (struct pollfd){pool->seats[i].playing ? pool->seats[i].keeper.socket : -1, POLLIN, 0};
+    if (!cg_poll(fds, (size_t)pool->jobs, -1, error))
+        return false;
+    for (int i = 0; i < pool->jobs; i++) {
+        if (!fds[i].revents)
+            continue;
+        entry *done = g_steal_pointer(&pool->seats[i].playing);
+        done->match = receive_match(fds[i].fd);
+        if (!done->match)
+            return cg_throw(error, "the process that was refereeing a game has died");
+        if (done->match->outcome.spawn_errno)
+            return cg_throw(error, "cannot start %s: %s", done->fixture.player->argv[0],
+                            g_strerror(done->match->outcome.spawn_errno));
+    }
+    return true;
+}
+
+static bool fall_quiet(cg_pool *pool, GError **error) {
+    while (seat_where(pool, true)) {
+        if (!collect(pool, error))
+            return false;
+    }
+    return true;
+}
+
+static bool play_alone(cg_pool *pool, entry *only, GError **error) {
+    if (!fall_quiet(pool, error))
+        return false;
+    g_clear_pointer(&only->match, cg_match_free);
+    dispatch(&pool->seats[0], only);
+    return fall_quiet(pool, error);
+}
+
+/* A timeout stands only if it repeats with nothing else of ours running. */
+static bool confirm(cg_pool *pool, entry *played, GError **error) {
+    int turn = (int)played->match->turns->len;
+    for (int replays = 0; !played->fixture.hasty && played->match->outcome.verdict == CG_TIMEOUT;
+         replays++) {
+        if (replays == MOST_REPLAYS || (replays > 0 && !played->match->outcome.starved))
+            break;
+        if (!play_alone(pool, played, error))
+            return false;
+        if (played->match->outcome.verdict != CG_TIMEOUT)
+            played->match->outcome.unconfirmed_turn = turn;
+    }
+    return true;
+}
+
+static void free_entry(void *data) {
+    entry *old = data;
+    g_clear_pointer(&old->match, cg_match_free);
+    free((void *)old->fixture.of);
+    g_free((void *)old->fixture.name);
+    g_free(old);
+}
+
+static bool deliver(cg_pool *pool, GError **error) {
+    for (entry *head; (head = g_queue_peek_head(&pool->entries)) && head->match;) {
+        if (!confirm(pool, head, error) ||
+            !pool->handler(&head->fixture, head->match, pool->data, error))
+            return false;
+        free_entry(g_queue_pop_head(&pool->entries));
+    }
+    return true;
+}
+
+static bool deliver_down_to(cg_pool *pool, guint left, GError **error) {
+    while (pool->entries.length > left) {
+        const entry *head = g_queue_peek_head(&pool->entries);
+        if (!(head->match ? deliver : collect)(pool, error))
+            return false;
+    }
+    return true;
+}
+
+bool cg_pool_submit(cg_pool *pool, cg_fixture fixture, GError **error) {
+    if (!deliver_down_to(pool, (guint)(pool->jobs * CG_WINDOW_PER_JOB - 1), error))
+        return false;
+    while (!seat_where(pool, false)) {
+        if (!collect(pool, error))
+            return false;
+    }
+    entry *next = g_new(entry, 1);
+    *next = (entry){fixture, NULL};
+    next->fixture.of = cg_case_copy(fixture.of);
+    next->fixture.name = g_strdup(fixture.name);
+    g_queue_push_tail(&pool->entries, next);
+    dispatch(seat_where(pool, false), next);
+    return deliver(pool, error);
+}
+
+bool cg_pool_drain(cg_pool *pool, GError **error) {
+    return deliver_down_to(pool, 0, error);
+}
+
+cg_match *cg_pool_play(cg_pool *pool, cg_fixture fixture, GError **error) {
+    entry only = {fixture, NULL};
+    if (!play_alone(pool, &only, error) || !confirm(pool, &only, error))
+        g_clear_pointer(&only.match, cg_match_free);
+    pool->seats[0].playing = NULL;
+    return only.match;
+}
+
+void cg_pool_free(cg_pool *pool) {
+    for (int i = 0; i < pool->jobs; i++)
+        cg_keeper_stop(&pool->seats[i].keeper);
+    g_queue_clear_full(&pool->entries, free_entry);
+    g_free(pool->seats);
+    g_free(pool);
+}

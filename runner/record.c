@@ -1,0 +1,80 @@
+#include "runner/record.h"
+
+#include "runner/replay.h"
+
+#include <string.h>
+
+/* Why no bot could have avoided this loss, or NULL. */
+static const char *excuse(const cg_fixture *fixture, cg_verdict verdict) {
+    const cg_game *game = fixture->of->game;
+    if (verdict == CG_TURN_LIMIT && !game->solve(fixture->of, fixture->rules, NULL))
+        return "this case cannot be won";
+    if ((verdict == CG_WALL || verdict == CG_OFF_BOARD) && game->facts(fixture->of).stuck)
+        return "this case cannot be won: no first move is legal";
+    return NULL;
+}
+
+bool cg_is_finding(const cg_fixture *fixture, cg_verdict verdict) {
+    return verdict != CG_WIN && !excuse(fixture, verdict);
+}
+
+bool cg_record_is_finding(const json_t *game) {
+    return strcmp(cg_text_of(game, "verdict"), cg_verdict_names[CG_WIN]) != 0 &&
+           !*cg_text_of(game, "excuse");
+}
+
+static json_t *prompt_at(const GArray *states, guint turn) {
+    const cg_state *state = &g_array_index(states, cg_state, MIN(turn, states->len - 1));
+    return json_string(state->of->game->prompt(state).text);
+}
+
+static void add_trace(json_t *record, const cg_match *match, const GArray *states) {
+    json_t *inputs = json_array(), *errors = json_array();
+    uint64_t dropped = match->outcome.stderr_total - match->errors->len, from = 0;
+    for (guint turn = 0; turn < match->turns->len; turn++) {
+        uint64_t to = MAX(g_array_index(match->turns, cg_turn, turn).stderr_end, dropped) - dropped;
+        json_array_append_new(inputs, prompt_at(states, turn));
+        json_array_append_new(errors, cg_json_text(match->errors->str + from, (gssize)(to - from)));
+        from = to;
+    }
+    cg_json_add(record, "{s:o, s:o}", "inputs", inputs, "stderr_by_turn", errors);
+}
+
+static void add_replay(json_t *record, const cg_fixture *fixture, const cg_match *match,
+                       cg_detail detail) {
+    const cg_outcome *outcome = &match->outcome;
+    g_autofree char *text = fixture->of->game->print(fixture->of, CG_FORM_CASE);
+    json_t *answers = cg_split_answers(match->answers);
+    g_autoptr(GArray) states = cg_replay(fixture->of, fixture->rules, answers);
+    cg_json_add(record, "{s:s, s:o}", "text", text, "answers", answers);
+    if (outcome->verdict != CG_WIN)
+        cg_json_add(record, "{s:o, s:s, s:s, s:o, s:o, s:s*}", "input",
+                    prompt_at(states, match->turns->len - 1), "expected", outcome->fault.expected,
+                    "cause", outcome->fault.cause, "unread",
+                    cg_json_text(match->unread->str, (gssize)match->unread->len), "stderr",
+                    cg_json_text(match->errors->str, (gssize)match->errors->len), "excuse",
+                    excuse(fixture, outcome->verdict));
+    if (detail == CG_DETAIL_TRACE)
+        add_trace(record, match, states);
+}
+
+json_t *cg_game_record(const cg_fixture *fixture, const cg_match *match, cg_detail detail) {
+    const cg_game *game = fixture->of->game;
+    cg_facts facts = game->facts(fixture->of);
+    int best = game->solve(fixture->of, fixture->rules, NULL);
+    json_t *latencies = json_array();
+    for (guint turn = 0; turn < match->turns->len; turn++)
+        json_array_append_new(latencies,
+                              json_integer(g_array_index(match->turns, cg_turn, turn).latency_us));
+    json_t *record =
+        cg_record("game", "{s:s, s:o, s:s, s:s, s:i, s:o?, s:o, s:s*, s:s*}", "game", game->name,
+                  "case", cg_json_text(fixture->name, -1), "rules", cg_rules_names[fixture->rules],
+                  "verdict", cg_verdict_names[match->outcome.verdict], "turns",
+                  (int)match->turns->len, "best", best ? json_integer(best) : NULL, "latency_us",
+                  latencies, "group", facts.group, "unusual", facts.unusual);
+    if (match->outcome.unconfirmed_turn)
+        cg_json_add(record, "{s:i}", "unconfirmed_timeout_turn", match->outcome.unconfirmed_turn);
+    if (detail != CG_DETAIL_BRIEF || match->outcome.verdict != CG_WIN)
+        add_replay(record, fixture, match, detail);
+    return record;
+}
