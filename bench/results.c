@@ -1,0 +1,190 @@
+#include "bench/results.h"
+
+#include "base/lines.h"
+#include "runner/record.h"
+
+#include <string.h>
+
+/* A lost game on the largest tunnel carries its case, its answers and its times. */
+enum { LINE_LIMIT_MIB = 16, MOST_PROBLEMS = 50 };
+
+cg_results *cg_results_new(void) {
+    cg_results *results = g_new(cg_results, 1);
+    *results =
+        (cg_results){.tallies = g_ptr_array_new_with_free_func((GDestroyNotify)cg_tally_free),
+                     .losses = json_array(),
+                     .slowest = json_object(),
+                     .others = json_array(),
+                     .shards = cg_shards_new(),
+                     .problems = g_ptr_array_new_with_free_func(g_free)};
+    return results;
+}
+
+void cg_results_free(cg_results *results) {
+    g_ptr_array_unref(results->tallies);
+    g_ptr_array_unref(results->problems);
+    json_decref(results->losses);
+    json_decref(results->slowest);
+    json_decref(results->others);
+    cg_shards_free(results->shards);
+    g_free(results);
+}
+
+static cg_tally *tally_for(cg_results *results, const cg_game *game) {
+    for (guint i = 0; i < results->tallies->len; i++) {
+        cg_tally *tally = results->tallies->pdata[i];
+        if (tally->game == game)
+            return tally;
+    }
+    g_ptr_array_add(results->tallies, cg_tally_new(game));
+    return tally_for(results, game);
+}
+
+static bool is_count(const json_t *value) {
+    return json_is_number(value) && json_number_value(value) >= 0 &&
+           json_number_value(value) <= G_MAXINT32;
+}
+
+/* What a `game` record lacks, or NULL. */
+static const char *flaw_in_game(const json_t *record) {
+    const json_t *latencies = json_object_get(record, "latency_us"),
+                 *best = json_object_get(record, "best");
+    bool times = json_is_array(latencies), known = false;
+    for (size_t i = 0; i < json_array_size(latencies); i++)
+        times = times && is_count(json_array_get(latencies, i));
+    for (cg_verdict verdict = CG_WIN; verdict < CG_VERDICT_COUNT; verdict++)
+        known = known || strcmp(cg_text_of(record, "verdict"), cg_verdict_names[verdict]) == 0;
+    if (!known)
+        return "a known \"verdict\"";
+    if (!is_count(json_object_get(record, "turns")) || (json_is_number(best) && !is_count(best)))
+        return "counts in \"turns\" and \"best\"";
+    return times ? NULL : "a list of times in \"latency_us\"";
+}
+
+static double nearest_to_limit(const cg_game *game, const json_t *record) {
+    double nearest = -1;
+    size_t turn;
+    const json_t *us;
+    json_array_foreach(json_object_get(record, "latency_us"), turn, us) nearest =
+        MAX(nearest, cg_share_of_limit(game, turn, json_number_value(us)));
+    return nearest;
+}
+
+static void keep_loss(cg_results *results, json_t *record) {
+    size_t at = json_array_size(results->losses);
+    while (at && cg_record_is_finding(record) &&
+           !cg_record_is_finding(json_array_get(results->losses, at - 1)))
+        at--;
+    results->loss_count++;
+    json_array_insert(results->losses, at, record);
+    json_array_remove(results->losses, CG_LOSSES_KEPT);
+}
+
+static void add_game(cg_results *results, const cg_game *game, json_t *record) {
+    if (!cg_shards_add_game(results->shards, record))
+        return;
+    cg_tally_add(tally_for(results, game), record);
+    if (strcmp(cg_text_of(record, "verdict"), cg_verdict_names[CG_WIN]) != 0)
+        keep_loss(results, record);
+    if (*cg_text_of(record, "text") &&
+        nearest_to_limit(game, record) >
+            nearest_to_limit(game, json_object_get(results->slowest, game->name)))
+        json_object_set(results->slowest, game->name, record);
+    if (results->on_game)
+        results->on_game(record, results->data);
+}
+
+/* A summary is worked out again from the games. Only its limits and its count are used. */
+static void add_summary(cg_results *results, const cg_game *game, const json_t *record) {
+    cg_tally *tally = tally_for(results, game);
+    long first = cg_int_of(json_object_get(record, "first_turn_us"), "limit");
+    long later = cg_int_of(json_object_get(record, "later_turns_us"), "limit");
+    if (first > 0 && later > 0) {
+        tally->first_limit_us = first;
+        tally->later_limit_us = later;
+    }
+    cg_shards_add_summary(results->shards, record);
+}
+
+/* Returns what the record lacks, or NULL. */
+static const char *add_record(cg_results *results, json_t *record) {
+    bool is_game = cg_record_is(record, "game");
+    if (!*cg_text_of(record, "type"))
+        return "a \"type\"";
+    if (!is_game && !cg_record_is(record, "summary")) {
+        if (!cg_record_is(record, "case"))
+            json_array_append(results->others, record);
+        return NULL;
+    }
+    const cg_game *game = cg_game_named(cg_text_of(record, "game"));
+    const char *flaw = !game ? "a known \"game\"" : is_game ? flaw_in_game(record) : NULL;
+    if (flaw)
+        return flaw;
+    if (is_game)
+        add_game(results, game, record);
+    else
+        add_summary(results, game, record);
+    return NULL;
+}
+
+static void add_problem(cg_results *results, char *message) {
+    if (results->problems->len < MOST_PROBLEMS)
+        g_ptr_array_add(results->problems, message);
+    else
+        g_free(message);
+}
+
+static void add_line(cg_results *results, const cg_lines *lines) {
+    g_autoptr(GError) error = NULL;
+    size_t length = cg_lines_length(lines);
+    g_autoptr(json_t) record =
+        cg_json_parse(lines->name, lines->number, lines->text->str, length, &error);
+    const char *flaw = record ? add_record(results, record) : NULL;
+    if (!record)
+        add_problem(results,
+                    g_strconcat(error->message,
+                                length == lines->text->len ? " (the file is cut off)" : "", NULL));
+    else if (flaw)
+        add_problem(results,
+                    g_strdup_printf("%s:%ld:1: expected %s", lines->name, lines->number, flaw));
+}
+
+void cg_results_read(cg_results *results, FILE *in, const char *name) {
+    g_auto(cg_lines) lines = cg_lines_open(in, name, LINE_LIMIT_MIB);
+    g_autoptr(GError) error = NULL;
+    bool empty = true;
+    while (cg_lines_next(&lines, &error)) {
+        if (cg_lines_content(&lines)) {
+            empty = false;
+            add_line(results, &lines);
+        }
+    }
+    if (error)
+        add_problem(results, g_strdup(error->message));
+    else if (empty)
+        add_problem(results, g_strdup_printf(
+                                 "%s:1:1: the file is empty, expected the output of --json", name));
+}
+
+void cg_results_finish(cg_results *results) {
+    cg_shards_check(results->shards, results->problems);
+}
+
+json_t *cg_results_summaries(const cg_results *results) {
+    json_t *summaries = json_array();
+    for (guint i = 0; i < results->tallies->len; i++)
+        json_array_append_new(summaries, cg_tally_summary(results->tallies->pdata[i]));
+    return summaries;
+}
+
+bool cg_results_have_findings(const cg_results *results) {
+    bool found = cg_record_is_finding(json_array_get(results->losses, 0)) && results->loss_count;
+    size_t i;
+    const json_t *record;
+    json_array_foreach(results->others, i, record) {
+        found = found || cg_int_of(record, "findings") > 0 ||
+                strcmp(cg_text_of(record, "verdict"), "slower") == 0 ||
+                strcmp(cg_text_of(record, "verdict"), "invalid") == 0;
+    }
+    return found;
+}

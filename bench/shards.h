@@ -1,0 +1,28 @@
+/* Keeps track of which parts of which `judge` runs have been merged. */
+#ifndef CG_BENCH_SHARDS_H
+#define CG_BENCH_SHARDS_H
+
+#include "base/json.h"
+
+enum { CG_MAX_SHARDS = 100000 };
+
+/* Shard `number`, from 1, of `count` holds every case whose index mod `count` is `number` - 1. */
+typedef struct cg_shard {
+    int number, count;
+} cg_shard;
+
+/* Reads "I/N". */
+bool cg_shard_parse(const char *text, cg_shard *shard);
+
+typedef struct cg_shards cg_shards;
+cg_shards *cg_shards_new(void);
+void cg_shards_free(cg_shards *shards);
+
+/* False if this game of this run has been added before. Records that name no run always count. */
+bool cg_shards_add_game(cg_shards *shards, const json_t *game);
+void cg_shards_add_summary(cg_shards *shards, const json_t *summary);
+
+/* Appends a message for each run with shards that are missing, repeated or cut off. */
+void cg_shards_check(const cg_shards *shards, GPtrArray *problems);
+
+#endif

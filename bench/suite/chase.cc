@@ -1,0 +1,100 @@
+// The chase's bitset routines beside their plain twins, all on the same boards.
+#include "bench/suite/suite.h"
+
+extern "C" {
+#include "core/chase/game.h"
+#include "core/chase/plain.h"
+#include "core/chase/solve.h"
+#include "gen/chase/layout.h"
+
+extern const char cg_embedded_worst_mazes_txt[];
+}
+
+#include <cstring>
+
+namespace {
+
+constexpr size_t kBoards = 1000;
+// The sums, over the boards, of the distance and of the fewest turns. Both twins must reach them.
+constexpr long kDistanceSignature = 7636, kSolveSignature = 10188;
+
+// K = 1, 10 to 39 walls, and a path from P to E. Made here, so that it stays put when `gen`
+// changes.
+std::vector<cg_maze> random_mazes() {
+    std::vector<cg_maze> mazes;
+    cg_rng rng{2026};
+    while (mazes.size() < kBoards) {
+        cg_maze maze{{0, 0}, 0, 0, 1};
+        cg_fill(&maze, {0, 0}, {CG_SIDE, CG_SIDE}, true);
+        for (int walls = cg_between(&rng, 10, 39); walls; walls--)
+            cg_set_floor(&maze, cg_random_floor(&maze, &rng), false);
+        maze.player = cg_random_floor(&maze, &rng);
+        maze.sus = cg_random_floor(&maze, &rng);
+        if (cg_chase_distance(&maze, maze.player, maze.sus) > 0)
+            mazes.push_back(maze);
+    }
+    return mazes;
+}
+
+std::vector<cg_grid> random_grids() {
+    std::vector<cg_grid> grids;
+    for (const cg_maze &maze : random_mazes())
+        grids.push_back(cg_grid_of(&maze));
+    return grids;
+}
+
+template <class Board, class Work>
+void sum_over(benchmark::State &state, const std::vector<Board> &boards, long expected, Work work) {
+    measure(state, boards.size(), expected, [&] {
+        long sum = 0;
+        for (const Board &board : boards)
+            sum += work(board);
+        return sum;
+    });
+}
+
+void distance_bitset(benchmark::State &state) {
+    sum_over(state, random_mazes(), kDistanceSignature,
+             [](const cg_maze &maze) { return cg_chase_distance(&maze, maze.player, maze.sus); });
+}
+BENCHMARK(distance_bitset)->Name("chase/distance/bitset");
+
+void distance_queue(benchmark::State &state) {
+    sum_over(state, random_grids(), kDistanceSignature, [](const cg_grid &grid) {
+        return cg_chase_distance_plain(&grid, grid.player, grid.sus);
+    });
+}
+BENCHMARK(distance_queue)->Name("chase/distance/queue");
+
+void solve_bitset(benchmark::State &state) {
+    uint8_t moves[CG_MAX_TURNS];
+    sum_over(state, random_mazes(), kSolveSignature,
+             [&](const cg_maze &maze) { return cg_chase_solve(&maze, CG_STATEMENT, 0, moves); });
+}
+BENCHMARK(solve_bitset)->Name("chase/solve/bitset");
+
+void solve_plain(benchmark::State &state) {
+    uint8_t moves[CG_MAX_TURNS];
+    sum_over(state, random_grids(), kSolveSignature, [&](const cg_grid &grid) {
+        return cg_chase_solve_plain(&grid, CG_STATEMENT, 0, moves);
+    });
+}
+BENCHMARK(solve_plain)->Name("chase/solve/plain");
+
+// Mazes whose fastest win takes all 100 turns. They are stored because finding them takes longer
+// than a round of `cgrig compare`.
+Cases worst_mazes() {
+    Cases cases;
+    cg_reader reader;
+    cg_error error;
+    cg_reader_open(&reader, cg_embedded_worst_mazes_txt, std::strlen(cg_embedded_worst_mazes_txt),
+                   &error);
+    while (cg_game_ahead(reader))
+        cases.emplace_back(cg_case_read(&reader, &error));
+    return cases;
+}
+
+// In the worst later turn the sus man is not where the bot expected, and it plans again.
+[[maybe_unused]] const bool registered = (register_game(&cg_chase_game, worst_mazes, 3), true);
+
+} // namespace

@@ -1,0 +1,58 @@
+// What the benchmarks share: fixed workloads, and a loop that checks every pass.
+#ifndef CG_BENCH_SUITE_SUITE_H
+#define CG_BENCH_SUITE_SUITE_H
+
+extern "C" {
+#include "gen/gen.h"
+}
+
+#include <benchmark/benchmark.h>
+
+#include <cstdlib>
+#include <memory>
+#include <string>
+#include <vector>
+
+struct Free {
+    void operator()(void *block) const {
+        std::free(block);
+    }
+};
+template <class T> using Owned = std::unique_ptr<T, Free>;
+using Cases = std::vector<Owned<cg_case>>;
+
+// The first `count` cases of `cgrig gen GAME --seed 1`, with --hard if asked.
+Cases generated(const cg_game *game, int count, bool hard = false);
+
+std::string printed(const cg_case *of, cg_form form);
+
+// One game as its bot sees it.
+struct Transcript {
+    std::vector<std::string> setup, prompts, answers;
+};
+
+// Lets our bot play under the real referee. With `surprises`, it stops after that many later turns,
+// and before each the target is put back where it started. Empty if the bot loses.
+Transcript record(const cg_case *of, int surprises = 0);
+
+// Registers GAME/parse, GAME/generate, and GAME/first-turn and GAME/later-turn on both workloads.
+void register_game(const cg_game *game, Cases (*worst)(), int surprises);
+
+// Times whole passes of `operations` each, and reports the time of one operation. A pass returns
+// a signature, and any but `expected` fails the benchmark.
+template <class Pass>
+void measure(benchmark::State &state, size_t operations, long expected, Pass pass) {
+    while (state.KeepRunningBatch(static_cast<benchmark::IterationCount>(operations))) {
+        // Or the compiler may work a pass out once, and reuse the result.
+        benchmark::ClobberMemory();
+        long signature = pass();
+        if (signature != expected) {
+            state.SkipWithError(("signature " + std::to_string(signature) + ", expected " +
+                                 std::to_string(expected))
+                                    .c_str());
+            return;
+        }
+    }
+}
+
+#endif
