@@ -1,0 +1,143 @@
+#include "fuzz/stress.h"
+
+#include "fuzz/guide.h"
+#include "fuzz/loss.h"
+#include "gen/casefile.h"
+#include "gen/gen.h"
+#include "runner/interrupt.h"
+#include "runner/record.h"
+
+typedef struct search {
+    const cg_stress *plan;
+    cg_pool *pool;
+    cg_guide *guide;
+    GQueue suspects; /* cases that the traced build lost, to play on the ordinary one */
+    GQueue losses;   /* a cg_loss for each verdict that is new, not yet shrunk */
+    bool known[CG_VERDICT_COUNT];
+    long games, guided_games, unconfirmed;
+    int findings;
+    double start;
+    GError **error;
+} search;
+
+/* A fixture's index says whether the traced build has lost its case already. */
+enum { FRESH, SUSPECT };
+
+static bool take_match(const cg_fixture *fixture, const cg_match *match, void *data,
+                       GError **error) {
+    (void)error;
+    search *s = data;
+    cg_verdict verdict = match->outcome.verdict;
+    bool is_new = !s->known[verdict] && cg_is_finding(fixture, verdict);
+    s->games++;
+    if (fixture->player != s->plan->player) {
+        s->guided_games++;
+        cg_guide_learn(s->guide, fixture);
+        if (is_new)
+            g_queue_push_tail(&s->suspects, cg_case_copy(fixture->of));
+        return true;
+    }
+    s->unconfirmed +=
+        match->outcome.unconfirmed_turn || (fixture->index == SUSPECT && verdict == CG_WIN);
+    if (is_new) {
+        s->known[verdict] = true;
+        g_queue_push_tail(&s->losses, cg_loss_new(fixture, match));
+    }
+    return true;
+}
+
+static bool has_finished(const search *s) {
+    return s->findings && !s->plan->keep_going;
+}
+
+static bool report_losses(search *s) {
+    while (s->losses.length && !has_finished(s)) {
+        g_autoptr(cg_loss) loss = g_queue_pop_head(&s->losses);
+        json_t *record = cg_loss_examine(loss, s->plan, s->pool, s->error);
+        if (!record || !cg_sink_put(s->plan->sink, record, s->error))
+            return false;
+        s->findings++;
+    }
+    return true;
+}
+
+static bool play(search *s, const cg_case *of, uint64_t kind) {
+    return cg_pool_submit(
+        s->pool, (cg_fixture){s->plan->player, of, s->plan->rules, "", kind, false}, s->error);
+}
+
+static bool play_saved(const cg_entry *entry, void *data) {
+    search *s = data;
+    if (entry->error)
+        s->plan->sink.warn("%s", entry->error->message);
+    return !entry->of || entry->of->game != s->plan->game || play(s, entry->of, FRESH);
+}
+
+static bool confirm_suspects(search *s) {
+    while (s->suspects.length) {
+        g_autoptr(cg_case) suspect = g_queue_pop_head(&s->suspects);
+        if (!play(s, suspect, SUSPECT))
+            return false;
+    }
+    return true;
+}
+
+static bool play_round(search *s, uint64_t round) {
+    const cg_stress *plan = s->plan;
+    g_autoptr(cg_case) blind = cg_probe(plan->game, plan->seed, round);
+    cg_sink_progress(plan->sink, (cg_now() - s->start) / plan->seconds, "%ld games", s->games);
+    if (!play(s, blind, FRESH))
+        return false;
+    if (s->guide) {
+        cg_fixture guided = cg_guide_next(s->guide, blind, plan->rules);
+        g_autoptr(cg_case) of = (cg_case *)guided.of;
+        if (!cg_pool_submit(s->pool, guided, s->error) || !confirm_suspects(s))
+            return false;
+    }
+    return report_losses(s);
+}
+
+static bool finish_round(search *s) {
+    return cg_pool_drain(s->pool, s->error) && confirm_suspects(s) &&
+           cg_pool_drain(s->pool, s->error) && report_losses(s);
+}
+
+static bool run_search(search *s) {
+    const cg_stress *plan = s->plan;
+    if (g_file_test(plan->folder, G_FILE_TEST_IS_DIR) &&
+        !(cg_walk_path(plan->folder, play_saved, s) && finish_round(s)))
+        return false;
+    /* However short the time, something is played: "no loss found" must not mean "none sought". */
+    for (uint64_t round = 0; !has_finished(s) && (!round || cg_now() - s->start < plan->seconds);
+         round++) {
+        if (!play_round(s, round))
+            return false;
+    }
+    if (!has_finished(s) && !finish_round(s))
+        return false;
+    long blocks = s->guide ? cg_guide_blocks(s->guide) : 0;
+    if (s->guided_games && !blocks && !s->findings)
+        return cg_throw(s->error,
+                        "the bot's build reported no coverage, so nothing guided the search");
+    return cg_sink_put(plan->sink,
+                       cg_record("stress", "{s:s, s:s, s:o, s:I, s:I, s:I, s:I, s:i, s:f}", "game",
+                                 plan->game->name, "rules", cg_rules_names[plan->rules], "seed",
+                                 cg_json_seed(plan->seed), "games", (json_int_t)s->games,
+                                 "guided_games", (json_int_t)s->guided_games, "blocks",
+                                 (json_int_t)blocks, "unconfirmed", (json_int_t)s->unconfirmed,
+                                 "findings", s->findings, "seconds", cg_now() - s->start),
+                       s->error);
+}
+
+int cg_stress_run(const cg_stress *plan, GError **error) {
+    g_autoptr(cg_guide) guide =
+        plan->traced ? cg_guide_new(plan->traced, plan->jobs, plan->seed, error) : NULL;
+    if (plan->traced && !guide)
+        return -1;
+    search s = {.plan = plan, .guide = guide, .start = cg_now(), .error = error};
+    g_autoptr(cg_pool) pool = s.pool = cg_pool_new(plan->jobs, take_match, &s, error);
+    bool done = pool && run_search(&s);
+    g_queue_clear_full(&s.suspects, free);
+    g_queue_clear_full(&s.losses, (GDestroyNotify)cg_loss_free);
+    return done ? s.findings : -1;
+}

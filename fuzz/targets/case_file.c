@@ -1,0 +1,27 @@
+/* Every case in a file survives printing, as text and as a record; every refusal names a line. */
+#include "fuzz/targets/oracle.h"
+
+#include "base/files.h"
+#include "gen/casefile.h"
+
+static bool require_sound_entry(const cg_entry *entry, void *input) {
+    if (entry->error) {
+        require_message_inside(entry->error->message, ((GString *)input)->str,
+                               ((GString *)input)->len);
+        return true;
+    }
+    require_round_trip(entry->of);
+    cg_entry_answers_hold(entry, NULL);
+    g_autoptr(cg_case_writer) writer = cg_case_writer_new(entry->of->game, CG_REFEREE);
+    cg_entry written = *entry;
+    written.record = cg_case_record(writer, entry->of, "name");
+    REQUIRE(cg_entry_answers_hold(&written, NULL));
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    g_autoptr(GString) input = g_string_new_len((const char *)data, (gssize)size);
+    g_autoptr(FILE) in = fmemopen(input->str, size, "r");
+    REQUIRE(cg_walk_stream(in, "input", require_sound_entry, input));
+    return 0;
+}

@@ -1,0 +1,49 @@
+/* Any seed and options give the same valid case twice, whose answers win, or a refusal with a
+ * reason. The input reads "GAME SEED INDEX unusual hard NAME=VALUE ...". */
+#include "fuzz/targets/oracle.h"
+
+#include "gen/casefile.h"
+#include "gen/gen.h"
+
+static bool set_option(cg_recipe *recipe, char *word, cg_error *error) {
+    char *equals = strchr(word, '=');
+    recipe->unusual = recipe->unusual || strcmp(word, "unusual") == 0;
+    /* Where there are choices to make, a hard case is annealed, which takes too long for a fuzzer.
+     */
+    recipe->hard =
+        recipe->hard || (strcmp(word, "hard") == 0 && !recipe->generator->game->has_choices);
+    if (equals)
+        *equals = '\0';
+    return !equals || cg_recipe_set(recipe, word, equals + 1, error);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    g_autofree char *text = g_strndup((const char *)data, size);
+    g_auto(GStrv) words = g_strsplit(text ? text : "", " ", -1);
+    const cg_game *game = g_strv_length(words) >= 3 ? cg_game_named(words[0]) : NULL;
+    if (!game)
+        return 0;
+    cg_recipe recipe = {.generator = cg_generator_of(game),
+                        .seed = g_ascii_strtoull(words[1], NULL, 10)};
+    uint64_t index = g_ascii_strtoull(words[2], NULL, 10);
+    cg_error error = {0};
+    bool set = true;
+    for (char **word = words + 3; *word && set; word++)
+        set = set_option(&recipe, *word, &error);
+    g_autoptr(cg_case) of = set ? cg_generate(&recipe, index, &error) : NULL;
+    if (!of) {
+        REQUIRE(error.message[0] != '\0');
+        return 0;
+    }
+    g_autoptr(cg_case) again = cg_generate(&recipe, index, &error);
+    REQUIRE(again && again->size == of->size && memcmp(again, of, of->size) == 0);
+    require_round_trip(of);
+    for (cg_rules rules = 0; rules < CG_RULES_COUNT; rules++) {
+        g_autofree cg_message *line = NULL;
+        int turns = game->solve(of, rules, &line);
+        REQUIRE(cg_line_wins(of, rules, line, turns));
+    }
+    cg_facts facts = game->facts(of);
+    REQUIRE(!facts.warning && (!facts.unusual || words[3]));
+    return 0;
+}

@@ -1,0 +1,78 @@
+#include "fuzz/targets/oracle.h"
+
+/* The length of a line, or -1 if there is none. Written apart from the reader that it checks. */
+static long line_length(const char *text, size_t size, long wanted) {
+    size_t start = 0;
+    for (long line = 1;; line++) {
+        size_t end = start;
+        while (end < size && text[end] != '\n' && text[end] != '\r')
+            end++;
+        if (line == wanted)
+            return (long)(end - start);
+        if (end == size)
+            return -1;
+        start = end + 1 + (text[end] == '\r' && end + 1 < size && text[end + 1] == '\n');
+    }
+}
+
+void require_inside(const cg_error *error, const char *text, size_t size) {
+    REQUIRE(error->message[0] != '\0');
+    REQUIRE(error->column >= 1 && error->column <= line_length(text, size, error->line) + 1);
+}
+
+void require_inside_line(const cg_error *error, size_t size) {
+    REQUIRE(error->message[0] != '\0');
+    REQUIRE(error->line == 1 && error->column >= 1 && (size_t)error->column <= size + 1);
+}
+
+void require_message_inside(const char *message, const char *text, size_t size) {
+    REQUIRE(strncmp(message, "input:", 6) == 0);
+    REQUIRE(line_length(text, size, strtol(message + 6, NULL, 10)) >= 0);
+}
+
+static void require_form_parses_back(const cg_case *of, cg_form form) {
+    cg_error error;
+    char *text = of->game->print(of, form);
+    cg_case *again = cg_case_parse(text, strlen(text), &error);
+    REQUIRE(again && again->size == of->size && memcmp(again, of, of->size) == 0);
+    free(again);
+    free(text);
+}
+
+void require_round_trip(const cg_case *of) {
+    require_form_parses_back(of, CG_FORM_CASE);
+    require_form_parses_back(of, CG_FORM_CODINGAME);
+}
+
+void require_sound_parse(const cg_game *game, const char *text, size_t size) {
+    cg_reader reader;
+    cg_error error;
+    cg_case *of = cg_reader_open(&reader, text, size, &error) ? game->parse(&reader, &error) : NULL;
+    if (of)
+        require_form_parses_back(of, CG_FORM_CASE);
+    else
+        require_inside(&error, text, size);
+    free(of);
+}
+
+void require_solvers_agree(const cg_case *of) {
+    for (cg_rules rules = 0; rules < CG_RULES_COUNT; rules++) {
+        cg_message *fast, *plain;
+        int turns = of->game->solve(of, rules, &fast);
+        REQUIRE(turns == of->game->solve_plain(of, rules, &plain));
+        REQUIRE(cg_line_wins(of, rules, fast, turns) == (turns > 0));
+        REQUIRE(cg_line_wins(of, rules, plain, turns) == (turns > 0));
+        free(fast);
+        free(plain);
+    }
+}
+
+cg_case *case_in(const cg_game *game, const uint8_t *data, size_t size) {
+    cg_error error;
+    cg_case *of = cg_case_parse((const char *)data, size, &error);
+    if (of && game && of->game != game) {
+        free(of);
+        return NULL;
+    }
+    return of;
+}
