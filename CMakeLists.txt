@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.22)
+project(cgrig VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Benchmarking and fuzz-testing harness for CodinGame's tunnel and chase puzzles")
+
+option(CGRIG_FUZZERS "Build the fuzz targets for each engine that is installed" ON)
+option(CGRIG_BENCHMARKS "Build the benchmarks if Google Benchmark is installed" ON)
+option(CGRIG_TESTS "Build the tests if cmocka is installed" ON)
+option(CGRIG_WERROR "Treat warnings as errors" OFF)
+option(CGRIG_STATIC_DEPS "Link GLib and Jansson statically" OFF)
+set(CGRIG_ENGINE "" CACHE STRING "Build only the fuzz targets, for: libfuzzer, afl, coverage or external")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# The build tree has the layout of an installation: cgrig finds its parts relative to itself.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CGRIG_LIBEXEC "${PROJECT_BINARY_DIR}/libexec/cgrig")
+
+include_directories("${PROJECT_SOURCE_DIR}")
+add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${CGRIG_WERROR}>:-Werror>
+                    -fno-semantic-interposition "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=")
+include(cmake/Embed.cmake)
+if(CGRIG_ENGINE)
+  include(cmake/EngineFlags.cmake)
+endif()
+
+add_subdirectory(core)
+add_subdirectory(base)
+add_subdirectory(gen)
+add_subdirectory(runner)
+add_subdirectory(bench)
+add_subdirectory(fuzz)
+if(NOT CGRIG_ENGINE)
+  add_subdirectory(cli)
+  include(cmake/Install.cmake)
+  if(CGRIG_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

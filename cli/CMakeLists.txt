@@ -1,0 +1,7 @@
+add_executable(cgrig
+  main.c bot.c cases.c options.c output.c
+  all.c bench.c check.c fuzz.c gen.c judge.c report.c solve.c stress.c
+  view_board.c view_fuzz.c view_game.c view_html.c view_junit.c view_results.c view_speed.c)
+cgrig_embed(cgrig page/page.html page/page.css page/page.js page/charts.js page/replay.js)
+target_link_libraries(cgrig PRIVATE cgrig-compare cgrig-fuzz)
+install(TARGETS cgrig DESTINATION bin)

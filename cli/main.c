@@ -1,0 +1,77 @@
+#include "cli/cli.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "runner/interrupt.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *cli_program;
+
+static const struct command {
+    const char *name, *summary;
+    int (*run)(char **args);
+} commands[] = {
+    {"all", "Generate, judge our bots, fuzz and benchmark; one summary", cli_all},
+    {"gen", "Generate cases", cli_gen},
+    {"check", "Validate cases and say what they cover", cli_check},
+    {"solve", "Print a fastest winning line", cli_solve},
+    {"judge", "Play a bot on cases: verdicts, and latency against the limits", cli_judge},
+    {"stress", "Search for the smallest case that a bot loses", cli_stress},
+    {"fuzz", "Run a fuzz campaign on cgrig's own code", cli_fuzz},
+    {"bench", "Run the benchmarks", cli_bench},
+    {"report", "Merge saved --json results into one summary or page", cli_report},
+};
+
+static void print_usage(FILE *to) {
+    fputs("Usage: cgrig COMMAND [OPTION...]\n\n"
+          "A benchmarking and fuzz-testing harness for CodinGame's tunnel and chase "
+          "puzzles.\n\nCommands:\n",
+          to);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(to, "  %-9s %s\n", commands[i].name, commands[i].summary);
+    fputs("\nSee also: cgrig COMMAND --help, cgrig --version\n"
+          "Exit code: 0 all is well, 1 a finding, 2 the job could not be done.\n\n"
+          "Example:\n  cgrig stress chase --bot my_bot.py\n",
+          to);
+}
+
+static int dispatch(char **args) {
+    if (!args[0]) {
+        print_usage(stderr);
+        return CLI_TROUBLE;
+    }
+    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, args[0])) {
+        print_usage(stdout);
+        return CLI_OK;
+    }
+    if (strcmp(args[0], "--version") == 0) {
+        puts("cgrig " CG_VERSION);
+        return CLI_OK;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (strcmp(args[0], commands[i].name) == 0)
+            return commands[i].run(args);
+    }
+    cli_usage_error("there is no command \"%s\"", args[0]);
+}
+
+int main(int argc, char **argv) {
+    (void)argc;
+    cli_program = argv[0];
+    /* A closed standard stream must not be given to the next file opened. Writes to these fail. */
+    for (int fd = 0; fd <= STDERR_FILENO; fd++) {
+        if (fcntl(fd, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    }
+    cg_catch_interrupts();
+    int code = cli_close_output(dispatch(argv + 1));
+    if (cg_interruption()) {
+        /* Dying by the signal is what stops a shell's loop as well. */
+        signal(cg_interruption(), SIG_DFL);
+        raise(cg_interruption());
+    }
+    return code;
+}

@@ -1,0 +1,9 @@
+/* Writes merged results as one page that needs nothing else. */
+#ifndef CG_CLI_VIEW_HTML_H
+#define CG_CLI_VIEW_HTML_H
+
+#include "bench/results.h"
+
+bool cli_write_html(const cg_results *results, const char *path, GError **error);
+
+#endif

@@ -1,0 +1,11 @@
+/* Shows merged results in a terminal, and says what they amount to. */
+#ifndef CG_CLI_VIEW_RESULTS_H
+#define CG_CLI_VIEW_RESULTS_H
+
+#include "bench/results.h"
+
+/* Prints the problems, and then everything but the games, as JSON under --json. `brief` fits one
+ * screen. Returns the exit code that the results call for. */
+int cli_view_results(const cg_results *results, bool brief);
+
+#endif
