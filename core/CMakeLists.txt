@@ -1,7 +1,8 @@
 add_library(cgrig-core STATIC
   cgrig.c game.c terms.c text.c
   tunnel/bot.c tunnel/case.c tunnel/game.c tunnel/plain.c tunnel/protocol.c tunnel/rooms.c
-  chase/bot.c chase/case.c chase/game.c chase/maze.c chase/plain.c chase/protocol.c chase/solve.c)
+  chase/bot.c chase/case.c chase/game.c chase/maze.c chase/plain.c chase/drives.c
+  chase/protocol.c chase/solve.c)
 set_target_properties(cgrig-core PROPERTIES OUTPUT_NAME cgrig EXPORT_NAME core)
 
 if(NOT CGRIG_ENGINE)

@@ -73,6 +73,14 @@ void solve_bitset(benchmark::State &state) {
 }
 BENCHMARK(solve_bitset)->Name("chase/solve/bitset");
 
+void solve_portable(benchmark::State &state) {
+    uint8_t moves[CG_MAX_TURNS];
+    sum_over(state, random_mazes(), kSolveSignature, [&](const cg_maze &maze) {
+        return cg_chase_solve_with(cg_find_drives_portably, &maze, CG_STATEMENT, 0, moves);
+    });
+}
+BENCHMARK(solve_portable)->Name("chase/solve/portable");
+
 void solve_plain(benchmark::State &state) {
     uint8_t moves[CG_MAX_TURNS];
     sum_over(state, random_grids(), kSolveSignature, [&](const cg_grid &grid) {

@@ -76,7 +76,7 @@ int cg_chase_distance(const cg_maze *maze, int from, int to);
 
 /* Whether the sus man flees on `turn`, counted from 1. */
 static inline bool cg_chase_flees_on(int turn, int k, cg_rules rules) {
-    return (rules == CG_STATEMENT ? turn - 1 : turn) % k == 0;
+    return k == 1 || (rules == CG_STATEMENT ? turn - 1 : turn) % k == 0;
 }
 
 /* The cell that the sus man flees to, which is his own if none is farther from the player. */

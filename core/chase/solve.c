@@ -4,148 +4,155 @@
 
 #include <string.h>
 
-enum { MAX_NODES = (CG_MAX_TURNS + 1) * CG_SIDE * CG_SIDE };
+/* MARGIN lets a cell off the board be an index. */
+enum { MARGIN = CG_STRIDE, MAX_NODES = (CG_MAX_TURNS + 1) * CG_SIDE * CG_SIDE + 1 };
+
+/* A place of the sus man after some turn, with all the places of the player that go with it. */
+typedef struct node {
+    cg_cells players;
+    cg_cells moved; /* where they can be after one more move */
+    int sus;
+    int parent; /* the first node of the layer before that leads here */
+} node;
 
 typedef struct search {
     const cg_maze *maze;
-    /* plane[s][colour]: the cells whose distance from s has bit 1 set. Valid if s is in `built`. */
-    cg_cells plane[CG_CELLS][2];
-    cg_cells built[2];
-    /* seen[s][colour]: player cells already met just after the sus man's turn left him at s. */
-    cg_cells seen[CG_CELLS][2];
+    cg_drive_finder find_drives;
+    cg_drives drives[CG_CELLS];
+    struct {
+        bool has_drives[CG_CELLS];
+        /* Player cells that have been met just after the sus man's turn left him at that cell. */
+        cg_cells seen[CG_CELLS][2];
+        /* Player cells for the node that a cell is getting in the next layer. */
+        cg_cells arriving[CG_CELLS + 2 * MARGIN];
+    } cleared;
     /* The nodes of layer t, the positions after t turns, are first[t] to first[t + 1] - 1. */
     int first[CG_MAX_TURNS + 2];
-    bool fled[CG_MAX_TURNS + 1];
-    uint8_t sus[MAX_NODES];
-    cg_cells players[MAX_NODES];
+    node nodes[MAX_NODES];
 } search;
 
-static void build_plane(search *s, int source) {
-    /* As in cg_chase_distance, the board is shifted so that the source has colour 0. */
-    int shift = cg_colour(source);
-    cg_cells even = s->maze->floor[shift] << shift;
-    cg_cells odd = s->maze->floor[!shift];
-    cg_cells within0 = cg_bit(source + shift), within2 = 0, same = 0, other = 0;
-    while (within0 != within2) {
-        cg_cells within1 = cg_spread(within0, 0) & odd;
-        within2 = cg_spread(within1, 1) & even;
-        cg_cells within3 = cg_spread(within2, 0) & odd;
-        same |= within2 ^ within0;
-        other |= within3 ^ within1;
-        within0 = cg_spread(within3, 1) & even;
-    }
-    s->plane[source][shift] = same >> shift;
-    s->plane[source][!shift] = other;
-    s->built[shift] |= cg_bit(source);
+/* Where in `moved`, which has that colour, the player has caught him. */
+static cg_cells catches(const node *at, int colour) {
+    return at->moved & cg_spread(cg_bit(at->sus), !colour) &
+           -(cg_cells)(cg_colour(at->sus) != colour);
 }
 
-static cg_cells plane(search *s, int source, int colour) {
-    if (!(s->built[cg_colour(source)] & cg_bit(source)))
-        build_plane(s, source);
-    return s->plane[source][colour];
+/* Gives a node its players, of that colour, and returns where they can catch him next turn. */
+static cg_cells settle(const search *s, node *at, cg_cells players, int colour) {
+    at->players = players;
+    at->moved = cg_spread(players, colour) & s->maze->floor[!colour];
+    return catches(at, !colour);
 }
 
-/* The player cells of `colour` from which `to` is farther than its neighbour `from`. The two
- * distances differ by exactly 1, and adding 1 changes bit 1 exactly when the distance is odd. */
-static cg_cells farther(search *s, int from, int to, int colour) {
-    cg_cells changed = plane(s, from, colour) ^ plane(s, to, colour);
-    return colour == cg_colour(from) ? ~changed : changed;
+/* The first players to arrive at a cell claim the node at `end` for it. Returns the new end.
+ * It has no branch, as which moves are taken is past predicting. */
+static node *arrive(search *s, node *end, int parent, int sus, cg_cells players) {
+    cg_cells before = s->cleared.arriving[MARGIN + sus];
+    s->cleared.arriving[MARGIN + sus] = before | players;
+    end->sus = sus;
+    end->parent = parent;
+    return end + ((players != 0) > (before != 0));
 }
 
-/* Lets the sus man flee from every node of the layer that starts at `first` and ends at `end`,
- * in place. Returns the layer's new end. */
-static int flee_layer(search *s, int first, int end, int colour) {
-    cg_cells arriving[CG_CELLS];
-    cg_cells live[2] = {0, 0};
-    memset(arriving, 0, sizeof arriving);
-    for (int node = first; node < end; node++) {
-        int sus = s->sus[node];
-        cg_cells players = s->players[node];
-        for (int move = 0; move < CG_MOVES && players; move++) {
-            int to = sus + cg_move_step[move];
-            if (!cg_is_floor(s->maze, to))
-                continue;
-            cg_cells driven = players & farther(s, sus, to, colour);
-            arriving[to] |= driven;
-            live[cg_colour(to)] |= driven ? cg_bit(to) : 0;
-            players ^= driven;
+/* Each of these two adds layer `turn`, and says whether a catch follows from it. */
+
+static bool flee_layer(search *s, int turn, int colour) {
+    node *start = &s->nodes[s->first[turn]], *end = start, *kept = start;
+    for (int parent = s->first[turn - 1], stop = s->first[turn]; parent < stop; parent++) {
+        int sus = s->nodes[parent].sus;
+        cg_cells players = s->nodes[parent].moved;
+        if (!s->cleared.has_drives[sus])
+            s->find_drives(s->maze, sus, &s->drives[sus]);
+        s->cleared.has_drives[sus] = true;
+        for (int move = 0; move < CG_MOVES; move++) {
+            cg_cells driving = players & s->drives[sus].by[colour][move];
+            end = arrive(s, end, parent, sus + cg_move_step[move], driving);
+            players ^= driving;
         }
-        arriving[sus] |= players;
-        live[cg_colour(sus)] |= players ? cg_bit(sus) : 0;
+        end = arrive(s, end, parent, sus, players);
     }
-    end = first;
-    for (int sus_colour = 0; sus_colour < 2; sus_colour++) {
-        for (cg_cells left = live[sus_colour]; left; left &= left - 1) {
-            int sus = cg_first_cell(left, sus_colour);
-            cg_cells fresh = arriving[sus] & ~s->seen[sus][colour];
-            s->seen[sus][colour] |= fresh;
-            s->sus[end] = (uint8_t)sus;
-            s->players[end] = fresh;
-            end += fresh != 0;
-        }
+    cg_cells caught = 0;
+    for (const node *claimed = start; claimed < end; claimed++) {
+        int sus = claimed->sus;
+        cg_cells fresh = s->cleared.arriving[MARGIN + sus] & ~s->cleared.seen[sus][colour];
+        s->cleared.arriving[MARGIN + sus] = 0;
+        s->cleared.seen[sus][colour] |= fresh;
+        kept->sus = sus;
+        kept->parent = claimed->parent;
+        caught |= settle(s, kept, fresh, colour);
+        kept += fresh != 0;
     }
-    return end;
+    s->first[turn + 1] = (int)(kept - s->nodes);
+    return caught;
 }
 
-static int reply(search *s, int sus, int player) {
-    for (int move = 0; move < CG_MOVES; move++) {
-        int to = sus + cg_move_step[move];
-        if (cg_is_floor(s->maze, to) && (farther(s, sus, to, cg_colour(player)) & cg_bit(player)))
-            return to;
+static bool wait_layer(search *s, int turn, int colour) {
+    cg_cells caught = 0;
+    int end = s->first[turn];
+    for (int parent = s->first[turn - 1]; parent < s->first[turn]; parent++, end++) {
+        s->nodes[end] = (node){.sus = s->nodes[parent].sus, .parent = parent};
+        caught |= settle(s, &s->nodes[end], s->nodes[parent].moved, colour);
     }
-    return sus;
+    s->first[turn + 1] = end;
+    return caught;
 }
 
-/* Walks back from the catch: in turn `turns` the player went from `node` to `player`. */
-static void trace_back(search *s, int turns, int node, int player, uint8_t *moves) {
+/* Whether the player can move from that node to `player`, and then drives the sus man to `to`. */
+static bool drives_to(const search *s, const node *from, int player, int to) {
+    int sus = from->sus;
+    for (int move = 0; move < CG_MOVES; move++)
+        sus += cg_move_step[move] *
+               ((s->drives[from->sus].by[cg_colour(player)][move] & cg_bit(player)) != 0);
+    return sus == to && (from->moved & cg_bit(player));
+}
+
+/* Walks back from a catch in turn `turns`, in which the player moves to that colour. */
+static void trace_back(const search *s, int turns, int colour, const bool *fled, uint8_t *moves) {
+    const node *at = &s->nodes[s->first[turns - 1]];
+    while (!catches(at, colour))
+        at++;
+    int player = cg_first_cell(catches(at, colour), colour);
     for (int turn = turns;; turn--) {
-        uint8_t move = 0;
-        while (!(s->players[node] & cg_bit(player - cg_move_step[move])))
-            move++;
-        moves[turn - 1] = move;
+        unsigned possible = 0;
+        for (int move = 0; move < CG_MOVES; move++)
+            possible |= (unsigned)((at->players & cg_bit(player - cg_move_step[move])) != 0)
+                        << move;
+        moves[turn - 1] = (uint8_t)__builtin_ctz(possible);
         if (turn == 1)
             return;
-        player -= cg_move_step[move];
-        int sus = s->sus[node];
-        cg_cells before = cg_spread(cg_bit(player), cg_colour(player));
-        node = s->first[turn - 2];
-        while (!(s->players[node] & before) ||
-               (s->fled[turn - 1] ? reply(s, s->sus[node], player) : s->sus[node]) != sus)
-            node++;
+        player -= cg_move_step[moves[turn - 1]];
+        const node *parent = &s->nodes[at->parent];
+        while (fled[turn - 1] && !drives_to(s, parent, player, at->sus))
+            parent++;
+        at = parent;
     }
 }
 
-int cg_chase_solve(const cg_maze *maze, cg_rules rules, int played, uint8_t *moves) {
+int cg_chase_solve_with(cg_drive_finder find_drives, const cg_maze *maze, cg_rules rules,
+                        int played, uint8_t *moves) {
     if (cg_chase_distance(maze, maze->player, maze->sus) < 0)
         return 0;
     search s;
     s.maze = maze;
-    s.built[0] = s.built[1] = 0;
-    memset(s.seen, 0, sizeof s.seen);
+    s.find_drives = find_drives;
+    memset(&s.cleared, 0, sizeof s.cleared);
     s.first[0] = 0;
     s.first[1] = 1;
-    s.sus[0] = (uint8_t)maze->sus;
-    s.players[0] = cg_bit(maze->player);
-
-    int colour = cg_colour(maze->player);
+    s.nodes[0].sus = maze->sus;
+    bool caught = settle(&s, s.nodes, cg_bit(maze->player), cg_colour(maze->player));
+    bool fled[CG_MAX_TURNS + 1];
     for (int turn = 1; played + turn <= CG_MAX_TURNS && s.first[turn - 1] < s.first[turn]; turn++) {
-        int end = s.first[turn];
-        colour = !colour;
-        for (int node = s.first[turn - 1]; node < s.first[turn]; node++, end++) {
-            int sus = s.sus[node];
-            cg_cells moved = cg_spread(s.players[node], !colour) & maze->floor[colour];
-            cg_cells catches =
-                cg_colour(sus) == colour ? 0 : moved & cg_spread(cg_bit(sus), !colour);
-            if (catches) {
-                if (moves)
-                    trace_back(&s, turn, node, cg_first_cell(catches, colour), moves);
-                return turn;
-            }
-            s.sus[end] = (uint8_t)sus;
-            s.players[end] = moved;
-        }
-        s.fled[turn] = cg_chase_flees_on(played + turn, maze->k, rules);
-        s.first[turn + 1] = s.fled[turn] ? flee_layer(&s, s.first[turn], end, colour) : end;
+        int colour = cg_colour(maze->player + turn);
+        if (caught && moves)
+            trace_back(&s, turn, colour, fled, moves);
+        if (caught)
+            return turn;
+        fled[turn] = cg_chase_flees_on(played + turn, maze->k, rules);
+        caught = fled[turn] ? flee_layer(&s, turn, colour) : wait_layer(&s, turn, colour);
     }
     return 0;
+}
+
+int cg_chase_solve(const cg_maze *maze, cg_rules rules, int played, uint8_t *moves) {
+    return cg_chase_solve_with(cg_fastest_drive_finder(), maze, rules, played, moves);
 }

@@ -13,11 +13,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     require_solvers_agree(of);
     const cg_maze *maze = cg_maze_of(of);
+    REQUIRE(cg_chase_solve_with(cg_find_drives_portably, maze, CG_REFEREE, 0, NULL) ==
+            cg_chase_solve(maze, CG_REFEREE, 0, NULL));
     cg_grid grid = cg_grid_of(maze);
     /* Late enough that the limit of 100 turns cuts some wins off. */
     int played = CG_MAX_TURNS - maze->sus % 32;
     cg_rules rules = (cg_rules)cg_colour(maze->player);
-    REQUIRE(cg_chase_solve(maze, rules, played, NULL) ==
+    REQUIRE(cg_chase_solve_with(cg_find_drives_portably, maze, rules, played, NULL) ==
             cg_chase_solve_plain(&grid, rules, played, NULL));
     free(of);
     return 0;
