@@ -1,1 +1,27 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+find_program(CGRIG_BATS bats)
+if(NOT CMOCKA_FOUND OR NOT CGRIG_BATS)
+  message(STATUS "No tests: they need the packages libcmocka-dev and bats")
+  return()
+endif()
 
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+foreach(name rules parsers twins generators figures)
+  add_executable(test-${name} unit/${name}.c)
+  target_link_libraries(test-${name} PRIVATE cgrig-compare cgrig-inputs cgrig-oracle PkgConfig::CMOCKA)
+  add_test(NAME unit.${name} COMMAND test-${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+endforeach()
+
+# The committed fuzz inputs and regressions, replayed with no engine by this build's compiler.
+foreach(name IN LISTS CGRIG_FUZZ_TARGETS)
+  file(GLOB folders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/corpus/*/${name}")
+  add_test(NAME replay.${name} COMMAND cgrig-replay ${name} ${folders})
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS cli/*.bats)
+foreach(script IN LISTS scripts)
+  get_filename_component(name "${script}" NAME_WE)
+  add_test(NAME cli.${name} COMMAND "${CGRIG_BATS}" --print-output-on-failure "${script}")
+  set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "CGRIG_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 400)
+endforeach()

@@ -1,0 +1,60 @@
+# Every test runs the built cgrig in an empty folder of its own.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+export ROOT BOTS=$ROOT/tests/bots BUILD=${CGRIG_BUILD:-$ROOT/build/release}
+PATH=$BUILD/bin:$PATH
+# It would hide a bot that never flushes.
+unset PYTHONUNBUFFERED
+export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.invalid
+export GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.invalid
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    printf '1 3\n3\n3\n3\n0\n0 0 TOP\n' >well.txt
+}
+
+# says TEXT: the last `run` printed it, on either stream.
+says() {
+    [[ ${output-}${stderr-} == *"$1"* ]] || {
+        echo "expected to see: $1"
+        return 1
+    }
+}
+
+# holds TYPE CONDITION: the last `run` printed records of that type, and all meet a jq condition.
+holds() {
+    jq --exit-status --slurp "map(select(.type == \"$1\")) | length > 0 and all($2)" <<<"${output-}"
+}
+
+# maze K ROW...: those rows from the top left, and wall everywhere else.
+maze() {
+    local row walls='**********'
+    echo "$1"
+    for row in {2..11}; do
+        row=${!row-}
+        echo "$row${walls:${#row}}"
+    done
+}
+
+# eventually COMMAND...: waits up to 30 s for it to succeed.
+eventually() {
+    for _ in {1..600}; do
+        "$@" && return
+        sleep 0.05
+    done
+    return 1
+}
+
+has_lines() {
+    [[ -e $2 && $(wc -l <"$2") -ge $1 ]]
+}
+
+# all_gone FILE: none of the process ids in it is alive.
+all_gone() {
+    [[ -s $1 ]] && ! ps -p "$(paste -sd, "$1")" >/dev/null
+}
+
+needs() {
+    [[ -e $BUILD/libexec/cgrig/$1 ]] || skip "this build has no $1"
+}

@@ -1,0 +1,72 @@
+#!/usr/bin/env bats
+# Building a bot from its source.
+load common
+
+@test "right bots win in all eight languages, from awkward paths" {
+    echo '{"type": "module"}' >package.json
+    for extension in c cpp py js java rs php rb; do
+        { printf '\xef\xbb\xbf'; sed 's/$/\r/' "$BOTS/tunnel.$extension"; } >"-it's a \"{bot}\".$extension"
+        run -0 cgrig judge tunnel --count 4 --first-turn-ms 9000 --bot "-it's a \"{bot}\".$extension"
+        says "won 4 of 4"
+    done
+}
+
+@test "Java's main class may be Player, after a helper with a main of its own" {
+    cat >Bot.java <<'JAVA'
+class Helper { public static void main(String[] a) { System.out.println("} public class No"); } }
+class Player { public static void main(String... a) { System.out.println("0 1\n0 2"); } }
+JAVA
+    run -0 cgrig judge tunnel well.txt --first-turn-ms 9000 --bot Bot.java
+}
+
+@test "a Python bot may be named after a module that it imports" {
+    printf 'import random\nprint(0, random.choice([1]))\nprint(0, 2)\n' >random.py
+    run -0 cgrig judge tunnel well.txt --bot random.py
+}
+
+@test "builds are cached by content, and C gets no -O unless asked" {
+    printf '#include <stdio.h>\nint main(void) {\n#ifndef __OPTIMIZE__\nputs("0 1\\n0 2");\n#endif\n}\n' >bot.c
+    run -0 cgrig judge tunnel well.txt --bot bot.c
+    local before
+    before=$(stat -c '%i %y' .cgrig/bots/*/bot)
+    touch bot.c
+    run -0 cgrig judge tunnel well.txt --bot bot.c
+    [[ $(stat -c '%i %y' .cgrig/bots/*/bot) == "$before" ]]
+    run -1 cgrig judge tunnel well.txt --bot bot.c --cflags -O2
+    sed -i 's/0 2/0 3/' bot.c
+    run -1 cgrig judge tunnel well.txt --bot bot.c
+}
+
+@test "a compile error is shown as the compiler gave it" {
+    printf 'int main(void) {\n  return nope;\n}\n' >bad.c
+    run -2 cgrig judge tunnel --bot bad.c
+    says "bad.c:2:10: error:"
+    echo 'def (' >bad.py
+    run -2 cgrig judge tunnel --bot bad.py
+    says "SyntaxError"
+}
+
+@test "a missing compiler names its package" {
+    run -2 env PATH="$BUILD/bin" cgrig judge tunnel --bot "$BOTS/tunnel.php"
+    says "install the package php-cli"
+}
+
+@test "a source past the size limit gets a warning" {
+    { cat "$BOTS/tunnel.c"; printf '%100000s\n' ''; } >long.c
+    run -0 cgrig judge tunnel well.txt --bot long.c
+    says "limit of 100,000"
+}
+
+@test "a sanitizer's report is shown at the turn where it fired" {
+    cat >bot.c <<'C'
+#include <stdio.h>
+#include <stdlib.h>
+int main(void) { char *p = malloc(2); puts("0 1"); free(p); printf("0 %d\n", 2 + !p[0] - !p[0] + (p[1] = 0)); }
+C
+    run -0 cgrig judge tunnel well.txt --bot bot.c
+    run -1 cgrig judge tunnel well.txt --bot bot.c --sanitize
+    says "crash on turn 2"
+    says "AddressSanitizer: heap-use-after-free"
+    says "bot.c:3"
+    run -2 cgrig judge tunnel --bot "$BOTS/tunnel.py" --sanitize
+}

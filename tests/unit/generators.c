@@ -1,0 +1,174 @@
+/* What generated, hard and shrunk cases are promised to be. */
+#include "tests/unit/check.h"
+
+#include "core/chase/case.h"
+#include "core/chase/plain.h"
+#include "fuzz/inputs.h"
+#include "fuzz/mutator.h"
+
+TEST(any_100_tunnels_in_a_row_use_all_pairs) {
+    static const char *const options[] = {"", "width 3 height 2", "width 20 height 20"};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        cg_recipe recipe = recipe_of("tunnel", UINT64_MAX - i, options[i]);
+        int last_use[22] = {0};
+        for (int number = 1; number <= 2000; number++) {
+            g_autoptr(cg_case) of = generated(&recipe, (uint64_t)number - 1);
+            assert_true(cg_case_is_fair(of));
+            for (int pair = 0; pair < 22; pair++) {
+                last_use[pair] = of->game->facts(of).features >> pair & 1 ? number : last_use[pair];
+                assert_true(number - last_use[pair] < 100);
+            }
+        }
+    }
+}
+
+TEST(tunnels_run_from_the_smallest_to_the_longest_snake) {
+    cg_recipe recipe = recipe_of("tunnel", 0, "");
+    int least_rooms = 999, most_turns = 0;
+    for (uint64_t index = 0; index < 100; index++) {
+        g_autoptr(cg_case) of = generated(&recipe, index);
+        least_rooms = MIN(least_rooms, recipe.generator->size(of));
+        most_turns = MAX(most_turns, of->game->solve(of, CG_STATEMENT, NULL));
+    }
+    assert_int_equal(least_rooms, 2);
+    assert_int_equal(most_turns, 399);
+}
+
+TEST(mazes_come_in_thirds_and_some_start_on_the_border) {
+    cg_recipe recipe = recipe_of("chase", 5, "");
+    int features[6] = {0}, highest = 0;
+    for (uint64_t index = 0; index < 3000; index++) {
+        g_autoptr(cg_case) of = generated(&recipe, index);
+        assert_true(cg_case_is_fair(of));
+        highest = MAX(highest, cg_maze_of(of)->k);
+        for (int i = 0; i < 6; i++)
+            features[i] += (int)(of->game->facts(of).features >> i & 1);
+    }
+    assert_true(features[0] == 1000 && features[1] + features[2] == 1000 && features[3] == 1000);
+    assert_true(features[4] > 300 && features[5] > 300 && highest == 99);
+}
+
+TEST(walls_and_k_are_exact_in_every_style) {
+    static const struct {
+        const char *options;
+        int floor;
+    } asked[] = {{"k 7 walls 0", 100},
+                 {"k 7 walls 97", 3},
+                 {"k 7 walls 50 style corridors", 50},
+                 {"k 7 walls 40 style loops", 60},
+                 {"k 7 walls 30 style rooms", 70}};
+    for (size_t i = 0; i < G_N_ELEMENTS(asked) * 20; i++) {
+        cg_recipe recipe = recipe_of("chase", 1, asked[i / 20].options);
+        g_autoptr(cg_case) of = generated(&recipe, i);
+        assert_int_equal(recipe.generator->size(of), asked[i / 20].floor);
+        assert_true(cg_maze_of(of)->k == 7 && cg_case_is_fair(of));
+    }
+}
+
+TEST(unusual_cases_come_only_when_asked_for) {
+    for (const cg_generator *const *generator = cg_generators; *generator; generator++) {
+        cg_recipe recipe = {.generator = *generator, .unusual = true};
+        int unusual = 0;
+        for (uint64_t index = 0; index < 200; index++) {
+            g_autoptr(cg_case) of = generated(&recipe, index);
+            g_autoptr(cg_case) probe = cg_probe(of->game, 1, index);
+            unusual += of->game->facts(of).unusual != NULL;
+            assert_true(cg_case_is_fair(probe));
+        }
+        assert_int_equal(unusual, 100);
+    }
+}
+
+TEST(options_that_cannot_be_met_are_refused) {
+    static const char *const refused[][2] = {{"tunnel", "width 1 height 1"},
+                                             {"chase", "walls 98"},
+                                             {"chase", "walls 5 style corridors"},
+                                             {"chase", "goal trap"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+        cg_recipe recipe = recipe_of(refused[i][0], 1, refused[i][1]);
+        cg_error error;
+        assert_null(cg_generate(&recipe, 0, &error));
+        assert_non_null(strstr(error.message, "--"));
+    }
+}
+
+/* Tries every shortest-path move, with the plain twins. At K = 1 a position that recurs is lost. */
+static bool some_chaser_wins(cg_grid grid, bool seen[CG_GRID_CELLS][CG_GRID_CELLS]) {
+    static const int steps[] = {-CG_GRID_SIDE, CG_GRID_SIDE, -1, 1};
+    int distance = cg_chase_distance_plain(&grid, grid.player, grid.sus);
+    if (distance == 2 || seen[grid.player][grid.sus])
+        return distance == 2;
+    seen[grid.player][grid.sus] = true;
+    for (int move = 0; move < 4; move++) {
+        cg_grid next = grid;
+        next.player += steps[move];
+        if (!grid.open[next.player] ||
+            cg_chase_distance_plain(&grid, next.player, grid.sus) > distance)
+            continue;
+        next.sus = cg_chase_flee_plain(&next);
+        if (some_chaser_wins(next, seen))
+            return true;
+    }
+    return false;
+}
+
+TEST(hard_mazes_are_long_or_beat_every_greedy_chaser) {
+    cg_recipe recipe = recipe_of("chase", 1, "");
+    recipe.hard = true;
+    for (uint64_t index = 0; index < 8; index++) {
+        g_autoptr(cg_case) of = generated(&recipe, index);
+        bool seen[CG_GRID_CELLS][CG_GRID_CELLS] = {0};
+        assert_true(cg_case_is_fair(of));
+        if (index % 2)
+            assert_false(some_chaser_wins(cg_grid_of(cg_maze_of(of)), seen));
+        else
+            assert_int_equal(of->game->solve_plain(of, CG_STATEMENT, NULL), 100);
+    }
+}
+
+static cg_trial fails_when_it_lasts_five_turns(const cg_case *candidate,
+                                               cg_trail *lost G_GNUC_UNUSED,
+                                               void *data G_GNUC_UNUSED) {
+    assert_true(cg_case_is_fair(candidate));
+    return candidate->game->solve(candidate, CG_STATEMENT, NULL) >= 5 ? CG_TRIAL_FAILS
+                                                                      : CG_TRIAL_PASSES;
+}
+
+TEST(shrinking_reaches_the_least_case_that_still_fails) {
+    for (const cg_generator *const *generator = cg_generators; *generator; generator++) {
+        g_autoptr(cg_case) large = cg_probe((*generator)->game, 1, 0);
+        g_autoptr(cg_case) least =
+            cg_shrink(large, (cg_trail){0}, fails_when_it_lasts_five_turns, NULL);
+        assert_int_equal(fails_when_it_lasts_five_turns(least, NULL, NULL), CG_TRIAL_FAILS);
+        assert_in_range((*generator)->size(least), 6, 7);
+    }
+}
+
+TEST(the_fuzzers_mutator_changes_cases_and_keeps_them_valid) {
+    g_autoptr(GPtrArray) seeds = cg_target_seeds(cg_target_named("library"));
+    int changed = 0;
+    for (guint i = 0; i < 1000; i++) {
+        const GString *seed = seeds->pdata[i % seeds->len];
+        char bytes[4096] = "";
+        memcpy(bytes, seed->str, seed->len);
+        bytes[cg_mutate_input((uint8_t *)bytes, seed->len, sizeof bytes - 1, i)] = '\0';
+        free(parsed(bytes));
+        changed += strcmp(bytes, seed->str) != 0;
+    }
+    assert_true(changed > 700);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_100_tunnels_in_a_row_use_all_pairs),
+        cmocka_unit_test(tunnels_run_from_the_smallest_to_the_longest_snake),
+        cmocka_unit_test(mazes_come_in_thirds_and_some_start_on_the_border),
+        cmocka_unit_test(walls_and_k_are_exact_in_every_style),
+        cmocka_unit_test(unusual_cases_come_only_when_asked_for),
+        cmocka_unit_test(options_that_cannot_be_met_are_refused),
+        cmocka_unit_test(hard_mazes_are_long_or_beat_every_greedy_chaser),
+        cmocka_unit_test(shrinking_reaches_the_least_case_that_still_fails),
+        cmocka_unit_test(the_fuzzers_mutator_changes_cases_and_keeps_them_valid),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
