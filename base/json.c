@@ -56,6 +56,10 @@ bool cg_record_is(const json_t *record, const char *type) {
     return strcmp(cg_text_of(record, "type"), type) == 0;
 }
 
+bool cg_verdict_is(const json_t *record, const char *verdict) {
+    return strcmp(cg_text_of(record, "verdict"), verdict) == 0;
+}
+
 bool cg_sink_put(cg_sink sink, json_t *record, GError **error) {
     bool taken = sink.record(record, sink.data, error);
     json_decref(record);

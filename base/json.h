@@ -30,6 +30,7 @@ long cg_int_of(const json_t *object, const char *key);
 bool cg_flag_of(const json_t *object, const char *key);
 
 bool cg_record_is(const json_t *record, const char *type);
+bool cg_verdict_is(const json_t *record, const char *verdict);
 
 /* Where a long job sends each record as it is made, its progress and its warnings. All are
  * borrowed. */

@@ -3,7 +3,7 @@ add_library(cgrig-results STATIC gbench.c latency.c results.c shards.c tally.c)
 target_link_libraries(cgrig-results PUBLIC cgrig-runner)
 
 if(NOT CGRIG_ENGINE)
-  add_library(cgrig-compare STATIC stats.c)
+  add_library(cgrig-compare STATIC callgrind.c compare.c duel.c git.c history.c revision.c stats.c)
   target_link_libraries(cgrig-compare PUBLIC cgrig-results cgrig-gen cgrig-casefile)
   if(CGRIG_BENCHMARKS)
     add_subdirectory(suite)

@@ -52,7 +52,7 @@ json_t *cg_gbench_parse(const char *name, const char *text, size_t size, GError 
     g_autoptr(json_t) runs = json_array();
     size_t i;
     const json_t *run;
-    json_array_foreach(json_object_get(document, "benchmarks"), i, run) {
+    json_array_foreach (json_object_get(document, "benchmarks"), i, run) {
         if (!add_run(runs, name, run, error))
             return NULL;
     }

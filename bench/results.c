@@ -53,7 +53,7 @@ static const char *flaw_in_game(const json_t *record) {
     for (size_t i = 0; i < json_array_size(latencies); i++)
         times = times && is_count(json_array_get(latencies, i));
     for (cg_verdict verdict = CG_WIN; verdict < CG_VERDICT_COUNT; verdict++)
-        known = known || strcmp(cg_text_of(record, "verdict"), cg_verdict_names[verdict]) == 0;
+        known = known || cg_verdict_is(record, cg_verdict_names[verdict]);
     if (!known)
         return "a known \"verdict\"";
     if (!is_count(json_object_get(record, "turns")) || (json_is_number(best) && !is_count(best)))
@@ -65,8 +65,8 @@ static double nearest_to_limit(const cg_game *game, const json_t *record) {
     double nearest = -1;
     size_t turn;
     const json_t *us;
-    json_array_foreach(json_object_get(record, "latency_us"), turn, us) nearest =
-        MAX(nearest, cg_share_of_limit(game, turn, json_number_value(us)));
+    json_array_foreach (json_object_get(record, "latency_us"), turn, us)
+        nearest = MAX(nearest, cg_share_of_limit(game, turn, json_number_value(us)));
     return nearest;
 }
 
@@ -84,7 +84,7 @@ static void add_game(cg_results *results, const cg_game *game, json_t *record) {
     if (!cg_shards_add_game(results->shards, record))
         return;
     cg_tally_add(tally_for(results, game), record);
-    if (strcmp(cg_text_of(record, "verdict"), cg_verdict_names[CG_WIN]) != 0)
+    if (!cg_verdict_is(record, cg_verdict_names[CG_WIN]))
         keep_loss(results, record);
     if (*cg_text_of(record, "text") &&
         nearest_to_limit(game, record) >
@@ -112,7 +112,7 @@ static const char *add_record(cg_results *results, json_t *record) {
     if (!*cg_text_of(record, "type"))
         return "a \"type\"";
     if (!is_game && !cg_record_is(record, "summary")) {
-        if (!cg_record_is(record, "case"))
+        if (!cg_record_is(record, "case") && !cg_verdict_is(record, "valid"))
             json_array_append(results->others, record);
         return NULL;
     }
@@ -177,14 +177,14 @@ json_t *cg_results_summaries(const cg_results *results) {
     return summaries;
 }
 
+bool cg_shows_finding(const json_t *record) {
+    return cg_int_of(record, "findings") > 0 || cg_record_is(record, "finding") ||
+           cg_verdict_is(record, "slower") || cg_verdict_is(record, "invalid");
+}
+
 bool cg_results_have_findings(const cg_results *results) {
-    bool found = cg_record_is_finding(json_array_get(results->losses, 0)) && results->loss_count;
-    size_t i;
-    const json_t *record;
-    json_array_foreach(results->others, i, record) {
-        found = found || cg_int_of(record, "findings") > 0 ||
-                strcmp(cg_text_of(record, "verdict"), "slower") == 0 ||
-                strcmp(cg_text_of(record, "verdict"), "invalid") == 0;
-    }
+    bool found = results->loss_count && cg_record_is_finding(json_array_get(results->losses, 0));
+    for (size_t i = 0; i < json_array_size(results->others); i++)
+        found = found || cg_shows_finding(json_array_get(results->others, i));
     return found;
 }

@@ -13,7 +13,7 @@ typedef struct cg_results {
         *losses; /* the first CG_LOSSES_KEPT lost games, those that were findings before the rest */
     long loss_count;
     json_t *slowest; /* by game's name: the replayable game that came nearest to a limit */
-    json_t *others;  /* every record that is not a game, a summary or a case */
+    json_t *others;  /* every record that is not a game, a summary or a valid case */
     cg_shards *shards;
     GPtrArray *problems; /* messages on input that could not be used */
     /* Called, unless NULL, for each game that is counted. */
@@ -34,7 +34,10 @@ void cg_results_finish(cg_results *results);
 /* A `summary` record for each game met, as an array. */
 json_t *cg_results_summaries(const cg_results *results);
 
-/* Whether any record is a lost game, a fuzz finding or a slowdown. */
+/* Whether a record that is not a game tells of a finding, an invalid case or a slowdown. */
+bool cg_shows_finding(const json_t *record);
+
+/* Whether any record does, or is a lost game. */
 bool cg_results_have_findings(const cg_results *results);
 
 #endif

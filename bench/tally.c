@@ -41,8 +41,9 @@ void cg_tally_add(cg_tally *tally, const json_t *game) {
     }
     size_t turn;
     const json_t *us;
-    json_array_foreach(json_object_get(game, "latency_us"), turn, us) cg_latency_add(
-        turn ? &tally->later : &tally->first, (long)json_number_value(us), game, (long)turn + 1);
+    json_array_foreach (json_object_get(game, "latency_us"), turn, us)
+        cg_latency_add(turn ? &tally->later : &tally->first, (long)json_number_value(us), game,
+                       (long)turn + 1);
 }
 
 /* The counts that are there, in the order of `names` and not of arrival. */

@@ -22,7 +22,10 @@ static const struct command {
     {"stress", "Search for the smallest case that a bot loses", cli_stress},
     {"fuzz", "Run a fuzz campaign on cgrig's own code", cli_fuzz},
     {"bench", "Run the benchmarks", cli_bench},
+    {"compare", "Compare two revisions, benchmark programs or bots", cli_compare},
+    {"history", "Measure a range of commits, or bisect it for a slowdown", cli_history},
     {"report", "Merge saved --json results into one summary or page", cli_report},
+    {"bundle", "Print our bot as one C file for CodinGame", cli_bundle},
 };
 
 static void print_usage(FILE *to) {

@@ -23,7 +23,7 @@ static bool take_only_case(const cg_entry *entry, void *data) {
 static void view_answers(const json_t *record) {
     size_t turn;
     const json_t *answer;
-    json_array_foreach(json_object_get(record, "answers"), turn, answer)
+    json_array_foreach (json_object_get(record, "answers"), turn, answer)
         cli_say(CLI_PLAIN, "%s\n", json_string_value(answer));
 }
 

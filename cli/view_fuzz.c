@@ -40,7 +40,7 @@ void cli_view_fuzz_total(const json_t *records) {
     long failing = 0;
     size_t i;
     const json_t *record;
-    json_array_foreach(records, i, record) {
+    json_array_foreach (records, i, record) {
         const char *engine = cg_text_of(record, "engine");
         if (cg_record_is(record, "finding"))
             cli_view_fuzz(record);

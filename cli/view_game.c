@@ -48,8 +48,7 @@ char *cli_loss_details(const json_t *game) {
     if (*cg_text_of(game, "unread"))
         g_string_append_printf(out, "  and then  %s\n", unread);
     g_string_append_printf(out, "  expected  %s", cg_text_of(game, "expected"));
-    if (strcmp(cg_text_of(game, "verdict"), cg_verdict_names[CG_TURN_LIMIT]) == 0 &&
-        cg_int_of(game, "best"))
+    if (cg_verdict_is(game, cg_verdict_names[CG_TURN_LIMIT]) && cg_int_of(game, "best"))
         g_string_append_printf(out, ", which takes %ld turn%s", cg_int_of(game, "best"),
                                cli_plural(cg_int_of(game, "best")));
     g_string_append_c(out, '\n');
@@ -102,7 +101,7 @@ void cli_view_trace(const json_t *game) {
     const json_t *input;
     cli_say(CLI_BOLD, "%s\n  turn  %-14s %-12s %s\n", cg_text_of(game, "case"), "told", "answered",
             "time");
-    json_array_foreach(json_object_get(game, "inputs"), turn, input) {
+    json_array_foreach (json_object_get(game, "inputs"), turn, input) {
         g_autofree char *answer = answer_at(game, turn);
         g_autoptr(GString) errors = g_string_new("");
         append_stderr(
@@ -139,7 +138,7 @@ static void view_latency(const char *label, const json_t *figures) {
 static void view_losses(const json_t *summary) {
     const char *name, *separator = "  lost by    ";
     const json_t *value;
-    json_object_foreach(json_object_get(summary, "verdicts"), name, value) {
+    json_object_foreach (json_object_get(summary, "verdicts"), name, value) {
         if (strcmp(name, cg_verdict_names[CG_WIN]) != 0) {
             cli_say(CLI_PLAIN, "%s %s %ld", separator, name, (long)json_integer_value(value));
             separator = ",";
@@ -150,8 +149,8 @@ static void view_losses(const json_t *summary) {
     if (excused)
         cli_say(CLI_PLAIN, " (%ld of these cannot be won, which is no finding)", excused);
     separator = "\n  losses     ";
-    json_object_foreach(cg_int_of(summary, "findings") ? json_object_get(summary, "groups") : NULL,
-                        name, value) {
+    json_object_foreach (cg_int_of(summary, "findings") ? json_object_get(summary, "groups") : NULL,
+                         name, value) {
         cli_say(CLI_PLAIN, "%s %s: %ld of %ld", separator, name, cg_int_of(value, "losses"),
                 cg_int_of(value, "games"));
         separator = ";";

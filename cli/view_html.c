@@ -7,7 +7,7 @@
 #include <string.h>
 
 extern const char cg_embedded_page_html[], cg_embedded_page_css[], cg_embedded_page_js[],
-    cg_embedded_charts_js[], cg_embedded_replay_js[];
+    cg_embedded_dom_js[], cg_embedded_charts_js[], cg_embedded_replay_js[];
 
 /* Bytes of JSON for each part of the page, which together keep it under 5 MB. */
 enum { SLOWEST_BUDGET = 700000, LOSSES_BUDGET = 2500000, OTHERS_BUDGET = 1200000 };
@@ -80,13 +80,13 @@ static json_t *page_data(const cg_results *results) {
            *problems = json_array(), *record;
     size_t budget = LOSSES_BUDGET, i;
     const char *name;
-    json_array_foreach(results->losses, i, record)
+    json_array_foreach (results->losses, i, record)
         append_within(losses, replay_of(record), &budget);
     budget = SLOWEST_BUDGET;
-    json_object_foreach(results->slowest, name, record)
+    json_object_foreach (results->slowest, name, record)
         append_within(slowest, replay_of(record), &budget);
     budget = OTHERS_BUDGET;
-    json_array_foreach(results->others, i, record)
+    json_array_foreach (results->others, i, record)
         append_within(others, json_incref(record), &budget);
     for (i = 0; i < results->problems->len; i++)
         json_array_append_new(problems, cg_json_text(results->problems->pdata[i], -1));
@@ -106,8 +106,8 @@ bool cli_write_html(const cg_results *results, const char *path, GError **error)
         return false;
     g_autoptr(json_t) data = page_data(results);
     g_autoptr(GString) text = as_script_data(data);
-    g_autofree char *script =
-        g_strconcat(cg_embedded_charts_js, cg_embedded_replay_js, cg_embedded_page_js, NULL);
+    g_autofree char *script = g_strconcat(cg_embedded_dom_js, cg_embedded_charts_js,
+                                          cg_embedded_replay_js, cg_embedded_page_js, NULL);
     g_autoptr(GString) page = g_string_new(cg_embedded_page_html);
     /* The users' text goes in last, so that none of it is taken for a placeholder. */
     g_string_replace(page, "/*STYLE*/", cg_embedded_page_css, 1);

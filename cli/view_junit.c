@@ -36,8 +36,8 @@ void cli_junit_add(cli_junit *junit, const json_t *game) {
     double seconds = 0;
     size_t turn;
     const json_t *us;
-    json_array_foreach(json_object_get(game, "latency_us"), turn, us) seconds +=
-        json_number_value(us) / G_USEC_PER_SEC;
+    json_array_foreach (json_object_get(game, "latency_us"), turn, us)
+        seconds += json_number_value(us) / G_USEC_PER_SEC;
     g_autofree char *name = as_xml(cg_text_of(game, "case"));
     fprintf(out, "<testcase classname=\"%s\" name=\"%s\" time=\"%.6f\">", cg_text_of(game, "game"),
             name, seconds);

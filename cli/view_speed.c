@@ -7,8 +7,8 @@
 static int name_width(const json_t *records) {
     size_t width = 28, i;
     const json_t *record;
-    json_array_foreach(records, i, record) width =
-        MAX(width, MIN(strlen(cg_text_of(record, "name")), 60));
+    json_array_foreach (records, i, record)
+        width = MAX(width, MIN(strlen(cg_text_of(record, "name")), 60));
     return (int)width;
 }
 
@@ -18,7 +18,7 @@ static const json_t *baseline_of(const json_t *records, const json_t *one) {
     const char *name = cg_text_of(one, "name"), *method = strrchr(name, '/');
     size_t i;
     const json_t *other;
-    json_array_foreach(method && !g_strv_contains(baselines, method) ? records : NULL, i, other) {
+    json_array_foreach (method && !g_strv_contains(baselines, method) ? records : NULL, i, other) {
         const char *other_name = cg_text_of(other, "name");
         if (cg_record_is(other, "benchmark") &&
             strncmp(name, other_name, (size_t)(method - name)) == 0 &&
@@ -32,7 +32,7 @@ void cli_view_benchmarks(const json_t *records, bool brief) {
     int width = name_width(records), shown = 0;
     size_t i;
     const json_t *one;
-    json_array_foreach(records, i, one) {
+    json_array_foreach (records, i, one) {
         double ns = cg_number_of(one, "ns"), limit = cg_number_of(one, "limit_ns");
         const json_t *baseline = cg_record_is(one, "benchmark") ? baseline_of(records, one) : NULL;
         if (!cg_record_is(one, "benchmark") || (brief && limit <= 0 && !baseline))
@@ -110,7 +110,7 @@ static void view_duel(const json_t *duel, bool markdown) {
     if (json_array_size(lost))
         cli_say(CLI_BAD, "Only the new bot loses:\n");
     size_t i;
-    json_array_foreach(lost, i, one) {
+    json_array_foreach (lost, i, one) {
         g_autofree char *name =
             markdown ? as_markdown(cg_text_of(one, "case")) : g_strdup(cg_text_of(one, "case"));
         g_autofree char *path =
@@ -124,7 +124,7 @@ void cli_view_comparisons(const json_t *records, bool markdown) {
     int width = name_width(records), shown = 0;
     size_t i;
     const json_t *one;
-    json_array_foreach(records, i, one) {
+    json_array_foreach (records, i, one) {
         if (cg_record_is(one, "duel"))
             view_duel(one, markdown);
         if (!cg_record_is(one, "comparison"))
@@ -140,29 +140,22 @@ void cli_view_comparisons(const json_t *records, bool markdown) {
     }
 }
 
-void cli_view_history(const json_t *records) {
-    const char *commit = "";
-    int width = name_width(records);
-    size_t i;
-    const json_t *one;
-    json_array_foreach(records, i, one) {
-        const char *verdict = cg_text_of(one, "verdict");
-        if (cg_record_is(one, "bisect") && *cg_text_of(one, "commit"))
-            cli_say(CLI_BAD, "%s became slower (%s) with %s %s\n", cg_text_of(one, "name"),
-                    change(one, "ratio").text, cg_text_of(one, "commit"),
-                    cg_text_of(one, "subject"));
-        if (cg_record_is(one, "bisect") && *cg_text_of(one, "why"))
-            cli_say(CLI_NOTE, "%s\n", cg_text_of(one, "why"));
-        if (!cg_record_is(one, "history"))
-            continue;
-        if (strcmp(commit, cg_text_of(one, "commit")) != 0)
-            cli_say(CLI_BOLD, "%.10s %s\n", cg_text_of(one, "commit"), cg_text_of(one, "subject"));
-        commit = cg_text_of(one, "commit");
-        if (*cg_text_of(one, "name"))
-            cli_say(CLI_PLAIN, "  %-*s %9s %8s", width, cg_text_of(one, "name"),
-                    amount(one, "new").text, change(one, "ratio").text);
-        bool step = style_of(verdict) == CLI_BAD || style_of(verdict) == CLI_GOOD;
-        cli_say(style_of(verdict), "  %s%s%s%s\n", verdict, step ? "  <- step" : "",
-                *cg_text_of(one, "why") ? ": " : "", cg_text_of(one, "why"));
-    }
+void cli_view_history(const json_t *one, const json_t *previous) {
+    const char *verdict = cg_text_of(one, "verdict"), *why = cg_text_of(one, "why"),
+               *commit = cg_text_of(one, "commit");
+    if (cg_record_is(one, "bisect") && *commit)
+        cli_say(CLI_BAD, "%s became slower (%s) with %s %s\n", cg_text_of(one, "name"),
+                change(one, "ratio").text, commit, cg_text_of(one, "subject"));
+    if (cg_record_is(one, "bisect") && *why)
+        cli_say(CLI_NOTE, "%s\n", why);
+    if (!cg_record_is(one, "history"))
+        return;
+    if (strcmp(commit, cg_text_of(previous, "commit")) != 0)
+        cli_say(CLI_BOLD, "%.10s %s\n", commit, cg_text_of(one, "subject"));
+    if (*cg_text_of(one, "name"))
+        cli_say(CLI_PLAIN, "  %-28s %9s %8s", cg_text_of(one, "name"), amount(one, "new").text,
+                change(one, "ratio").text);
+    bool step = cg_verdict_is(one, "slower") || cg_verdict_is(one, "faster");
+    cli_say(style_of(verdict), "  %s%s%s%s\n", verdict, step ? "  <- step" : "", *why ? ": " : "",
+            why);
 }

@@ -1,9 +1,35 @@
-# What is installed besides the programs.
+# What is installed besides the programs, and the Debian package.
 
 # The sources are there for llvm-cov's pages. In the build tree, links stand for the copies.
 set(share "${PROJECT_BINARY_DIR}/share/cgrig")
 file(MAKE_DIRECTORY "${share}/source")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/corpus" "${share}/corpus" SYMBOLIC)
+install(DIRECTORY corpus DESTINATION share/cgrig PATTERN regenerate EXCLUDE)
 foreach(folder core base gen runner bench fuzz)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${share}/source/${folder}" SYMBOLIC)
+  install(DIRECTORY ${folder} DESTINATION share/cgrig/source FILES_MATCHING REGEX "\\.([ch]|dict)$")
 endforeach()
+
+install(FILES packaging/cgrig.1 DESTINATION share/man/man1)
+install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME cgrig)
+install(FILES README.md LICENSE DESTINATION share/doc/cgrig)
+install(DIRECTORY docs examples DESTINATION share/doc/cgrig)
+
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(cgrigConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+configure_file(packaging/cgrig.pc.in cgrig.pc @ONLY)
+install(TARGETS cgrig-core EXPORT cgrig DESTINATION lib)
+install(EXPORT cgrig NAMESPACE cgrig:: FILE cgrigConfig.cmake DESTINATION lib/cmake/cgrig)
+install(FILES "${PROJECT_BINARY_DIR}/cgrigConfigVersion.cmake" DESTINATION lib/cmake/cgrig)
+install(FILES "${PROJECT_BINARY_DIR}/cgrig.pc" DESTINATION lib/pkgconfig)
+install(FILES core/cgrig.h DESTINATION include)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The cgrig authors")
+set(CPACK_PACKAGE_DESCRIPTION "cgrig judges bots in any language, finds the smallest case that they lose,
+generates test corpora, and compares performance across commits.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "afl++, cmake, g++, git, llvm, valgrind")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nodejs, parallel, php-cli, python3, ruby, rustc")
+include(CPack)

@@ -4,6 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A bundle sets this, as CodinGame passes no arguments. */
+#ifndef CG_DEFAULT_RULES
+#define CG_DEFAULT_RULES CG_STATEMENT
+#endif
+
 static int play_on_stdio(const cg_bot *bot, void *memory) {
     static char text[1 << 14];
     for (int number = 1; fgets(text, sizeof text, stdin); number++) {
@@ -23,7 +28,7 @@ static int play_on_stdio(const cg_bot *bot, void *memory) {
 }
 
 int cg_bot_main(const cg_bot *bot, int argc, char **argv) {
-    cg_rules rules = CG_STATEMENT;
+    cg_rules rules = CG_DEFAULT_RULES;
     bool understood =
         argc <= 1 ||
         (argc == 2 && strncmp(argv[1], "--rules=", 8) == 0 &&

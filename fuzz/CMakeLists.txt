@@ -1,13 +1,12 @@
 add_library(cgrig-inputs STATIC inputs.c mutator.c)
 target_link_libraries(cgrig-inputs PUBLIC cgrig-gen cgrig-casefile)
-add_library(cgrig-corpus STATIC corpus.c engine.c)
-target_link_libraries(cgrig-corpus PUBLIC cgrig-inputs cgrig-runner)
 
 if(CGRIG_ENGINE)
-  set_target_properties(cgrig-inputs cgrig-corpus PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_target_properties(cgrig-inputs PROPERTIES EXCLUDE_FROM_ALL ON)
 else()
-  add_library(cgrig-fuzz STATIC campaign.c coverage.c findings.c guide.c loss.c stress.c)
-  target_link_libraries(cgrig-fuzz PUBLIC cgrig-corpus)
+  add_library(cgrig-fuzz STATIC
+    campaign.c corpus.c coverage.c engine.c findings.c guide.c loss.c stress.c)
+  target_link_libraries(cgrig-fuzz PUBLIC cgrig-inputs cgrig-runner)
 endif()
 
 if(CGRIG_FUZZERS AND NOT CGRIG_ENGINE)

@@ -43,8 +43,8 @@ static json_t *core_total(const json_t *export, const char *kind) {
     json_int_t covered = 0, count = 0;
     size_t i;
     const json_t *file;
-    json_array_foreach(json_object_get(json_array_get(json_object_get(export, "data"), 0), "files"),
-                       i, file) {
+    json_array_foreach (
+        json_object_get(json_array_get(json_object_get(export, "data"), 0), "files"), i, file) {
         const json_t *figures = json_object_get(json_object_get(file, "summary"), kind);
         if (strstr(cg_text_of(file, "filename"), "source/core/")) {
             covered += cg_int_of(figures, "covered");

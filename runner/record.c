@@ -19,8 +19,7 @@ bool cg_is_finding(const cg_fixture *fixture, cg_verdict verdict) {
 }
 
 bool cg_record_is_finding(const json_t *game) {
-    return strcmp(cg_text_of(game, "verdict"), cg_verdict_names[CG_WIN]) != 0 &&
-           !*cg_text_of(game, "excuse");
+    return !cg_verdict_is(game, cg_verdict_names[CG_WIN]) && !*cg_text_of(game, "excuse");
 }
 
 static json_t *prompt_at(const GArray *states, guint turn) {

@@ -1,10 +1,8 @@
 /* cgrig-replay TARGET FOLDER...: runs a target once on each file, with no engine and any compiler.
- * cgrig-replay --seeds FOLDER: writes every target's seeds. The build lists the targets in
- * CG_TARGETS. */
+ * The build lists the targets in CG_TARGETS. */
 #include "base/files.h"
-#include "fuzz/corpus.h"
 
-#include <stdlib.h>
+#include <stdint.h>
 #include <string.h>
 
 #define X(name) int cg_fuzz_##name(const uint8_t *data, size_t size);
@@ -36,14 +34,6 @@ static bool replay_folder(const struct target *target, const char *folder, GErro
 }
 
 static bool run(char **args, GError **error) {
-    if (strcmp(args[0], "--seeds") == 0) {
-        for (const cg_target *target = cg_targets; target->name; target++) {
-            g_autofree char *folder = g_build_filename(args[1], target->name, NULL);
-            if (!cg_corpus_seed(folder, target, error))
-                return false;
-        }
-        return true;
-    }
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {
         if (strcmp(args[0], targets[i].name) != 0)
             continue;
@@ -60,7 +50,6 @@ int main(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     if (argc >= 3 && run(argv + 1, &error))
         return 0;
-    fprintf(stderr, "%s\n",
-            error ? error->message : "Usage: cgrig-replay TARGET FOLDER... | --seeds FOLDER");
+    fprintf(stderr, "%s\n", error ? error->message : "Usage: cgrig-replay TARGET FOLDER... ");
     return 2;
 }

@@ -15,7 +15,7 @@ endif()
 # With no engine, one program holds every target, each under its own name.
 if(NOT CGRIG_ENGINE OR CGRIG_ENGINE STREQUAL "coverage")
   add_executable(cgrig-replay ../entry/replay.c)
-  target_link_libraries(cgrig-replay PRIVATE cgrig-oracle cgrig-corpus)
+  target_link_libraries(cgrig-replay PRIVATE cgrig-oracle)
   foreach(name IN LISTS targets)
     target_sources(cgrig-replay PRIVATE ${name}.c)
     set_source_files_properties(${name}.c PROPERTIES COMPILE_DEFINITIONS LLVMFuzzerTestOneInput=cg_fuzz_${name})

@@ -57,7 +57,7 @@ load common
 
 @test "solve prints a fastest line, or exits with 1" {
     run -0 cgrig solve - < <(maze 3 P---E--)
-    [[ ${lines[*]} == "R R R R R" ]]
+    [[ ${lines[*]} == "R R R R" ]]
     run -0 cgrig solve --rules referee - < <(maze 3 P---E--)
     [[ ${lines[*]} == "R R R" ]]
     run -1 cgrig solve - < <(maze 1 'P-*E')

@@ -6,7 +6,7 @@ load common
 finds() {
     rm -rf found
     run -1 --separate-stderr cgrig stress "$1" --seed 1 --time 60 --out found --json --bot "$BOTS/$1.c" --cflags "$2" "${@:3}"
-    cgrig check --json found | jq --exit-status 'select(.type == "check") | .best and .unusual == null and .warning == null'
+    cgrig check --json found | jq --exit-status --slurp '.[0] | .best and .unusual == null and .warning == null'
 }
 
 @test "each of the 22 pairs, when wrong, shrinks to at most 9 rooms" {

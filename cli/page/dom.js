@@ -1,0 +1,51 @@
+// Builds elements. Strings only ever become text nodes, so users' text stays text.
+
+/** @typedef {Record<string, any>} Result one of cgrig's JSON records */
+/** @typedef {Node | string | number | null | false} Child */
+
+/** @param {Element} node @param {Record<string, string | number>} attributes @param {Child[]} children @returns {any} */
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  for (const child of children) {
+    if (child !== null && child !== false) node.append(child instanceof Node ? child : visible(child));
+  }
+  return node;
+}
+
+/** @type {(tag: string, attributes?: Record<string, string | number>, ...children: Child[]) => any} */
+const html = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+
+/** @type {(tag: string, attributes?: Record<string, string | number>, ...children: Child[]) => any} */
+const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** Spells out control and invisible characters. @param {unknown} text @returns {string} */
+function visible(text) {
+  return String(text ?? "").replace(/[^\P{C}\n\t]/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`);
+}
+
+/** @param {string[]} headings @param {Child[][]} rows @returns {HTMLTableElement} */
+function table(headings, rows) {
+  const head = html("tr", {}, ...headings.map((heading) => html("th", {}, heading)));
+  return html("table", {}, head, ...rows.map((cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)))));
+}
+
+/** @param {number | null | undefined} ns @returns {string} */
+function duration(ns) {
+  if (typeof ns !== "number") return "–";
+  const unit = [1e3, 1e6, 1e9].filter((step) => Math.abs(ns) >= step * 0.9995).length;
+  return `${Number((ns / 1000 ** unit).toPrecision(3))} ${["ns", "µs", "ms", "s"][unit]}`;
+}
+
+/** @type {(us: number | null | undefined) => string} */
+const micros = (us) => duration(typeof us === "number" ? us * 1000 : null);
+
+/** @type {(value: number | undefined) => string} */
+const count = (value) => Number(value ?? 0).toLocaleString("en");
+
+/** @type {(ratio: number | null | undefined) => string} */
+const change = (ratio) => (typeof ratio === "number" ? `${ratio < 1 ? "−" : "+"}${Math.abs(100 * ratio - 100).toFixed(1)}%` : "–");
+
+/** @type {(record: Result, value: number | null) => string} */
+const amount = (record, value) =>
+  (record.unit ?? "ns") === "ns" || typeof value !== "number" ? duration(value) : count(Math.round(value * 10) / 10);

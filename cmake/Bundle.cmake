@@ -1,0 +1,23 @@
+# Run as a script: joins SOURCES, and before each the project's headers that it needs, into OUTPUT.
+cmake_minimum_required(VERSION 3.22)
+
+function(append_file path)
+  get_property(seen GLOBAL PROPERTY seen)
+  if(path IN_LIST seen)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY seen "${path}")
+  file(READ "${ROOT}/${path}" text)
+  string(REGEX MATCHALL "#include \"[^\"]+\"" includes "${text}")
+  foreach(include IN LISTS includes)
+    string(REGEX REPLACE "#include \"(.+)\"" "\\1" header "${include}")
+    append_file("${header}")
+  endforeach()
+  string(REGEX REPLACE "#include \"[^\"]+\"\n+" "" text "${text}")
+  file(APPEND "${OUTPUT}" "/* ---- ${path} ---- */\n${text}\n")
+endfunction()
+
+file(WRITE "${OUTPUT}" "")
+foreach(source IN LISTS SOURCES)
+  append_file("core/${source}")
+endforeach()

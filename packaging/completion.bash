@@ -1,0 +1,25 @@
+# Bash completion for cgrig. Commands, options and targets come from cgrig's own help.
+_cgrig() {
+    local cgrig=$1 current=$2 previous=$3 command=${COMP_WORDS[1]} words=
+    if [[ $previous == = ]]; then
+        previous=${COMP_WORDS[COMP_CWORD - 2]}
+    fi
+    if ((COMP_CWORD == 1)); then
+        words="--help --version $("$cgrig" --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p')"
+    elif [[ $current == -* ]]; then
+        words=$("$cgrig" "$command" --help 2>/dev/null | sed -n 's/^  \(-h, \)\?\(--[a-z-]*\).*/\2/p')
+    else
+        case $previous in
+        --rules) words="statement referee" ;;
+        --format) words="text jsonl codingame" ;;
+        --engine) words="libfuzzer afl both" ;;
+        --style) words="scattered corridors loops rooms mixed" ;;
+        --goal) words="longest trap" ;;
+        --game | gen | judge | stress | bundle) words="tunnel chase" ;;
+        -*) ;;
+        *) [[ $command != fuzz ]] || words=$("$cgrig" fuzz --list) ;;
+        esac
+    fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "${current#=}")
+}
+complete -o default -F _cgrig cgrig
