@@ -8,7 +8,10 @@ elseif(CGRIG_ENGINE STREQUAL "afl")
   add_compile_options(-O1 -g0 ${sanitizers})
   add_link_options(${sanitizers} -fsanitize=fuzzer)
 elseif(CGRIG_ENGINE STREQUAL "coverage")
-  add_compile_options(-fprofile-instr-generate -fcoverage-mapping -fcoverage-compilation-dir=.)
+  # Without unique names, llvm-cov drops one of two static functions that share a name and a file's
+  # base name, as those of tunnel/game.c and chase/game.c do.
+  add_compile_options(-fprofile-instr-generate -fcoverage-mapping -fcoverage-compilation-dir=.
+                      -funique-internal-linkage-names)
   add_link_options(-fprofile-instr-generate)
 endif()
 add_link_options(-Wl,--gc-sections)
