@@ -1,0 +1,51 @@
+// Drives headless Chromium over its debugging pipe: node browser.js PAGE STEP...
+// A step is key:NAME, shot:FILE, or an expression whose value is printed. A page error fails the run.
+const { spawn } = require("child_process");
+const fs = require("fs");
+const { pathToFileURL } = require("url");
+
+const profile = fs.mkdtempSync(`${require("os").tmpdir()}/cgrig-browser-`);
+const flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+  "--disable-component-update", "--disable-sync", "--remote-debugging-pipe", "--window-size=1160,1100", `--user-data-dir=${profile}`];
+if (process.getuid() === 0) flags.push("--no-sandbox");
+const browser = spawn("chromium", flags, { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
+browser.on("exit", () => fs.rmSync(profile, { recursive: true, force: true, maxRetries: 9 }));
+
+const waiting = new Map();
+let [received, lastId, sessionId] = ["", 0, undefined];
+browser.stdio[4].setEncoding("utf8").on("data", (data) => {
+  const messages = (received + data).split("\0");
+  received = messages.pop();
+  for (const message of messages.map((text) => JSON.parse(text))) {
+    const fetched = message.method === "Network.requestWillBeSent" && message.params.type !== "Document";
+    if (fetched || message.error || message.result?.exceptionDetails || message.method === "Runtime.exceptionThrown") {
+      console.error(JSON.stringify(message));
+      process.exitCode = 1;
+    }
+    waiting.get(message.id ?? message.method)?.(message.result);
+  }
+});
+const until = (key) => new Promise((resolve) => waiting.set(key, resolve));
+const send = (method, params) => {
+  browser.stdio[3].write(`${JSON.stringify({ id: ++lastId, method, params, sessionId })}\0`);
+  return until(lastId);
+};
+
+async function main(page, steps) {
+  const { targetId } = await send("Target.createTarget", { url: "about:blank" });
+  ({ sessionId } = await send("Target.attachToTarget", { targetId, flatten: true }));
+  for (const domain of ["Page", "Runtime", "Network"]) await send(`${domain}.enable`);
+  await Promise.all([until("Page.loadEventFired"), send("Page.navigate", { url: pathToFileURL(page).href })]);
+  for (const step of steps) {
+    if (step.startsWith("key:")) {
+      await send("Input.dispatchKeyEvent", { type: "keyDown", key: step.slice(4) });
+    } else if (step.startsWith("shot:")) {
+      fs.writeFileSync(step.slice(5), (await send("Page.captureScreenshot", { captureBeyondViewport: true })).data, "base64");
+    } else {
+      console.log((await send("Runtime.evaluate", { expression: step, awaitPromise: true, returnByValue: true })).result.value);
+    }
+  }
+  sessionId = undefined;
+  send("Browser.close");
+}
+main(process.argv[2], process.argv.slice(3));

@@ -1,0 +1,122 @@
+#!/usr/bin/env bats
+# Campaigns with both real engines.
+load common
+
+# A copy of cgrig whose target chase_turn has this body, built for both engines.
+with_target() {
+    mkdir -p prefix/bin prefix/libexec/cgrig/{libfuzzer,afl}
+    cp "$BUILD/bin/cgrig" prefix/bin
+    ln -sfn "$BUILD/share" prefix/share
+    ln -sf "$BUILD/libexec/cgrig/libcgrig-mutator.so" prefix/libexec/cgrig
+    mkdir -p core
+    printf '#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\nvoid *volatile kept;\nint LLVMFuzzerTestOneInput(const char *data, size_t size) {\n%s\nreturn 0; }\n' "$1" >core/bug.c
+    clang -g -fsanitize=address,fuzzer core/bug.c -o prefix/libexec/cgrig/libfuzzer/chase_turn
+    clang -E -DLLVMFuzzerTestOneInput=cg_fuzz_target core/bug.c -o renamed.i
+    AFL_QUIET=1 AFL_LLVM_CMPLOG=1 afl-clang-fast -fsanitize=address,fuzzer renamed.i "$ROOT/fuzz/entry/afl.c" -o prefix/libexec/cgrig/afl/chase_turn
+    PATH=$PWD/prefix/bin:$PATH
+}
+
+@test "a short campaign with each engine runs every target and ends clean" {
+    needs afl
+    run -0 --separate-stderr cgrig fuzz --engine both --time 25 --json
+    holds fuzz '.execs > 0 and .findings == 0'
+    for engine in libfuzzer afl; do
+        diff <(jq -r "select(.engine == \"$engine\").target" <<<"$output" | sort) <(cgrig fuzz --list | sort)
+    done
+    diff <(cgrig fuzz --list | sort) <(cd "$ROOT/fuzz/targets" && printf '%s\n' *.c | sed 's/\.c$//' | grep -vxE 'empty|oracle' | sort)
+}
+
+@test "a finding is grouped, minimised, saved, replayed and kept" {
+    needs afl
+    with_target 'if (size > 3 && memchr(data, 7, size)) kept = (void *)(size_t)data[size];'
+    for engine in libfuzzer afl; do
+        run -1 --separate-stderr cgrig fuzz chase_turn --engine $engine --time 60 --fail-fast --out "$engine's out" --json
+        holds finding '.repeats and .cause == "heap-buffer-overflow in core/bug.c:6"'
+        holds fuzz '.findings == 1'
+        [[ $(cat "$engine's out"/findings/*/input | wc -c) == 4 ]]
+        grep -q AddressSanitizer "$engine's out"/findings/*/report.txt
+        run -1 bash -c "$(jq -r '.replay // empty' <<<"$output")"
+    done
+    run -1 cgrig fuzz chase_turn --engine libfuzzer --time 0.1 --out "afl's out"
+    says "from an earlier campaign"
+    with_target 'kept = (void *)size; if (size > 9) kept = 0;'
+    run -0 cgrig fuzz chase_turn --time 0.5 --out "afl's out"
+    says "passes now"
+}
+
+@test "a seed that crashes, or leaks, is a finding under each engine" {
+    needs afl
+    for fault in 'abort();' 'kept = malloc(9); kept = 0;'; do
+        with_target "if (size == 3 && data[0] > '4') { $fault }"
+        for engine in libfuzzer afl; do
+            rm -rf .cgrig
+            run -1 cgrig fuzz chase_turn --engine $engine --time 20 --fail-fast
+            says "core/bug.c:6"
+        done
+    done
+}
+
+@test "a failure that does not repeat is labelled so" {
+    needs afl
+    with_target 'static int runs; if (++runs == 500) abort();'
+    run -1 --separate-stderr cgrig fuzz chase_turn --engine libfuzzer --time 20 --json
+    holds finding '.repeats == false'
+}
+
+@test "an engine that does not start, or runs nothing, is never a clean run" {
+    needs afl
+    with_target ''
+    for engine in afl libfuzzer; do
+        cp /bin/true prefix/libexec/cgrig/$engine/chase_turn
+        run -2 cgrig fuzz chase_turn --engine $engine --time 1
+        says "$engine ran nothing"
+    done
+    run -2 cgrig fuzz chase_solve --engine afl
+    says "afl++"
+}
+
+@test "the corpus survives an interrupt, and can be minimised" {
+    needs afl
+    cgrig fuzz tunnel_setup --time 300 --jobs 2 3>&- &
+    has_grown() {
+        [[ $(find .cgrig/fuzz/.scratch-*/default/queue -name '*src:*' | wc -l) -gt 3 ]]
+    }
+    eventually has_grown
+    sha1sum .cgrig/fuzz/.scratch-*/default/queue/id* | cut -c1-40 >queued
+    pgrep -f "$PWD/.cgrig" >engines
+    kill -INT $!
+    wait $! && return 1
+    all_gone engines
+    (cd .cgrig/fuzz/corpus/tunnel_setup && xargs ls) <queued >/dev/null
+    echo mine >.cgrig/fuzz/corpus/tunnel_setup/notes
+    run -0 --separate-stderr cgrig fuzz tunnel_setup --minimize --json
+    holds corpus '.after < .before and .after > 5'
+    [[ -e .cgrig/fuzz/corpus/tunnel_setup/notes ]]
+}
+
+@test "the committed corpus covers the core" {
+    needs coverage
+    run -0 --separate-stderr cgrig fuzz --coverage --json
+    holds source_coverage '(.core_lines | .covered / .count >= 0.98 and .count > 1000) and (.core_branches | .covered / .count >= 0.95)'
+    grep -rq cg_chase_distance .cgrig/fuzz/coverage
+}
+
+@test "the planted bugs still apply to the tree" {
+    for patch in "$ROOT"/fuzz/planted/*.patch; do
+        patch --dry-run --fuzz=0 --strip=1 --directory="$ROOT" <"$patch"
+    done
+}
+
+@test "the build script meets OSS-Fuzz's contract" {
+    needs libfuzzer
+    mkdir out work
+    local flags='-O1 -fsanitize=address -fsanitize=fuzzer-no-link' here=$PWD
+    (cd "$ROOT" && CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
+        OUT=$here/out WORK=$here/work .clusterfuzzlite/build.sh)
+    for target in $(cgrig fuzz --list); do
+        [[ -s out/$target.options && -s out/${target}_seed_corpus.zip ]]
+        G_SLICE=always-malloc setarch -R "out/$target" -runs=20 -dict="out/$target.dict"
+    done
+    run ldd out/case_file
+    [[ $output != *glib* && $output != *jansson* ]]
+}

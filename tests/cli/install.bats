@@ -1,0 +1,75 @@
+#!/usr/bin/env bats
+# What a stranger installs.
+load common
+
+setup_file() {
+    cmake --install "$BUILD" --prefix "$BATS_FILE_TMPDIR/first" >/dev/null
+    mv "$BATS_FILE_TMPDIR/first" "$BATS_FILE_TMPDIR/moved prefix"
+    ln -s "moved prefix" "$BATS_FILE_TMPDIR/link"
+}
+
+PREFIX=$BATS_FILE_TMPDIR/link
+
+@test "installed and moved, the main job runs from any folder and fits one screen" {
+    needs cgrig-bench
+    needs libfuzzer
+    run -0 --separate-stderr "$PREFIX/bin/cgrig" all
+    for text in "tunnel: won 1000 of 1000" "chase: won 1000 of 1000" "fuzz: no findings" "chase/later-turn/worst" "All is well"; do
+        says "$text"
+    done
+    ((${#lines[@]} <= 30))
+    [[ -s .cgrig/all/report.html && -z $(find "$PREFIX/" -type l) ]]
+    run -0 cgrig report .cgrig/all/results.jsonl
+}
+
+@test "the library links through CMake and through pkg-config" {
+    cp "$ROOT/examples/library.c" .
+    printf 'cmake_minimum_required(VERSION 3.22)\nproject(p C)\nfind_package(cgrig 1 REQUIRED)\nadd_executable(user library.c)\ntarget_link_libraries(user cgrig::core)\n' >CMakeLists.txt
+    cmake -B build -DCMAKE_PREFIX_PATH="$PREFIX"
+    cmake --build build
+    run -0 build/user
+    [[ ${lines[*]} == "0 0 TOP -> 1 0 1 0 LEFT -> 1 1 win" ]]
+    PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig pkg-config --cflags --libs cgrig | xargs cc library.c
+    ./a.out
+}
+
+@test "a bundle is one C file that wins with no -O flag" {
+    for game in tunnel chase; do
+        "$PREFIX/bin/cgrig" bundle $game --rules referee >bot.c
+        (($(wc -m <bot.c) < 100000))
+        run -0 --separate-stderr cgrig judge $game --rules referee --bot bot.c --cflags '-std=c17 -Wall -Werror' --json
+        holds summary '.fastest_wins == 100'
+    done
+}
+
+@test "the manual page and the completion know every command" {
+    man --warnings -l "$PREFIX/share/man/man1/cgrig.1" >manual 2>warnings
+    [[ ! -s warnings ]]
+    # shellcheck source=/dev/null
+    source "$PREFIX/share/bash-completion/completions/cgrig"
+    offers() {
+        COMP_WORDS=(cgrig "$@") COMP_CWORD=$#
+        _cgrig cgrig "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+        echo "${COMPREPLY[*]}"
+    }
+    for command in $(offers ''); do
+        [[ $command == -* ]] || grep -qE "^ +$command " manual
+    done
+    [[ $(offers st) == stress && $(offers judge c) == chase && $(offers judge chase --ju) == --junit ]]
+    [[ $(offers fuzz chase_so) == chase_solve && $(offers solve --rules r) == referee ]]
+}
+
+@test "the Debian package holds the programs and names its libraries" {
+    cpack --config "$BUILD/CPackConfig.cmake" -B . >/dev/null
+    dpkg-deb --field cgrig_*.deb Depends | grep jansson
+    dpkg-deb --extract cgrig_*.deb root
+    run -0 root/usr/bin/cgrig judge chase --count 3
+    [[ -e root/usr/include/cgrig.h && -e root/usr/share/man/man1/cgrig.1 ]]
+}
+
+@test "the GitHub Actions example's cgrig steps pass a right bot and fail a wrong one" {
+    sed -n 's/^ *\(cgrig \(judge\|stress\|report\) \)/\1/p' "$ROOT/examples/github-actions.yml" | sed 's/--time 10/--time 1/' >steps
+    GAME=chase BOT=$BUILD/bin/cgrig-chase-bot bash -e steps
+    GAME=chase BOT=$BOTS/tunnel.c run -1 bash steps
+    [[ -s junit.xml && -s report.html && $(ls lost) ]]
+}

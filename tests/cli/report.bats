@@ -1,0 +1,108 @@
+#!/usr/bin/env bats
+# Merging results, and the page in a real browser.
+load common
+
+browse() {
+    run -0 node "$BATS_TEST_DIRNAME/browser.js" "$@"
+}
+
+text_of() {
+    echo "document.querySelector('$1').innerText"
+}
+
+shards() {
+    parallel --will-cite "cgrig judge chase --count 90 --shard {}/3 --bot '$BOTS/chase.c' --cflags -DGREEDY --json >{}.jsonl" ::: 1 2 3 || true
+}
+
+@test "shards under GNU parallel merge into the single run's games and percentiles" {
+    shards
+    cgrig judge chase --count 90 --bot "$BOTS/chase.c" --cflags -DGREEDY --json >single.jsonl || true
+    run -1 --separate-stderr cgrig report 3.jsonl 1.jsonl 2.jsonl --json
+    local same='[.type, .case, .verdict, .turns, .games, .wins, .groups]'
+    diff <(jq -c "$same" single.jsonl) <(jq -c "$same" <<<"$output")
+    holds summary "(.later_turns_us | [.p50, .p99, .max]) == $(jq -sc \
+        '[.[].latency_us[1:][]?] | sort | [.[(length * 0.5 | ceil) - 1], .[(length * 99 / 100 | ceil) - 1], .[-1]]' ./?.jsonl)"
+    diff <(tail -n 1 single.jsonl | jq -S '.first_turn_us, .later_turns_us') \
+        <(cgrig report single.jsonl --json | tail -n 1 | jq -S '.first_turn_us, .later_turns_us')
+}
+
+@test "a shard that is missing, repeated or cut off is told" {
+    shards
+    run -2 cgrig report 1.jsonl 3.jsonl
+    says "shard 2/3 is missing"
+    run -2 cgrig report 1.jsonl 2.jsonl 3.jsonl 2.jsonl
+    says "shard 2/3 is repeated"
+    says "of 90 games"
+    for cut in 'head -n 9' 'head -c 2000' 'sed 5d'; do
+        run -2 cgrig report 1.jsonl 2.jsonl <($cut 3.jsonl)
+        says "shard 3/3 is cut off"
+    done
+}
+
+@test "results of version 1 open, whatever fields were added, and bad lines are named" {
+    run -1 cgrig report "$ROOT/tests/data/results-v1.jsonl"
+    says "tunnel: won 2 of 2"
+    says "chase/solve/bitset"
+    local clean=$output
+    run -1 cgrig report <(printf '\xef\xbb\xbf'; sed 's/^{/{"later":[1],/; s/$/\r\n/' "$ROOT/tests/data/results-v1.jsonl")
+    [[ $output == "$clean" ]]
+    printf '%s\n' '{"type":"game","version":1,"game":"chase"}' nonsense '{"type":"game","version":2}' >bad.jsonl
+    run -2 cgrig report bad.jsonl missing.jsonl /dev/null
+    for message in 'bad.jsonl:1:1: expected a known "verdict"' bad.jsonl:2: "needs a later cgrig" "missing.jsonl: No such" "is empty"; do
+        says "$message"
+    done
+}
+
+@test "a greedy bot goes from its source to a replay in two commands" {
+    cgrig stress chase --bot "$ROOT/examples/greedy.py" --time 60 --json >lost.jsonl || true
+    run -1 cgrig report lost.jsonl --html lost.html
+    local position picture='document.querySelector("canvas").toDataURL()'
+    position=$(text_of '#position')
+    browse lost.html "$position" key:Home "$position" "void (window.first = $picture)" key:ArrowRight key:ArrowRight key:ArrowLeft \
+        "$position" "$picture !== first" "$(text_of '.current')" 'key: ' \
+        "new Promise((done) => setInterval(() => $position.startsWith('turn 4') && done('played'), 20))" "$(text_of '#replays')"
+    [[ ${lines[*]:0:5} == "turn 100 of 100 turn 0 of 100 undefined turn 1 of 100 true" ]]
+    [[ ${lines[5]} =~ ^1.[0-9]\ [0-9].\"[UDLR]\".[0-9.]+\ .+s.[UDLR]$ ]]
+    says played
+    says "A fastest win"
+}
+
+@test "every kind of result is drawn" {
+    run -1 cgrig report "$ROOT/tests/data/results-v1.jsonl" --html all.html
+    browse all.html '[".latency", ".interval", ".history .step"].map((one) => document.querySelectorAll(one).length).join()' \
+        key:n "$(text_of main)"
+    [[ ${lines[0]} == 4,2,1 ]]
+    for text in "limit 150 ms" "limit 50 ms" "Slowest" "skipped" "libfuzzer"; do
+        says "$text"
+    done
+}
+
+@test "names and a bot's output stay text" {
+    local evil='<!--<script><img src=x onerror=document.title=1>'
+    cp well.txt "$evil.txt"
+    cgrig judge tunnel "$evil.txt" --json -- sh -c "echo '</script>$evil /*SCRIPT*/' | tee /dev/stderr" >evil.jsonl || true
+    run -1 cgrig report evil.jsonl --html evil.html
+    browse evil.html 'document.title + document.images.length' "$(text_of main)"
+    [[ ${lines[0]} == "cgrig report0" ]]
+    says "</script>$evil /*SCRIPT*/"
+}
+
+@test "the page stays under 5 MB for 100,000 lost games, and says what it left out" {
+    cgrig judge tunnel --count 1 --hard --json -- sh -c 'head -c 4000 /dev/zero | tr "\0" "<" >&2' | head -n 1 |
+        jq -c 'del(.run)' >large
+    cgrig judge tunnel well.txt --json -- true | head -n 1 | jq -c 'del(.run)' >small
+    run -1 cgrig report <(yes "$(cat large)" | head -n 1000; yes "$(cat small)" | head -n 99000) --html big.html
+    (($(stat -c %s big.html) < 5000000))
+    browse big.html "$(text_of header)"
+    says "won 0 of 100,000"
+    says "Left out"
+}
+
+@test "a page replaces only an earlier page" {
+    cgrig judge tunnel well.txt --json >won.jsonl
+    run -0 cgrig report won.jsonl --html page.html
+    run -0 cgrig report won.jsonl --html page.html
+    says replacing
+    run -2 cgrig report won.jsonl --html won.jsonl
+    run -0 cgrig report won.jsonl
+}
