@@ -10,7 +10,8 @@
 typedef enum cg_error_code {
     CG_ERROR_FAILED,  /* the job could not be done */
     CG_ERROR_INVALID, /* an input was read, and is malformed */
-    CG_ERROR_EXIT     /* a tool ran, and reported failure */
+    CG_ERROR_EXIT,    /* a tool ran, and reported failure */
+    CG_ERROR_DISJOINT /* two programs have benchmarks, but none in common */
 } cg_error_code;
 
 /* Each sets `error`, and is false so that a caller can return it. */

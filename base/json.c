@@ -52,6 +52,10 @@ bool cg_flag_of(const json_t *object, const char *key) {
     return json_is_true(json_object_get(object, key));
 }
 
+long cg_count_in(const json_t *value) {
+    return (long)CLAMP(json_integer_value(value), 0, G_MAXINT32);
+}
+
 bool cg_record_is(const json_t *record, const char *type) {
     return strcmp(cg_text_of(record, "type"), type) == 0;
 }

@@ -29,6 +29,9 @@ double cg_number_of(const json_t *object, const char *key);
 long cg_int_of(const json_t *object, const char *key);
 bool cg_flag_of(const json_t *object, const char *key);
 
+/* A number of things, or 0 if it is none: what a file claims can then be added up safely. */
+long cg_count_in(const json_t *value);
+
 bool cg_record_is(const json_t *record, const char *type);
 bool cg_verdict_is(const json_t *record, const char *verdict);
 

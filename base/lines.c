@@ -12,9 +12,13 @@ void cg_lines_clear(cg_lines *lines) {
 
 bool cg_lines_next(cg_lines *lines, GError **error) {
     GString *text = g_string_truncate(lines->text, 0);
+    for (int c = 0; lines->overlong && c != '\n' && c != EOF;)
+        c = getc_unlocked(lines->in);
+    lines->overlong = false;
     lines->number++;
     for (int c = 0; c != '\n' && (c = getc_unlocked(lines->in)) != EOF;) {
-        if (text->len >= lines->limit_mib << 20 && c != '\n' && c != '\r')
+        lines->overlong = text->len >= lines->limit_mib << 20 && c != '\n' && c != '\r';
+        if (lines->overlong)
             return cg_throw_invalid(error, "%s:%ld:1: the line is longer than the limit of %zu MiB",
                                     lines->name, lines->number, lines->limit_mib);
         g_string_append_c(text, (char)c);

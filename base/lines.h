@@ -11,6 +11,7 @@ typedef struct cg_lines {
     const char *name;
     size_t limit_mib;
     long number;
+    bool overlong; /* the current line passed the limit, and the next call skips the rest of it */
     GString *text; /* the current line with its end, and without a leading byte order mark */
 } cg_lines;
 
@@ -19,7 +20,8 @@ cg_lines cg_lines_open(FILE *in, const char *name, size_t limit_mib);
 void cg_lines_clear(cg_lines *lines);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_lines, cg_lines_clear)
 
-/* Takes the next line. False at the end, and with `error` set when the stream cannot be read on. */
+/* Takes the next line. False at the end, and with `error` set on a failed read or an overlong line.
+ */
 bool cg_lines_next(cg_lines *lines, GError **error);
 
 /* The current line from its first character that is not blank, or NULL if there is none. */

@@ -1,12 +1,13 @@
 #include "bench/duel.h"
 
-#include "bench/compare.h"
+#include "bench/pairs.h"
 #include "gen/casefile.h"
 #include "runner/record.h"
 
 #include <math.h>
 
 enum { FIRST, LATER };
+enum { PLAYS_AT_RANDOM = 10 };
 
 /* Processes of one program differ by more than any threshold where a turn takes microseconds, so a
  * difference in latency counts only from this share of CodinGame's limit. */
@@ -18,7 +19,7 @@ struct cg_duel {
     const cg_player *players[2];
     const char *folder;
     cg_pool *pool;
-    long games, wins[2];
+    long games, wins[2], by_chance, unconfirmed;
     json_t *only_new_loses;
     /* These are over the games that both win. */
     long both_win;
@@ -70,17 +71,41 @@ static void count_two_wins(cg_duel *duel, const cg_match *base, const cg_match *
                      (double[]){mean_ns(base, 1, before), mean_ns(new, 1, after)});
 }
 
+static cg_match *play(cg_duel *duel, int side, const cg_case *of, GError **error) {
+    cg_match *match = cg_pool_play(
+        duel->pool, (cg_fixture){.player = duel->players[side], .of = of, .rules = duel->rules},
+        error);
+    duel->unconfirmed += match && match->outcome.unconfirmed_turn;
+    return match;
+}
+
+static bool same_game(const cg_match *a, const cg_match *b) {
+    return a->outcome.verdict == b->outcome.verdict && g_string_equal(a->answers, b->answers);
+}
+
+/* Whether the base's win and the new bot's loss were more than luck: both games repeat exactly, or
+ * in ten plays the base always wins and the new bot mostly loses. -1 on an error. */
+static int difference_holds(cg_duel *duel, const cg_case *of, const cg_match *base,
+                            const cg_match *new, GError **error) {
+    int losses = 1;
+    for (int plays = 1; plays < PLAYS_AT_RANDOM; plays++) {
+        g_autoptr(cg_match) base_again = play(duel, 0, of, error);
+        g_autoptr(cg_match) new_again = base_again ? play(duel, 1, of, error) : NULL;
+        if (!new_again)
+            return -1;
+        if (base_again->outcome.verdict != CG_WIN)
+            return 0;
+        if (plays == 1 && same_game(base, base_again) && same_game(new, new_again))
+            return 1;
+        losses += new_again->outcome.verdict != CG_WIN;
+    }
+    return losses > PLAYS_AT_RANDOM / 2;
+}
+
 bool cg_duel_play(cg_duel *duel, const cg_case *of, const char *name, GError **error) {
     int first = g_random_boolean();
-    g_autoptr(cg_match) one = cg_pool_play(
-        duel->pool, (cg_fixture){.player = duel->players[first], .of = of, .rules = duel->rules},
-        error);
-    g_autoptr(cg_match) other =
-        one ? cg_pool_play(
-                  duel->pool,
-                  (cg_fixture){.player = duel->players[!first], .of = of, .rules = duel->rules},
-                  error)
-            : NULL;
+    g_autoptr(cg_match) one = play(duel, first, of, error);
+    g_autoptr(cg_match) other = one ? play(duel, !first, of, error) : NULL;
     if (!other)
         return false;
     const cg_match *base = first ? other : one, *new = first ? one : other;
@@ -92,6 +117,10 @@ bool cg_duel_play(cg_duel *duel, const cg_case *of, const char *name, GError **e
         count_two_wins(duel, base, new);
     if (!base_wins || new_wins)
         return true;
+    int holds = difference_holds(duel, of, base, new, error);
+    duel->by_chance += holds == 0;
+    if (holds <= 0)
+        return holds == 0;
     const char *verdict = cg_verdict_names[new->outcome.verdict];
     g_autofree char *path = cg_case_save(of, duel->folder, verdict, error);
     if (path)
@@ -133,7 +162,13 @@ static json_t *latency_record(const cg_duel *duel, int which, double threshold) 
     return record;
 }
 
-json_t *cg_duel_records(const cg_duel *duel, double threshold) {
+json_t *cg_duel_records(const cg_duel *duel, double threshold, GError **error) {
+    if (!duel->wins[0] && !duel->wins[1]) {
+        (void)cg_throw(
+            error,
+            "neither bot wins any game, so there is nothing to compare: `cgrig judge` says why");
+        return NULL;
+    }
     json_t *records = json_array(), *record;
     if (duel->both_win && duel->game->has_choices)
         json_array_append_new(records, turns_record(duel, threshold));
@@ -148,7 +183,9 @@ json_t *cg_duel_records(const cg_duel *duel, double threshold) {
                                 json_string("the interval spans the threshold: raise --count"));
     }
     json_array_append_new(records,
-                          cg_record("duel", "{s:s, s:s, s:I, s:I, s:I, s:i, s:O}", "game",
+                          cg_record("duel", "{s:I, s:I, s:s, s:s, s:I, s:I, s:I, s:i, s:O}",
+                                    "by_chance", (json_int_t)duel->by_chance,
+                                    "unconfirmed_timeouts", (json_int_t)duel->unconfirmed, "game",
                                     duel->game->name, "rules", cg_rules_names[duel->rules], "games",
                                     (json_int_t)duel->games, "base_wins", (json_int_t)duel->wins[0],
                                     "new_wins", (json_int_t)duel->wins[1], "findings",

@@ -16,7 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_duel, cg_duel_free)
 
 bool cg_duel_play(cg_duel *duel, const cg_case *of, const char *name, GError **error);
 
-/* An array of `comparison` records, and last a `duel` record. */
-json_t *cg_duel_records(const cg_duel *duel, double threshold);
+/* An array of `comparison` records, and last a `duel` record. An error if neither bot won a game.
+ */
+json_t *cg_duel_records(const cg_duel *duel, double threshold, GError **error);
 
 #endif

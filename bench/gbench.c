@@ -59,11 +59,25 @@ json_t *cg_gbench_parse(const char *name, const char *text, size_t size, GError 
     return g_steal_pointer(&runs);
 }
 
-char **cg_gbench_list(const char *program, const char *filter, GError **error) {
-    g_autofree char *matching = g_strconcat("--benchmark_filter=", filter ? filter : ".", NULL);
+static char **listed_lines(const char *program, const char *filter, GError **error) {
+    g_autofree char *matching = g_strconcat("--benchmark_filter=", filter, NULL);
     g_autofree char *listing = cg_run_text(
         (cg_command){.argv = CG_WORDS(program, "--benchmark_list_tests=true", matching)}, error);
     return listing ? g_strsplit(listing, "\n", -1) : NULL;
+}
+
+char **cg_gbench_list(const char *program, const char *filter, GError **error) {
+    /* What a program prints when no name can match is its own talk, and no benchmark. */
+    g_auto(GStrv) talk = listed_lines(program, "^$", error);
+    g_auto(GStrv) lines = talk ? listed_lines(program, filter ? filter : ".", error) : NULL;
+    if (!lines)
+        return NULL;
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (char **line = lines; *line; line++) {
+        if (**line && !g_strv_contains((const char *const *)talk, *line))
+            g_strv_builder_add(names, *line);
+    }
+    return g_strv_builder_end(names);
 }
 
 /* Filters are POSIX extended expressions, in which only these characters may be escaped. */

@@ -16,12 +16,14 @@ cg_results *cg_results_new(void) {
                      .slowest = json_object(),
                      .others = json_array(),
                      .shards = cg_shards_new(),
+                     .told = g_ptr_array_new_with_free_func(g_free),
                      .problems = g_ptr_array_new_with_free_func(g_free)};
     return results;
 }
 
 void cg_results_free(cg_results *results) {
     g_ptr_array_unref(results->tallies);
+    g_ptr_array_unref(results->told);
     g_ptr_array_unref(results->problems);
     json_decref(results->losses);
     json_decref(results->slowest);
@@ -61,15 +63,6 @@ static const char *flaw_in_game(const json_t *record) {
     return times ? NULL : "a list of times in \"latency_us\"";
 }
 
-static double nearest_to_limit(const cg_game *game, const json_t *record) {
-    double nearest = -1;
-    size_t turn;
-    const json_t *us;
-    json_array_foreach (json_object_get(record, "latency_us"), turn, us)
-        nearest = MAX(nearest, cg_share_of_limit(game, turn, json_number_value(us)));
-    return nearest;
-}
-
 static void keep_loss(cg_results *results, json_t *record) {
     size_t at = json_array_size(results->losses);
     while (at && cg_record_is_finding(record) &&
@@ -87,8 +80,8 @@ static void add_game(cg_results *results, const cg_game *game, json_t *record) {
     if (!cg_verdict_is(record, cg_verdict_names[CG_WIN]))
         keep_loss(results, record);
     if (*cg_text_of(record, "text") &&
-        nearest_to_limit(game, record) >
-            nearest_to_limit(game, json_object_get(results->slowest, game->name)))
+        cg_nearest_to_limit(game, record) >
+            cg_nearest_to_limit(game, json_object_get(results->slowest, game->name)))
         json_object_set(results->slowest, game->name, record);
     if (results->on_game)
         results->on_game(record, results->data);
@@ -103,6 +96,7 @@ static void add_summary(cg_results *results, const cg_game *game, const json_t *
         tally->first_limit_us = first;
         tally->later_limit_us = later;
     }
+    results->promised += cg_count_in(json_object_get(record, "games"));
     cg_shards_add_summary(results->shards, record);
 }
 
@@ -111,6 +105,10 @@ static const char *add_record(cg_results *results, json_t *record) {
     bool is_game = cg_record_is(record, "game");
     if (!*cg_text_of(record, "type"))
         return "a \"type\"";
+    if (cg_record_is(record, "problem")) {
+        g_ptr_array_add(results->told, g_strdup(cg_text_of(record, "message")));
+        return NULL;
+    }
     if (!is_game && !cg_record_is(record, "summary")) {
         if (!cg_record_is(record, "case") && !cg_verdict_is(record, "valid"))
             json_array_append(results->others, record);
@@ -167,18 +165,33 @@ void cg_results_read(cg_results *results, FILE *in, const char *name) {
 }
 
 void cg_results_finish(cg_results *results) {
+    long games = 0;
+    for (guint i = 0; i < results->tallies->len; i++)
+        games += ((const cg_tally *)results->tallies->pdata[i])->games;
+    for (guint i = 0; i < results->told->len; i++)
+        add_problem(results, g_strdup(results->told->pdata[i]));
     cg_shards_check(results->shards, results->problems);
+    if (!results->problems->len && games < results->promised)
+        add_problem(
+            results,
+            g_strdup_printf(
+                "the results are cut off: their summaries tell of %ld games, and %ld are there",
+                results->promised, games));
 }
 
 json_t *cg_results_summaries(const cg_results *results) {
     json_t *summaries = json_array();
-    for (guint i = 0; i < results->tallies->len; i++)
-        json_array_append_new(summaries, cg_tally_summary(results->tallies->pdata[i]));
+    for (guint i = 0; i < results->tallies->len; i++) {
+        const cg_tally *tally = results->tallies->pdata[i];
+        json_t *summary = cg_tally_summary(tally);
+        json_object_set_new(summary, "runs", cg_shards_runs(results->shards, tally->game->name));
+        json_array_append_new(summaries, summary);
+    }
     return summaries;
 }
 
 bool cg_shows_finding(const json_t *record) {
-    return cg_int_of(record, "findings") > 0 || cg_record_is(record, "finding") ||
+    return cg_int_of(record, "findings") > 0 || *cg_text_of(record, "cause") ||
            cg_verdict_is(record, "slower") || cg_verdict_is(record, "invalid");
 }
 

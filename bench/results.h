@@ -15,6 +15,8 @@ typedef struct cg_results {
     json_t *slowest; /* by game's name: the replayable game that came nearest to a limit */
     json_t *others;  /* every record that is not a game, a summary or a valid case */
     cg_shards *shards;
+    GPtrArray *told;     /* the messages of `problem` records, until they join the problems */
+    long promised;       /* games, according to the summaries */
     GPtrArray *problems; /* messages on input that could not be used */
     /* Called, unless NULL, for each game that is counted. */
     void (*on_game)(const json_t *game, void *data);

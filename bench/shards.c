@@ -7,7 +7,7 @@ typedef struct part {
 } part;
 
 typedef struct run {
-    char *game;
+    char *id, *game;
     int count;
     GHashTable *parts; /* shard number -> part */
 } run;
@@ -31,6 +31,7 @@ bool cg_shard_parse(const char *text, cg_shard *shard) {
 static void free_run(void *data) {
     run *old = data;
     g_hash_table_unref(old->parts);
+    g_free(old->id);
     g_free(old->game);
     g_free(old);
 }
@@ -53,15 +54,15 @@ void cg_shards_free(cg_shards *shards) {
     g_free(shards);
 }
 
-static part *part_of(cg_shards *shards, const json_t *record) {
+static part *part_of(cg_shards *shards, const char *game, const char *id, const char *shard_text) {
     cg_shard shard;
-    if (!*cg_text_of(record, "run") || !cg_shard_parse(cg_text_of(record, "shard"), &shard))
+    if (!*id || !cg_shard_parse(shard_text, &shard))
         return NULL;
-    g_autofree char *key = g_strdup_printf("%s/%d", cg_text_of(record, "run"), shard.count);
+    g_autofree char *key = g_strdup_printf("%s/%d", id, shard.count);
     run *whole = g_tree_lookup(shards->runs, key);
     if (!whole) {
         whole = g_new(run, 1);
-        *whole = (run){g_strdup(cg_text_of(record, "game")), shard.count,
+        *whole = (run){g_strdup(id), g_strdup(game), shard.count,
                        g_hash_table_new_full(NULL, NULL, NULL, g_free)};
         g_tree_insert(shards->runs, g_steal_pointer(&key), whole);
     }
@@ -72,24 +73,48 @@ static part *part_of(cg_shards *shards, const json_t *record) {
 }
 
 bool cg_shards_add_game(cg_shards *shards, const json_t *game) {
-    part *in = part_of(shards, game);
+    part *in = part_of(shards, cg_text_of(game, "game"), cg_text_of(game, "run"),
+                       cg_text_of(game, "shard"));
     if (!in)
         return true;
-    bool fresh =
-        g_hash_table_add(shards->games, g_strdup_printf("%s %ld %x", cg_text_of(game, "run"),
-                                                        cg_int_of(game, "index"),
-                                                        g_str_hash(cg_text_of(game, "case"))));
+    bool fresh = g_hash_table_add(
+        shards->games,
+        g_strdup_printf("%s %ld %x %s", cg_text_of(game, "run"), cg_int_of(game, "index"),
+                        g_str_hash(cg_text_of(game, "case")), cg_text_of(game, "checksum")));
     in->games++;
     in->repeats += !fresh;
     return fresh;
 }
 
-void cg_shards_add_summary(cg_shards *shards, const json_t *summary) {
-    part *in = part_of(shards, summary);
+static void promise(part *in, const json_t *games) {
     if (in) {
         in->summaries++;
-        in->promised = cg_int_of(summary, "games");
+        in->promised += cg_count_in(games);
     }
+}
+
+void cg_shards_add_summary(cg_shards *shards, const json_t *summary) {
+    const char *game = cg_text_of(summary, "game"), *id;
+    const json_t *games;
+    promise(part_of(shards, game, cg_text_of(summary, "run"), cg_text_of(summary, "shard")),
+            json_object_get(summary, "games"));
+    json_object_foreach (json_object_get(summary, "runs"), id, games)
+        promise(part_of(shards, game, id, CG_WHOLE_RUN), games);
+}
+
+json_t *cg_shards_runs(const cg_shards *shards, const char *game) {
+    json_t *runs = json_object();
+    for (GTreeNode *node = g_tree_node_first(shards->runs); node; node = g_tree_node_next(node)) {
+        const run *whole = g_tree_node_value(node);
+        g_autoptr(GList) parts =
+            g_strcmp0(whole->game, game) == 0 ? g_hash_table_get_values(whole->parts) : NULL;
+        for (const GList *each = parts; each; each = each->next) {
+            const part *in = each->data;
+            json_object_set_new(runs, whole->id,
+                                json_integer(cg_int_of(runs, whole->id) + in->games - in->repeats));
+        }
+    }
+    return runs;
 }
 
 static bool is_missing(const part *in) {
@@ -97,7 +122,7 @@ static bool is_missing(const part *in) {
 }
 
 static bool is_repeated(const part *in) {
-    return in && (in->repeats || in->summaries > 1);
+    return in && in->repeats;
 }
 
 static bool is_cut_off(const part *in) {

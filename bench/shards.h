@@ -22,6 +22,11 @@ void cg_shards_free(cg_shards *shards);
 bool cg_shards_add_game(cg_shards *shards, const json_t *game);
 void cg_shards_add_summary(cg_shards *shards, const json_t *summary);
 
+/* The games counted of each run, by its id. A merged summary carries this, and its games are then
+ * the shard CG_WHOLE_RUN, so that merged results can be checked like any others. */
+#define CG_WHOLE_RUN "1/1"
+json_t *cg_shards_runs(const cg_shards *shards, const char *game);
+
 /* Appends a message for each run with shards that are missing, repeated or cut off. */
 void cg_shards_check(const cg_shards *shards, GPtrArray *problems);
 

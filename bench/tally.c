@@ -79,6 +79,12 @@ void cg_tally_free(cg_tally *tally) {
     g_free(tally);
 }
 
-double cg_share_of_limit(const cg_game *game, size_t turn, double us) {
-    return us / 1000 / (turn ? game->later_turn_ms : game->first_turn_ms);
+double cg_nearest_to_limit(const cg_game *game, const json_t *record) {
+    double nearest = -1;
+    size_t turn;
+    const json_t *us;
+    json_array_foreach (json_object_get(record, "latency_us"), turn, us)
+        nearest = MAX(nearest, json_number_value(us) / 1000 /
+                                   (turn ? game->later_turn_ms : game->first_turn_ms));
+    return nearest;
 }

@@ -20,7 +20,7 @@ json_t *cg_tally_summary(const cg_tally *tally);
 void cg_tally_free(cg_tally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_tally, cg_tally_free)
 
-/* How near a turn came to CodinGame's limit for it: 1 is on the limit. Turns count from 0. */
-double cg_share_of_limit(const cg_game *game, size_t turn, double us);
+/* How near a `game` record came to one of CodinGame's limits: 1 is on it, and -1 is no turn. */
+double cg_nearest_to_limit(const cg_game *game, const json_t *record);
 
 #endif

@@ -1,3 +1,4 @@
+#include "base/escape.h"
 #include "cli/cli.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -11,7 +12,8 @@
 
 #define CASES "1000"
 #define FUZZ_SECONDS "30"
-#define RECORDS_MARK "\"version\":1,"
+/* The first record of each file, by which a later run knows what it may replace. */
+#define FIRST_RECORD "{\"type\":\"all\",\"version\":1}\n"
 
 enum { USUAL_SECONDS = 55, LOOK_MS = 100 };
 
@@ -58,16 +60,15 @@ static bool collect(const job *j, const char *doing, const char *const *argv, GE
 }
 
 static bool save_records(const char *path, const GString *records, GError **error) {
-    g_autoptr(cg_draft) draft = cli_output_file(path, RECORDS_MARK, error);
+    g_autoptr(cg_draft) draft = cli_output_file(path, FIRST_RECORD, error);
     if (draft)
-        fputs(records->str, draft->stream);
+        fprintf(draft->stream, FIRST_RECORD "%s", records->str);
     return draft && cg_draft_overwrite(draft, error);
 }
 
 static bool generate_and_judge(const job *j, const cg_game *game, GError **error) {
     const char *rules = cg_rules_names[cli_rules()];
-    g_autofree char *path =
-        g_strdup_printf("%s%s/%s.jsonl", j->folder[0] == '-' ? "./" : "", j->folder, game->name);
+    g_autofree char *path = g_strdup_printf("%s/%s.jsonl", j->folder, game->name);
     g_autofree char *generating =
         g_strdup_printf("generating " CASES " %s cases from seed %s", game->name, j->seed);
     g_autofree char *judging = g_strdup_printf("judging our %s bot on them", game->name);
@@ -81,13 +82,17 @@ static bool generate_and_judge(const job *j, const cg_game *game, GError **error
                    error);
 }
 
-static bool run_steps(const job *j, GError **error) {
+static bool run_steps(const job *j, const char *page, GError **error) {
+    g_autofree char *records = g_build_filename(j->folder, "results.jsonl", NULL);
+    if (!cg_file_is_ours(records, FIRST_RECORD, error) ||
+        !cg_file_is_ours(page, CLI_PAGE_MARK, error))
+        return false;
     for (const cg_game *const *game = cg_games; *game; game++) {
         if (!generate_and_judge(j, *game, error))
             return false;
     }
     g_autofree char *corpus = g_build_filename(j->folder, "fuzz", NULL);
-    g_autofree char *records = g_build_filename(j->folder, "results.jsonl", NULL);
+
     return collect(j, "fuzzing for " FUZZ_SECONDS " s",
                    CG_WORDS(j->cgrig, "fuzz", "--time", FUZZ_SECONDS, "--seed", j->seed, "--out",
                             corpus, "--json"),
@@ -111,15 +116,16 @@ int cli_all(char **args) {
     cli_expect_operands(words.operands, 0, 0, "");
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, cli_seed(seed_text, 1));
     g_autoptr(GError) error = NULL;
-    g_autofree char *out = folder ? g_strdup(folder) : cg_state_folder("all", &error);
+    g_autofree char *out = folder ? cg_path_argument(folder) : cg_state_folder("all", &error);
     g_autofree char *cgrig = cg_own_path("bin/cgrig");
     g_autoptr(cg_results) results = cg_results_new();
     g_autoptr(GString) records = g_string_new("");
-    if (!out || !run_steps(&(job){cgrig, out, seed, results, records, cg_now()}, &error))
+    g_autofree char *page = out ? g_build_filename(out, "report.html", NULL) : NULL;
+    if (!out || !run_steps(&(job){cgrig, out, seed, results, records, cg_now()}, page, &error))
         return cli_fail(error);
 
     g_autoptr(FILE) in = fmemopen(records->str, records->len, "r");
-    g_autofree char *page = g_build_filename(out, "report.html", NULL);
+
     results->on_game = emit_game;
     cg_results_read(results, in, "results.jsonl");
     cg_results_finish(results);

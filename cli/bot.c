@@ -68,7 +68,7 @@ static cg_player *built_player(const char *file, cg_limits limits, bool coverage
     if (built->characters > CG_MAX_SOURCE_CHARACTERS && !coverage)
         cli_warn("%s has %ld characters, past CodinGame's limit of 100,000", file,
                  built->characters);
-    if (identity && built->checksum)
+    if (identity)
         g_string_append(identity, built->checksum);
     const char *const *env =
         CG_WORDS("ASAN_OPTIONS=detect_leaks=0:print_legend=0", "UBSAN_OPTIONS=print_stacktrace=1");

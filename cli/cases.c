@@ -57,16 +57,22 @@ cli_cases cli_cases_asked(const cg_game *game, char **paths, guint64 default_cou
     return cases;
 }
 
+GString *cli_cases_stem(const cli_cases *cases) {
+    GString *stem = g_string_new("");
+    g_string_printf(stem, "%s-%s%" G_GUINT64_FORMAT, cases->game->name,
+                    cases->recipe.hard ? "hard-" : "", cases->recipe.seed);
+    return stem;
+}
+
 static bool each_generated(const cli_cases *cases, cli_case_handler handle, void *data,
                            GError **error) {
+    g_autoptr(GString) stem = cli_cases_stem(cases);
     char name[80];
-    int prefix = snprintf(name, sizeof name, "%s-%s%" G_GUINT64_FORMAT "-", cases->game->name,
-                          cases->recipe.hard ? "hard-" : "", cases->recipe.seed);
     for (guint64 index = (guint64)cases->shard.number - 1; index < cases->count;
          index += (guint64)cases->shard.count) {
         cg_error cause;
         g_autoptr(cg_case) of = cg_generate(&cases->recipe, index, &cause);
-        snprintf(name + prefix, sizeof name - (size_t)prefix, "%06" G_GUINT64_FORMAT, index);
+        snprintf(name, sizeof name, "%s-%06" G_GUINT64_FORMAT, stem->str, index);
         if (!of)
             return cg_throw(error, "%s: %s", name, cause.message);
         if (!cg_carry_on(error) || !handle(of, name, index, data, error))
@@ -89,7 +95,7 @@ static bool visit(const cg_entry *entry, void *data) {
     if (!cg_carry_on(r->error))
         return false;
     if (entry->error) {
-        cli_warn("%s", entry->error->message);
+        cli_problem(entry->error->message);
         r->cases->unreadable++;
     } else if (!entry->of) {
         r->other_files++;
@@ -99,6 +105,12 @@ static bool visit(const cg_entry *entry, void *data) {
         return r->handle(entry->of, entry->name, r->index - 1, r->data, r->error);
     }
     return true;
+}
+
+void cli_warn_of_other_files(long count) {
+    if (count)
+        cli_warn("passed over %ld file%s not named .txt, .in, .json or .jsonl", count,
+                 cli_plural(count));
 }
 
 bool cli_cases_each(cli_cases *cases, cli_case_handler handle, void *data, GError **error) {
@@ -111,16 +123,16 @@ bool cli_cases_each(cli_cases *cases, cli_case_handler handle, void *data, GErro
         if (!cg_walk_path(*path, visit, &r))
             return false;
         if (r.index == before && cases->unreadable == unreadable) {
-            cli_warn("%s holds no %s case", *path, cases->game->name);
+            g_autofree char *message =
+                g_strdup_printf("%s holds no %s case", *path, cases->game->name);
+            cli_problem(message);
             cases->unreadable++;
         }
     }
     if (r.other_games)
         cli_warn("passed over %ld case%s of another game", r.other_games,
                  cli_plural(r.other_games));
-    if (r.other_files)
-        cli_warn("passed over %ld file%s not named .txt, .in, .json or .jsonl", r.other_files,
-                 cli_plural(r.other_files));
+    cli_warn_of_other_files(r.other_files);
     return r.index || cg_throw(error, "there is no case to play");
 }
 

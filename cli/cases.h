@@ -28,6 +28,12 @@ typedef bool (*cli_case_handler)(const cg_case *of, const char *name, guint64 in
 /* Hands over each case of the shard. False if the handler or an error ended that. */
 bool cli_cases_each(cli_cases *cases, cli_case_handler handle, void *data, GError **error);
 
+/* Says how many files of a folder were not read, if any were not. */
+void cli_warn_of_other_files(long count);
+
+/* What the names of generated cases start with, such as "chase-7". */
+GString *cli_cases_stem(const cli_cases *cases);
+
 /* How far through the cases that index is, or -1 if their number is not known. */
 double cli_cases_fraction(const cli_cases *cases, guint64 index);
 

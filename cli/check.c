@@ -1,7 +1,7 @@
+#include "cli/cases.h"
 #include "cli/cli.h"
-#include "cli/options.h"
 #include "cli/output.h"
-#include "gen/casefile.h"
+#include "cli/view_results.h"
 
 enum { MOST_GAMES = 8 };
 
@@ -17,11 +17,6 @@ typedef struct checking {
     long valid, invalid, unreadable, passed_over;
     GError *error;
 } checking;
-
-static void view_check(const json_t *record) {
-    if (*cg_text_of(record, "error"))
-        cli_say(CLI_BAD, "%s\n", cg_text_of(record, "error"));
-}
 
 static void view_coverage(const json_t *record) {
     const cg_game *game = cg_game_named(cg_text_of(record, "game"));
@@ -94,14 +89,14 @@ static bool check_entry(const cg_entry *entry, void *data) {
     }
     if (!g_error_matches(error, CG_ERROR, CG_ERROR_INVALID)) {
         c->unreadable++;
-        cli_warn("%s", error->message);
+        cli_problem(error->message);
         return true;
     }
     c->invalid++;
     g_autoptr(json_t) record = cg_record(
         "check", "{s:o, s:s, s:I, s:o}", "case", cg_json_text(entry->name, -1), "verdict",
         "invalid", "line", (json_int_t)entry->line, "error", cg_json_text(error->message, -1));
-    return cli_emit(record, view_check, &c->error);
+    return cli_emit(record, cli_view_check, &c->error);
 }
 
 static json_t *coverage_record(const cg_game *game, const coverage *seen) {
@@ -127,7 +122,8 @@ int cli_check(char **args) {
     for (char **path = words.operands; *path && !c.error; path++) {
         long before = c.valid + c.invalid + c.unreadable;
         if (cg_walk_path(*path, check_entry, &c) && before == c.valid + c.invalid + c.unreadable) {
-            cli_warn("%s holds no case", *path);
+            g_autofree char *message = g_strdup_printf("%s holds no case", *path);
+            cli_problem(message);
             c.unreadable++;
         }
     }
@@ -139,9 +135,7 @@ int cli_check(char **args) {
     g_autoptr(GError) error = c.error;
     if (error)
         return cli_fail(error);
-    if (c.passed_over)
-        cli_warn("passed over %ld file%s not named .txt, .in, .json or .jsonl", c.passed_over,
-                 cli_plural(c.passed_over));
+    cli_warn_of_other_files(c.passed_over);
     if (!cli_json)
         cli_say(c.invalid || c.unreadable ? CLI_BAD : CLI_GOOD, "%ld valid, %ld invalid\n", c.valid,
                 c.invalid);

@@ -17,7 +17,8 @@ static char *game_name, *folder, **case_paths;
 static gboolean programs, markdown;
 static const GOptionEntry options[] = {
     CLI_FLAG("exe", &programs, "BASE and NEW are Google Benchmark programs, not revisions"),
-    CLI_FLAG("markdown", &markdown, "Print a table for a pull request"),
+    CLI_FLAG("markdown", &markdown, "Print a table for a pull request"), G_OPTION_ENTRY_NULL};
+static const GOptionEntry duel_options[] = {
     CLI_VALUE("game", &game_name, "GAME",
               "Compare bots at this game: one --bot at two revisions, or two --bot files"),
     {"cases", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &case_paths,
@@ -75,8 +76,7 @@ static bool play_case(const cg_case *of, const char *name, guint64 index, void *
 static json_t *compare_bots(const cg_comparison *plan, char **revisions, GError **error) {
     static char *no_paths[] = {NULL};
     char **files = cli_bot_files();
-    if (!game_name || !files[0] || g_strv_length(files) > 2 || programs || plan->instructions ||
-        plan->filter)
+    if (!files[0] || g_strv_length(files) > 2 || programs || plan->instructions || plan->filter)
         cli_usage_error("comparing bots takes --game and one or two --bot files, and no --exe, "
                         "--filter or --instructions");
     cli_expect_operands(revisions, files[1] ? 0 : 1, files[1] ? 0 : 2,
@@ -97,26 +97,30 @@ static json_t *compare_bots(const cg_comparison *plan, char **revisions, GError 
         cli_warn("playing cases from seed %" G_GUINT64_FORMAT, cases.recipe.seed);
     bool played = duel && cli_cases_each(&cases, play_case, &(contest){duel, &cases}, error) &&
                   (!cases.unreadable || cg_throw(error, "not every case could be read"));
-    return played ? cg_duel_records(duel, plan->threshold) : NULL;
+    return played ? cg_duel_records(duel, plan->threshold, error) : NULL;
 }
 
 int cli_compare(char **args) {
-    cli_words words =
-        cli_parse(&(cli_syntax){.operands = "BASE [NEW]",
-                                .summary = "Say whether NEW (default: the work tree) is slower "
-                                           "than BASE. Exit with 1 if it is.",
-                                .examples = "  cgrig compare main --filter chase/solve\n  cgrig "
-                                            "compare --exe ./old_bench ./new_bench\n"
-                                            "  cgrig compare main --game chase --bot my_bot.py\n  "
-                                            "cgrig compare --game chase --bot old.py --bot new.py",
-                                .options = {cli_measuring_options, options, cli_json_option,
-                                            cli_bot_options, cli_rules_option, cli_case_options()}},
-                  args);
+    cli_words words = cli_parse(
+        &(cli_syntax){.operands = "BASE [NEW]",
+                      .summary = "Say whether NEW (default: the work tree) is slower "
+                                 "than BASE. Exit with 1 if it is.",
+                      .examples = "  cgrig compare main --filter chase/solve\n  cgrig "
+                                  "compare --exe ./old_bench ./new_bench\n"
+                                  "  cgrig compare main --game chase --bot my_bot.py\n  "
+                                  "cgrig compare --game chase --bot old.py --bot new.py",
+                      .options = {cli_measuring_options, options, cli_json_option, duel_options,
+                                  cli_bot_options, cli_rules_option, cli_case_options()}},
+        args);
     cg_comparison plan =
         cli_comparison(DEFAULT_SECONDS, (cg_sink){.progress = cli_progress, .warn = cli_warn});
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) records = (game_name || cli_bot_files()[0] ? compare_bots
-                                 : programs                      ? compare_files
+    const GOptionEntry *const for_bots[] = {duel_options, cli_bot_options, cli_rules_option,
+                                            cli_case_options()};
+    for (size_t i = 0; !game_name && i < G_N_ELEMENTS(for_bots); i++)
+        cli_refuse_options(for_bots[i], "--game, as it is for comparing bots");
+    g_autoptr(json_t) records = (game_name  ? compare_bots
+                                 : programs ? compare_files
                                             : compare_revisions)(&plan, words.operands, &error);
     bool found = false;
     for (size_t i = 0; !error && i < json_array_size(records); i++) {

@@ -51,12 +51,6 @@ static GPtrArray *engines_asked(void) {
     return engines;
 }
 
-static void view_replay(const json_t *record) {
-    const char *cause = cg_text_of(record, "cause");
-    cli_say(CLI_PLAIN, "%s", *cause ? cg_text_of(record, "report") : "");
-    cli_say(*cause ? CLI_BAD : CLI_GOOD, "%s\n", *cause ? cause : "The input passes.");
-}
-
 static int replay(const cg_target *target) {
     g_autoptr(GError) error = NULL;
     g_auto(cg_autopsy) autopsy = {0};
@@ -64,9 +58,9 @@ static int replay(const cg_target *target) {
         return cli_fail(error);
     g_autoptr(json_t) record = cg_record("replay", "{s:s, s:s?, s:s}", "target", target->name,
                                          "cause", autopsy.cause, "report", autopsy.report);
-    return !cli_emit(record, view_replay, &error) ? cli_fail(error)
-           : autopsy.cause                        ? CLI_FINDING
-                                                  : CLI_OK;
+    return !cli_emit(record, cli_view_fuzz, &error) ? cli_fail(error)
+           : autopsy.cause                          ? CLI_FINDING
+                                                    : CLI_OK;
 }
 
 static bool take_record(json_t *record, void *all, GError **error) {

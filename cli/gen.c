@@ -57,9 +57,7 @@ static bool take_case(const cg_case *of, const char *name, guint64 index, void *
 }
 
 static cg_draft *open_lines_file(const cli_cases *cases, GError **error) {
-    g_autoptr(GString) name = g_string_new("");
-    g_string_printf(name, "%s-%s%" G_GUINT64_FORMAT, cases->game->name,
-                    cases->recipe.hard ? "hard-" : "", cases->recipe.seed);
+    g_autoptr(GString) name = cli_cases_stem(cases);
     if (cases->shard.count > 1)
         g_string_append_printf(name, "-%dof%d", cases->shard.number, cases->shard.count);
     g_autofree char *path = g_build_filename(folder, g_string_append(name, ".jsonl")->str, NULL);

@@ -29,16 +29,14 @@ typedef struct judging {
 } judging;
 
 /* The slowest game so far keeps its replay, so the slowest of all has one. */
-static cg_detail detail_for(judging *j, const cg_match *match) {
-    double before = j->nearest_to_limit;
-    for (guint turn = 0; turn < match->turns->len; turn++) {
-        double share = cg_share_of_limit(j->cases->game, turn,
-                                         g_array_index(match->turns, cg_turn, turn).latency_us);
-        j->nearest_to_limit = MAX(j->nearest_to_limit, share);
-    }
-    return trace                          ? CG_DETAIL_TRACE
-           : j->nearest_to_limit > before ? CG_DETAIL_REPLAY
-                                          : CG_DETAIL_BRIEF;
+static json_t *record_of(judging *j, const cg_fixture *fixture, const cg_match *match) {
+    json_t *record = cg_game_record(fixture, match, trace ? CG_DETAIL_TRACE : CG_DETAIL_BRIEF);
+    double nearest = cg_nearest_to_limit(j->cases->game, record);
+    if (trace || nearest <= j->nearest_to_limit)
+        return record;
+    j->nearest_to_limit = nearest;
+    json_decref(record);
+    return cg_game_record(fixture, match, CG_DETAIL_REPLAY);
 }
 
 static void view_game(const judging *j, const json_t *record, bool lost) {
@@ -53,7 +51,7 @@ static void view_game(const judging *j, const json_t *record, bool lost) {
 static bool take_match(const cg_fixture *fixture, const cg_match *match, void *data,
                        GError **error) {
     judging *j = data;
-    g_autoptr(json_t) record = cg_game_record(fixture, match, detail_for(j, match));
+    g_autoptr(json_t) record = record_of(j, fixture, match);
     json_object_update(record, j->labels);
     json_object_set_new(record, "index", json_integer((json_int_t)fixture->index));
     bool finding = cg_record_is_finding(record);

@@ -81,6 +81,14 @@ void cli_expect_operands(char **operands, guint min, guint max, const char *what
         cli_usage_error("unexpected argument \"%s\"", operands[max]);
 }
 
+void cli_refuse_options(const GOptionEntry *options, const char *needs) {
+    for (; options->long_name; options++) {
+        if (options->arg == G_OPTION_ARG_NONE ? *(gboolean *)options->arg_data
+                                              : *(void **)options->arg_data != NULL)
+            cli_usage_error("--%s needs %s", options->long_name, needs);
+    }
+}
+
 guint64 cli_integer(const char *name, const char *text, guint64 min, guint64 max,
                     guint64 fallback) {
     guint64 value = fallback;

@@ -14,7 +14,7 @@
 
 typedef struct cli_syntax {
     const char *operands, *summary, *examples;
-    const GOptionEntry *options[6]; /* each ends with G_OPTION_ENTRY_NULL */
+    const GOptionEntry *options[7]; /* each ends with G_OPTION_ENTRY_NULL */
     bool takes_command;             /* what follows "--" is a bot's command, not more operands */
 } cli_syntax;
 
@@ -30,6 +30,9 @@ G_NORETURN void cli_usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Insists on `min` to `max` operands; `what` names those that are needed. */
 void cli_expect_operands(char **operands, guint min, guint max, const char *what);
+
+/* Refuses each of these options that was given: it `needs` something else. */
+void cli_refuse_options(const GOptionEntry *options, const char *needs);
 
 /* Each reads the value of the option `name`; a NULL `text` gives `fallback`. */
 guint64 cli_integer(const char *name, const char *text, guint64 min, guint64 max, guint64 fallback);

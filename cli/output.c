@@ -11,7 +11,7 @@
 enum { BAR_WIDTH = 20 };
 
 gboolean cli_json;
-static bool bar_shown, failure_shown;
+static bool bar_shown, failure_shown, record_shown;
 
 static void clear_bar(void) {
     if (bar_shown)
@@ -57,8 +57,18 @@ void cli_warn(const char *format, ...) {
     fprintf(stderr, "cgrig: %s\n", text);
 }
 
+void cli_problem(const char *message) {
+    g_autoptr(json_t) record = cg_record("problem", "{s:o}", "message", cg_json_text(message, -1));
+    cli_emit(record, NULL, NULL);
+    cli_warn("%s", message);
+}
+
 int cli_fail(const GError *error) {
-    cli_warn("%s", cg_interruption() ? "interrupted" : error->message);
+    const char *message = cg_interruption() ? "interrupted" : error->message;
+    if (record_shown)
+        cli_problem(message);
+    else
+        cli_warn("%s", message);
     failure_shown = true;
     return CLI_TROUBLE;
 }
@@ -94,21 +104,11 @@ bool cli_emit(const json_t *record, cli_view view, GError **error) {
     if (cli_json) {
         clear_bar();
         cg_json_write(record, stdout);
+        record_shown = true;
     } else if (view) {
         view(record);
     }
     return cli_output_ok(error);
-}
-
-static bool emit_now(json_t *record, void *view, GError **error) {
-    if (!cli_emit(record, *(const cli_view *)view, error))
-        return false;
-    fflush(stdout);
-    return cli_output_ok(error);
-}
-
-cg_sink cli_sink(const cli_view *view) {
-    return (cg_sink){emit_now, cli_progress, cli_warn, (void *)view};
 }
 
 cg_draft *cli_output_file(const char *path, const char *mark, GError **error) {

@@ -16,6 +16,9 @@ void cli_say(cli_style style, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* A line to standard error. */
 void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Warns of something left undone. Under --json it is also a record, so that `report` knows. */
+void cli_problem(const char *message);
+
 /* Shows the error and returns CLI_TROUBLE. */
 int cli_fail(const GError *error);
 
@@ -29,9 +32,6 @@ typedef void (*cli_view)(const json_t *record);
 
 /* Prints a record as JSON under --json, and otherwise through `view`, which may be NULL. */
 bool cli_emit(const json_t *record, cli_view view, GError **error);
-
-/* A sink that emits through `*view` at once, and shows progress. */
-cg_sink cli_sink(const cli_view *view);
 
 /* Starts a file that the user named. An earlier output, known by `mark`, may be replaced. */
 cg_draft *cli_output_file(const char *path, const char *mark, GError **error);

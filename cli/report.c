@@ -31,10 +31,9 @@ static void spool_game(const json_t *game, void *data) {
     g_array_append_vals(
         games->lines,
         &(spooled){cg_int_of(games->runs, run), cg_int_of(game, "index"), ftell(games->file)}, 1);
-    /* Merged, the games are no shard any more, and nothing would tell if more of them went missing.
-     */
     g_autoptr(json_t) merged = json_copy((json_t *)game);
-    json_object_del(merged, "shard");
+    if (json_object_get(game, "shard"))
+        json_object_set_new(merged, "shard", json_string(CG_WHOLE_RUN));
     cg_json_write(merged, games->file);
 }
 

@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "cli/output.h"
 #include "cli/view_board.h"
+#include "cli/view_fuzz.h"
 #include "cli/view_game.h"
 
 #include <string.h>
@@ -36,27 +37,9 @@ static void view_finding(const json_t *game) {
     cli_say(CLI_PLAIN, "  Replay it with:\n    %s\n\n", cg_text_of(game, "replay"));
 }
 
-static void view_search(const json_t *search) {
-    long findings = cg_int_of(search, "findings"), unconfirmed = cg_int_of(search, "unconfirmed");
-    cli_say(CLI_BOLD, "%s: ", cg_text_of(search, "game"));
-    if (findings)
-        cli_say(CLI_BAD, "%ld finding%s", findings, cli_plural(findings));
-    else
-        cli_say(CLI_GOOD, "no loss found");
-    cli_say(CLI_PLAIN, " in %ld games and %.1f s, from seed %s\n", cg_int_of(search, "games"),
-            cg_number_of(search, "seconds"), cg_text_of(search, "seed"));
-    if (guided)
-        cli_say(CLI_PLAIN, "  %ld guided games reached %ld blocks of the bot's code\n",
-                cg_int_of(search, "guided_games"), cg_int_of(search, "blocks"));
-    if (unconfirmed)
-        cli_say(CLI_NOTE,
-                "  %ld timeout%s or guided loss%s did not repeat when played again alone\n",
-                unconfirmed, cli_plural(unconfirmed), unconfirmed == 1 ? "" : "es");
-}
-
 static bool take_record(json_t *record, void *bot, GError **error) {
     if (!cg_record_is(record, "game"))
-        return cli_emit(record, view_search, error);
+        return cli_emit(record, cli_view_fuzz, error);
     g_autoptr(GString) command = g_string_new("");
     g_autofree char *path = cg_path_argument(cg_text_of(record, "path"));
     const char *const start[] = {cli_program, "judge", cg_text_of(record, "game"), path, "--trace"};

@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 #include "gen/casefile.h"
+#include "runner/record.h"
 #include "runner/replay.h"
 
 #include <string.h>
@@ -66,10 +67,8 @@ static void view_answers(const char *label, const json_t *answers, size_t first,
 
 void cli_view_boards(const json_t *game) {
     const char *text = cg_text_of(game, "text");
-    cg_error error;
-    cg_rules rules = CG_STATEMENT;
-    cg_rules_named(cg_text_of(game, "rules"), &rules);
-    g_autoptr(cg_case) of = cg_case_parse(text, strlen(text), &error);
+    cg_rules rules;
+    g_autoptr(cg_case) of = cg_record_case(game, &rules);
     const json_t *given = json_object_get(game, "answers");
     g_autoptr(json_t) winning = cg_winning_answers(of, rules);
     g_autoptr(GArray) played = cg_replay(of, rules, given);

@@ -8,8 +8,32 @@ static void view_share(const char *what, const json_t *total) {
             count);
 }
 
+static void view_search(const json_t *search) {
+    long findings = cg_int_of(search, "findings"), unconfirmed = cg_int_of(search, "unconfirmed");
+    cli_say(CLI_BOLD, "%s: ", cg_text_of(search, "game"));
+    if (findings)
+        cli_say(CLI_BAD, "%ld finding%s", findings, cli_plural(findings));
+    else
+        cli_say(CLI_GOOD, "no loss found");
+    cli_say(CLI_PLAIN, " in %ld games and %.1f s, from seed %s\n", cg_int_of(search, "games"),
+            cg_number_of(search, "seconds"), cg_text_of(search, "seed"));
+    if (cg_int_of(search, "guided_games"))
+        cli_say(CLI_PLAIN, "  %ld guided games reached %ld blocks of the bot's code\n",
+                cg_int_of(search, "guided_games"), cg_int_of(search, "blocks"));
+    if (unconfirmed)
+        cli_say(CLI_NOTE,
+                "  %ld timeout%s or guided loss%s did not repeat when played again alone\n",
+                unconfirmed, cli_plural(unconfirmed), unconfirmed == 1 ? "" : "es");
+}
+
 void cli_view_fuzz(const json_t *record) {
-    if (cg_record_is(record, "fuzz")) {
+    if (cg_record_is(record, "stress")) {
+        view_search(record);
+    } else if (cg_record_is(record, "replay")) {
+        const char *cause = cg_text_of(record, "cause");
+        cli_say(CLI_PLAIN, "%s", *cause ? cg_text_of(record, "report") : "");
+        cli_say(*cause ? CLI_BAD : CLI_GOOD, "%s\n", *cause ? cause : "The input passes.");
+    } else if (cg_record_is(record, "fuzz")) {
         long findings = cg_int_of(record, "findings");
         cli_say(CLI_PLAIN, "  %-15s %-10s %10ld inputs %8.0f/s  ", cg_text_of(record, "target"),
                 cg_text_of(record, "engine"), cg_int_of(record, "execs"),
@@ -42,10 +66,10 @@ void cli_view_fuzz_total(const json_t *records) {
     const json_t *record;
     json_array_foreach (records, i, record) {
         const char *engine = cg_text_of(record, "engine");
-        if (cg_record_is(record, "finding"))
+        if (!cg_record_is(record, "fuzz")) {
             cli_view_fuzz(record);
-        if (!cg_record_is(record, "fuzz"))
             continue;
+        }
         json_object_set_new(targets, cg_text_of(record, "target"), json_true());
         if (!g_strrstr(engines->str, engine))
             g_string_append_printf(engines, "%s%s", engines->len ? " and " : "", engine);

@@ -4,10 +4,10 @@
 
 #include "base/json.h"
 
-/* A `fuzz`, `finding`, `corpus` or `source_coverage` record. Others are passed over. */
+/* A record from `fuzz`, or the last one from `stress`. Others are passed over. */
 void cli_view_fuzz(const json_t *record);
 
-/* Of an array of records: the findings, and one line for all the `fuzz` records. */
+/* Of an array of records: each of those, but one line for all the `fuzz` records. */
 void cli_view_fuzz_total(const json_t *records);
 
 #endif

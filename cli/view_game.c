@@ -55,6 +55,9 @@ char *cli_loss_details(const json_t *game) {
     if (*cg_text_of(game, "unusual"))
         g_string_append_printf(out, "  note      this case is unusual: %s\n",
                                cg_text_of(game, "unusual"));
+    if (cg_flag_of(game, "starved"))
+        g_string_append(out, "  note      the machine was busy and kept the bot waiting: try again "
+                             "when it is quiet\n");
     if (!cg_int_of(game, "best"))
         g_string_append(out, "  note      this case cannot be won\n");
     if (*cg_text_of(game, "path"))

@@ -2,6 +2,7 @@
 
 #include "cli/output.h"
 #include "gen/casefile.h"
+#include "runner/record.h"
 #include "runner/replay.h"
 
 #include <string.h>
@@ -52,13 +53,10 @@ static json_t *frames_of(const cg_case *of, cg_rules rules, const json_t *answer
 /* The record with all that the page needs to draw it, which so knows no rules. NULL without a case.
  */
 static json_t *replay_of(const json_t *game) {
-    const char *text = cg_text_of(game, "text");
-    cg_error error;
-    cg_rules rules = CG_STATEMENT;
-    g_autoptr(cg_case) of = cg_case_parse(text, strlen(text), &error);
+    cg_rules rules;
+    g_autoptr(cg_case) of = cg_record_case(game, &rules);
     if (!of)
         return NULL;
-    cg_rules_named(cg_text_of(game, "rules"), &rules);
     cg_facts facts = of->game->facts(of);
     json_t *solid = json_array(), *numbers = json_array();
     for (int i = 0; i < facts.width * facts.height; i++) {
@@ -100,8 +98,7 @@ static json_t *page_data(const cg_results *results) {
 }
 
 bool cli_write_html(const cg_results *results, const char *path, GError **error) {
-    g_autoptr(cg_draft) draft =
-        cli_output_file(path, "<meta name=\"generator\" content=\"cgrig\">", error);
+    g_autoptr(cg_draft) draft = cli_output_file(path, CLI_PAGE_MARK, error);
     if (!draft)
         return false;
     g_autoptr(json_t) data = page_data(results);

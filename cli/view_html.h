@@ -4,6 +4,9 @@
 
 #include "bench/results.h"
 
+/* By this, a page is known to be one that may be replaced. */
+#define CLI_PAGE_MARK "<meta name=\"generator\" content=\"cgrig\">"
+
 bool cli_write_html(const cg_results *results, const char *path, GError **error);
 
 #endif

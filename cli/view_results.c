@@ -6,9 +6,16 @@
 #include "cli/view_game.h"
 #include "cli/view_speed.h"
 
+void cli_view_check(const json_t *record) {
+    if (*cg_text_of(record, "error"))
+        cli_say(CLI_BAD, "%s\n", cg_text_of(record, "error"));
+}
+
 int cli_view_results(const cg_results *results, bool brief) {
     g_autoptr(json_t) summaries = cg_results_summaries(results);
     size_t i;
+    for (i = 0; i < results->problems->len; i++)
+        cli_problem(results->problems->pdata[i]);
     const json_t *record;
     json_array_foreach (cli_json ? results->others : results->losses, i, record) {
         if (cli_json)
@@ -22,11 +29,12 @@ int cli_view_results(const cg_results *results, bool brief) {
         cli_view_fuzz_total(results->others);
         cli_view_benchmarks(results->others, brief);
         cli_view_comparisons(results->others, false);
-        json_array_foreach (results->others, i, record)
+        json_array_foreach (results->others, i, record) {
+            cli_view_check(record);
             cli_view_history(record, json_array_get(results->others, i - 1));
+        }
     }
-    for (i = 0; i < results->problems->len; i++)
-        cli_warn("%s", (const char *)results->problems->pdata[i]);
+
     return results->problems->len              ? CLI_TROUBLE
            : cg_results_have_findings(results) ? CLI_FINDING
                                                : CLI_OK;

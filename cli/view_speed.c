@@ -107,6 +107,13 @@ static void view_duel(const json_t *duel, bool markdown) {
     cli_say(CLI_PLAIN, "\nOf %ld %s games the base wins %ld and the new bot %ld.\n",
             cg_int_of(duel, "games"), cg_text_of(duel, "game"), cg_int_of(duel, "base_wins"),
             cg_int_of(duel, "new_wins"));
+    if (cg_int_of(duel, "by_chance"))
+        cli_say(CLI_NOTE,
+                "%ld of the new bot's losses look like chance when both bots play again.\n",
+                cg_int_of(duel, "by_chance"));
+    if (cg_int_of(duel, "unconfirmed_timeouts"))
+        cli_say(CLI_NOTE, "%ld timeouts did not repeat when played again.\n",
+                cg_int_of(duel, "unconfirmed_timeouts"));
     if (json_array_size(lost))
         cli_say(CLI_BAD, "Only the new bot loses:\n");
     size_t i;

@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-enum { LOOK_MS = 40, STOP_MS = 15000, START_SECONDS = 120, MOST_FAILURES = 16, LOG_TAIL = 1500 };
+enum { LOOK_MS = 40, STOP_MS = 15000, START_SECONDS = 120, LOG_TAIL = 1500 };
 static const double least_seconds = 0.1;
 
 /* A stint under way. */
@@ -105,14 +105,15 @@ static bool finish_slot(run *r, slot *s, GError **error) {
     r->finished_execs += s->execs;
 
     g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func(g_free);
-    bool saved = s->engine->harvest(&s->stint, log->str, failures, error);
-    for (guint i = 0; i < MIN(failures->len, MOST_FAILURES); i++)
-        saved = cg_findings_add(&r->findings, s->target, failures->pdata[i], log->str, s->causes,
-                                saved ? error : NULL) &&
-                saved;
+    g_autoptr(GPtrArray) slow = g_ptr_array_new_with_free_func(g_free);
+    cg_harvest found = {failures, slow};
+    bool saved = s->engine->harvest(&s->stint, log->str, found, error);
+    saved = cg_findings_add(&r->findings, s->target, found, log->str, s->causes,
+                            saved ? error : NULL) &&
+            saved;
     if (!saved || !error || !cg_carry_on(error))
         return false;
-    if (!failures->len && (ended_itself || !s->execs))
+    if (!failures->len && !json_object_size(s->causes) && (ended_itself || !s->execs))
         return fail_engine(s, log, error);
     return cg_sink_put(r->plan->sink,
                        cg_record("fuzz", "{s:s, s:s, s:I, s:i, s:f, s:o}", "target",

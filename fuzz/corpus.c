@@ -52,12 +52,20 @@ bool cg_corpus_minimise(const char *corpus, const cg_target *target, long *befor
     g_autofree char *whole = g_canonicalize_filename(corpus, NULL);
     g_autofree char *parent = g_path_get_dirname(whole);
     g_autoptr(GPtrArray) paths = program ? cg_list_folder(corpus, error) : NULL;
-    g_autoptr(cg_scratch) kept = paths ? cg_scratch_new(parent, error) : NULL;
-    if (!kept || !cg_run_quietly(
-                     cg_libfuzzer_command(
-                         CG_WORDS(program, "-merge=1", "-artifact_prefix=./.", ".", whole), kept),
-                     error))
+    g_autoptr(cg_scratch) scratch = paths ? cg_scratch_new(parent, error) : NULL;
+    g_autofree char *kept = scratch ? g_build_filename(scratch, "kept", NULL) : NULL;
+    if (!kept || !cg_make_folder(kept, error) ||
+        !cg_run_quietly(cg_libfuzzer_command(
+                            CG_WORDS(program, "-merge=1", "-timeout=10", "kept", whole), scratch),
+                        error))
         return false;
+    /* A merge passes over an input that fails, and leaves a copy beside the folder. */
+    g_autoptr(GPtrArray) left = cg_list_folder(scratch, error);
+    if (!left || left->len > 1)
+        return left &&
+               cg_throw(error,
+                        "an input in %s fails, so nothing was removed: run a campaign on %s first",
+                        corpus, target->name);
     *before = *after = paths->len;
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_path_get_basename(paths->pdata[i]);

@@ -60,10 +60,10 @@ static long libfuzzer_execs(const cg_stint *stint, const char *log) {
     return total || !strstr(log, "INITED") ? total : number_after_last(log, "\n#");
 }
 
-static bool harvest_libfuzzer(const cg_stint *stint, const char *log, GPtrArray *failures,
+static bool harvest_libfuzzer(const cg_stint *stint, const char *log, cg_harvest found,
                               GError **error) {
     (void)log, (void)error;
-    add_files(failures, stint->folder, "/slow-unit-");
+    add_files(found.failures, stint->folder, "/slow-unit-");
     return true;
 }
 
@@ -81,7 +81,7 @@ static cg_tool *start_afl(const cg_stint *stint, GError **error) {
      * setting. */
     return cg_tool_start(
         (cg_command){.argv = CG_WORDS("afl-fuzz", "-i", stint->corpus, "-o", stint->folder, "-x",
-                                      stint->dictionary, "-V", seconds, "-s", seed, "-t", "10000",
+                                      stint->dictionary, "-V", seconds, "-s", seed, "-t", "1000",
                                       "-G", MAX_LENGTH, "-c", "0", "--", stint->program),
                      .env = CG_WORDS(
                          mutator, "AFL_NO_UI=1", "AFL_NO_AFFINITY=1", "AFL_SKIP_CPUFREQ=1",
@@ -108,22 +108,23 @@ static long afl_execs(const cg_stint *stint, const char *log) {
     return number_after_last(stats, "execs_done        :");
 }
 
-static bool harvest_afl(const cg_stint *stint, const char *log, GPtrArray *failures,
-                        GError **error) {
+static bool harvest_afl(const cg_stint *stint, const char *log, cg_harvest found, GError **error) {
     /* About a seed that fails, afl-fuzz only warns. */
     g_autoptr(GRegex) bad_seed =
         g_regex_new("dry run with '[^']*?orig:([^'\\n]+)'\\.\\.\\.(?:(?!dry run with).)*?results "
-                    "in a (?:crash|timeout)",
+                    "in a (crash|timeout)",
                     G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(bad_seed, log, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *name = g_match_info_fetch(match, 1);
-        g_ptr_array_add(failures, g_build_filename(stint->corpus, name, NULL));
+        g_autofree char *how = g_match_info_fetch(match, 2);
+        g_ptr_array_add(*how == 'c' ? found.failures : found.slow,
+                        g_build_filename(stint->corpus, name, NULL));
     }
     for (const char *const *kind = CG_WORDS("crashes", "hangs"); *kind; kind++) {
         g_autofree char *folder = g_build_filename(stint->folder, "default", *kind, NULL);
-        add_files(failures, folder, "/README");
+        add_files(**kind == 'c' ? found.failures : found.slow, folder, "/README");
     }
     g_autofree char *queue = g_build_filename(stint->folder, "default", "queue", NULL);
     return cg_corpus_import(stint->corpus, queue, error);

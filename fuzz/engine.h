@@ -14,15 +14,20 @@ typedef struct cg_stint {
     bool fail_fast;
 } cg_stint;
 
+/* The paths of the inputs that a stint leaves to be examined. */
+typedef struct cg_harvest {
+    GPtrArray *failures;
+    GPtrArray *slow; /* these are findings only if they also time out when replayed */
+} cg_harvest;
+
 typedef struct cg_engine {
     const char *name, *packages;
     int stop_signal;
     cg_tool *(*start)(const cg_stint *stint, GError **error);
     /* Inputs run so far, or 0 while it is still starting. `log` is all that it has printed. */
     long (*execs)(const cg_stint *stint, const char *log);
-    /* Once it has ended: adds what it learnt to the corpus, and the paths of failing inputs to
-     * `failures`. */
-    bool (*harvest)(const cg_stint *stint, const char *log, GPtrArray *failures, GError **error);
+    /* Once it has ended: adds what it learnt to the corpus, and its suspects to `found`. */
+    bool (*harvest)(const cg_stint *stint, const char *log, cg_harvest found, GError **error);
 } cg_engine;
 
 extern const cg_engine cg_libfuzzer, cg_afl;

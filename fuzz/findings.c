@@ -2,12 +2,11 @@
 
 #include "base/escape.h"
 #include "base/files.h"
-#include "fuzz/engine.h"
 
 #include <string.h>
 #include <unistd.h>
 
-enum { MINIMISE_MS = 4000 };
+enum { MINIMISE_MS = 4000, MOST_EXAMINED = 32 };
 
 static char *first_match(const char *pattern, const char *text) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
@@ -159,18 +158,15 @@ static char *save(const cg_findings *findings, const cg_target *target, const ch
     return saved ? g_steal_pointer(&folder) : NULL;
 }
 
-bool cg_findings_add(const cg_findings *findings, const cg_target *target, const char *input,
-                     const char *log, json_t *met, GError **error) {
+/* `log` is NULL for an input that was only slow. */
+static bool examine(const cg_findings *findings, const cg_target *target, const char *input,
+                    const char *log, json_t *met, GError **error) {
     g_auto(cg_autopsy) autopsy = {0};
-    g_autoptr(cg_scratch) scratch =
-        cg_make_folder(findings->folder, error) ? cg_scratch_new(findings->folder, error) : NULL;
-    if (!scratch)
+    g_autoptr(cg_scratch) scratch = cg_scratch_new(findings->folder, error);
+    if (!scratch || !cg_autopsy_run(&autopsy, target, input, error))
         return false;
-    if (!cg_autopsy_run(&autopsy, target, input, error)) {
-        /* Saved as it is, for the next campaign to replay. */
-        g_free(save(findings, target, input, "not examined", log, NULL));
-        return false;
-    }
+    if (!autopsy.cause && !log)
+        return true;
     bool repeats = autopsy.cause != NULL;
     g_autofree char *cause =
         repeats ? g_strdup(autopsy.cause)
@@ -179,7 +175,30 @@ bool cg_findings_add(const cg_findings *findings, const cg_target *target, const
         return true;
     g_autofree char *least =
         repeats ? minimise(target, input, scratch, &autopsy, error) : g_strdup(input);
-    g_autofree char *folder = save(findings, target, least ? least : input, cause,
-                                   repeats ? autopsy.report : log, least ? error : NULL);
-    return least && folder && announce(findings, target, folder, cause, repeats, false, error);
+    g_autofree char *folder =
+        least ? save(findings, target, least, cause, repeats ? autopsy.report : log, error) : NULL;
+    return folder && announce(findings, target, folder, cause, repeats, false, error);
+}
+
+bool cg_findings_add(const cg_findings *findings, const cg_target *target, cg_harvest found,
+                     const char *log, json_t *met, GError **error) {
+    guint failures = found.failures->len, postponed = 0;
+    bool going = cg_make_folder(findings->folder, error);
+    for (guint i = 0; i < failures; i++) {
+        going = going && (i >= MOST_EXAMINED ||
+                          examine(findings, target, found.failures->pdata[i], log, met, error));
+        if (!going || i >= MOST_EXAMINED) {
+            g_free(save(findings, target, found.failures->pdata[i], "not examined", "", NULL));
+            postponed++;
+        }
+    }
+    if (postponed)
+        findings->sink.warn(
+            "%u failing inputs of %s were saved unexamined; the next campaign replays them",
+            postponed, target->name);
+    /* Each timeout takes ten seconds to confirm, and all of a target's count as one cause. */
+    size_t causes = json_object_size(met);
+    for (guint i = 0; going && i < found.slow->len && json_object_size(met) == causes; i++)
+        going = examine(findings, target, found.slow->pdata[i], NULL, met, error);
+    return going;
 }

@@ -3,7 +3,7 @@
 #define CG_FUZZ_FINDINGS_H
 
 #include "base/json.h"
-#include "fuzz/inputs.h"
+#include "fuzz/engine.h"
 
 /* What one run of a target on one input gave. */
 typedef struct cg_autopsy {
@@ -29,8 +29,9 @@ typedef struct cg_findings {
 bool cg_findings_revisit(const cg_findings *findings, const cg_target *target, json_t *met,
                          GError **error);
 
-/* Takes in an input that failed under an engine, which printed `log`. */
-bool cg_findings_add(const cg_findings *findings, const cg_target *target, const char *input,
+/* Takes in what an engine found, and printed as `log`. What there is no time to examine is saved
+ * as it is, for the next campaign to replay. */
+bool cg_findings_add(const cg_findings *findings, const cg_target *target, cg_harvest found,
                      const char *log, json_t *met, GError **error);
 
 #endif

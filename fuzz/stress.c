@@ -1,5 +1,6 @@
 #include "fuzz/stress.h"
 
+#include "base/files.h"
 #include "fuzz/guide.h"
 #include "fuzz/loss.h"
 #include "gen/casefile.h"
@@ -50,6 +51,10 @@ static bool has_finished(const search *s) {
     return s->findings && !s->plan->keep_going;
 }
 
+static bool has_time(const search *s) {
+    return cg_now() - s->start < s->plan->seconds;
+}
+
 static bool report_losses(search *s) {
     while (s->losses.length && !has_finished(s)) {
         g_autoptr(cg_loss) loss = g_queue_pop_head(&s->losses);
@@ -70,7 +75,9 @@ static bool play_saved(const cg_entry *entry, void *data) {
     search *s = data;
     if (entry->error)
         s->plan->sink.warn("%s", entry->error->message);
-    return !entry->of || entry->of->game != s->plan->game || play(s, entry->of, FRESH);
+    if (entry->of && entry->of->game == s->plan->game && !play(s, entry->of, FRESH))
+        return false;
+    return has_time(s) && (!s->losses.length || s->plan->keep_going);
 }
 
 static bool confirm_suspects(search *s) {
@@ -104,12 +111,17 @@ static bool finish_round(search *s) {
 
 static bool run_search(search *s) {
     const cg_stress *plan = s->plan;
-    if (g_file_test(plan->folder, G_FILE_TEST_IS_DIR) &&
-        !(cg_walk_path(plan->folder, play_saved, s) && finish_round(s)))
+    /* A folder that cannot take a finding should not cost a search. */
+    g_autofree char *some_path = g_build_filename(plan->folder, "finding.txt", NULL);
+    cg_draft *trial = cg_draft_open(some_path, s->error);
+    if (!trial)
+        return false;
+    cg_draft_free(trial);
+    cg_walk_path(plan->folder, play_saved, s);
+    if (*s->error || !finish_round(s))
         return false;
     /* However short the time, something is played: "no loss found" must not mean "none sought". */
-    for (uint64_t round = 0; !has_finished(s) && (!round || cg_now() - s->start < plan->seconds);
-         round++) {
+    for (uint64_t round = 0; !has_finished(s) && (!round || has_time(s)); round++) {
         if (!play_round(s, round))
             return false;
     }

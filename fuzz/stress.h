@@ -18,7 +18,7 @@ typedef struct cg_stress {
     cg_sink sink;       /* gets a `game` record for each finding, and last a `stress` record */
 } cg_stress;
 
-/* Returns the number of findings, or -1 on an error. */
+/* Returns the number of findings, or -1 with `error`, which must not be NULL, set. */
 int cg_stress_run(const cg_stress *plan, GError **error);
 
 #endif

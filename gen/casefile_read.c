@@ -75,18 +75,17 @@ static bool walk_record(const walk *w, long line, json_t *taken, bool alone) {
     return w->visit(&(cg_entry){*name ? name : place, w->file, line, of, record, NULL}, w->data);
 }
 
-/* Starts with the current line. */
-static bool walk_json_lines(const walk *w, cg_lines *lines) {
-    GError *error = NULL;
+/* Starts with the current line, or with `error`, which it takes, if that line was too long. */
+static bool walk_json_lines(const walk *w, cg_lines *lines, GError *error) {
     do {
-        if (!cg_lines_content(lines))
-            continue;
-        json_t *record =
-            cg_json_parse(w->file, lines->number, lines->text->str, cg_lines_length(lines), &error);
-        if (!(record ? walk_record(w, lines->number, record, false)
-                     : visit_error(w, lines->number, g_steal_pointer(&error))))
+        json_t *record = NULL;
+        if (!error && cg_lines_content(lines))
+            record = cg_json_parse(w->file, lines->number, lines->text->str, cg_lines_length(lines),
+                                   &error);
+        if ((record && !walk_record(w, lines->number, record, false)) ||
+            (error && !visit_error(w, lines->number, g_steal_pointer(&error))))
             return false;
-    } while (cg_lines_next(lines, &error));
+    } while (cg_lines_next(lines, &error) || lines->overlong);
     return !error || visit_error(w, lines->number, error);
 }
 
@@ -124,7 +123,7 @@ bool cg_walk_stream(FILE *in, const char *name, cg_visitor visit, void *data) {
             started = true;
             json = *content == '{' || *content == '[';
             if (json && starts_json_lines(&w, &lines))
-                return walk_json_lines(&w, &lines);
+                return walk_json_lines(&w, &lines, NULL);
         }
         g_string_append_len(whole, lines.text->str, (gssize)lines.text->len);
         if (whole->len > CG_MAX_TEXT)
@@ -133,6 +132,8 @@ bool cg_walk_stream(FILE *in, const char *name, cg_visitor visit, void *data) {
                                        "JSON Lines hold any number of cases",
                                        name, lines.number));
     }
+    if (lines.overlong && !started && lines.text->str[0] == '{')
+        return walk_json_lines(&w, &lines, error);
     if (error)
         return visit_error(&w, lines.number, error);
     return json ? walk_document(&w, whole) : walk_text(&w, whole);

@@ -97,6 +97,11 @@ static char *cache_key(const job *j, char **argv, GError **error) {
     if (!compiler)
         return NULL;
     stat(compiler, &file);
+    /* A build that reaches other files by their paths may change with them, and is never reused. */
+    bool reaches_out = (j->options.cflags && strchr(j->options.cflags, '/')) ||
+                       g_regex_match_simple("#\\s*include\\s*[\"<](/|\\.\\.)", j->source, 0, 0);
+    if (reaches_out)
+        return g_uuid_string_random();
     g_autofree char *command = g_strjoinv("\n", argv);
     g_autofree char *all = g_strdup_printf(
         "%s\n%s %ld %ld\n%s\n%s%s%s", CG_VERSION, compiler, (long)file.st_mtime, (long)file.st_size,
@@ -178,6 +183,12 @@ static bool take_executable(cg_built *built, const char *path, GError **error) {
                         "put its command after --",
                         path, names);
     }
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+    if (!file)
+        return false;
+    built->checksum = g_compute_checksum_for_data(G_CHECKSUM_SHA256,
+                                                  (const guchar *)g_mapped_file_get_contents(file),
+                                                  g_mapped_file_get_length(file));
     built->argv = g_new0(char *, 2);
     built->argv[0] = g_canonicalize_filename(path, NULL);
     return true;

@@ -15,7 +15,7 @@ typedef struct cg_build_options {
 
 typedef struct cg_built {
     char **argv;
-    char *checksum;  /* of the source; NULL for an executable */
+    char *checksum;  /* of the file */
     long characters; /* in the source */
 } cg_built;
 

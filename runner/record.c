@@ -22,6 +22,14 @@ bool cg_record_is_finding(const json_t *game) {
     return !cg_verdict_is(game, cg_verdict_names[CG_WIN]) && !*cg_text_of(game, "excuse");
 }
 
+cg_case *cg_record_case(const json_t *game, cg_rules *rules) {
+    const char *text = cg_text_of(game, "text");
+    cg_error error;
+    *rules = CG_STATEMENT;
+    cg_rules_named(cg_text_of(game, "rules"), rules);
+    return cg_case_parse(text, strlen(text), &error);
+}
+
 static json_t *prompt_at(const GArray *states, guint turn) {
     const cg_state *state = &g_array_index(states, cg_state, MIN(turn, states->len - 1));
     return json_string(state->of->game->prompt(state).text);
@@ -42,10 +50,9 @@ static void add_trace(json_t *record, const cg_match *match, const GArray *state
 static void add_replay(json_t *record, const cg_fixture *fixture, const cg_match *match,
                        cg_detail detail) {
     const cg_outcome *outcome = &match->outcome;
-    g_autofree char *text = fixture->of->game->print(fixture->of, CG_FORM_CASE);
     json_t *answers = cg_split_answers(match->answers);
     g_autoptr(GArray) states = cg_replay(fixture->of, fixture->rules, answers);
-    cg_json_add(record, "{s:s, s:o}", "text", text, "answers", answers);
+    json_object_set_new(record, "answers", answers);
     if (outcome->verdict != CG_WIN)
         cg_json_add(record, "{s:o, s:s, s:s, s:o, s:o, s:s*}", "input",
                     prompt_at(states, match->turns->len - 1), "expected", outcome->fault.expected,
@@ -73,7 +80,13 @@ json_t *cg_game_record(const cg_fixture *fixture, const cg_match *match, cg_deta
                   latencies, "group", facts.group, "unusual", facts.unusual);
     if (match->outcome.unconfirmed_turn)
         cg_json_add(record, "{s:i}", "unconfirmed_timeout_turn", match->outcome.unconfirmed_turn);
-    if (detail != CG_DETAIL_BRIEF || match->outcome.verdict != CG_WIN)
+    if (match->outcome.verdict == CG_TIMEOUT && match->outcome.starved)
+        json_object_set_new(record, "starved", json_true());
+    g_autofree char *text = game->print(fixture->of, CG_FORM_CASE);
+    json_object_set_new(record, "checksum", json_sprintf("%08x", g_str_hash(text)));
+    if (detail != CG_DETAIL_BRIEF || match->outcome.verdict != CG_WIN) {
+        json_object_set_new(record, "text", json_string(text));
         add_replay(record, fixture, match, detail);
+    }
     return record;
 }

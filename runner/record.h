@@ -16,6 +16,9 @@ bool cg_is_finding(const cg_fixture *fixture, cg_verdict verdict);
 
 json_t *cg_game_record(const cg_fixture *fixture, const cg_match *match, cg_detail detail);
 
+/* The case and the rules of a `game` record, or NULL if it carries no valid case. */
+cg_case *cg_record_case(const json_t *game, cg_rules *rules);
+
 /* Whether a `game` record is such a loss. */
 bool cg_record_is_finding(const json_t *game);
 

@@ -92,8 +92,9 @@ function fuzzing() {
     ...recordsOf("fuzz").map((one) => [one.target, one.engine, one.execs, one.findings]),
     ...recordsOf("stress").map((one) => [`a ${one.game} bot`, `stress, seed ${one.seed}`, one.games, one.findings]),
   ];
-  return rows.length > 0 && section("fuzz", "Fuzzing",
-    ...recordsOf("finding").flatMap((one) => [html("p", { class: "bad" }, one.cause), html("pre", {}, one.replay)]),
+  const findings = data.others.filter((one) => one.cause);
+  return rows.length + findings.length > 0 && section("fuzz", "Fuzzing",
+    ...findings.flatMap((one) => [html("p", { class: "bad" }, one.cause), html("pre", {}, one.replay ?? one.report)]),
     table(["Target", "Engine", "Inputs", "Findings"],
       rows.map(([target, engine, inputs, findings]) => [target, engine, count(inputs), toned(findings ? "bad" : "good", count(findings))])));
 }

@@ -128,3 +128,10 @@ load common
     run -2 cgrig gen chase --out cases
     [[ $(cat cases/*) == mine ]]
 }
+
+@test "JSON Lines are read on past a line that is too long" {
+    long() { printf '{"text": "%1100000s"}\n' ''; }
+    run -1 cgrig check - < <(long; cgrig gen chase --json; long; cgrig gen chase --json)
+    says "<stdin>:3:1: the line is longer than the limit of 1 MiB"
+    says "2 valid, 2 invalid"
+}

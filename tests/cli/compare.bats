@@ -152,3 +152,31 @@ commit() {
     run -1 --separate-stderr cgrig compare --game tunnel --bot "$BUILD/bin/cgrig-tunnel-bot" --bot sleepy --count 25 --json
     holds comparison '(.name != "tunnel/first-turn/bot") or .verdict == "slower"'
 }
+
+@test "history goes on past a renamed benchmark, and bisect doubts an end that it cannot measure" {
+    git init -q -b main .
+    work_is 100 steady && commit old
+    work_is 100 steadier && commit renamed
+    echo broken >>work.c && commit broken
+    local options=(--build "$LINK" --target bench --filter stead --threshold 50 --json)
+    run -0 --separate-stderr cgrig history main "${options[@]}"
+    holds history '.verdict == if .subject == "broken" then "skipped" else "added" end'
+    run -0 --separate-stderr cgrig history main --bisect "${options[@]}" --filter spin
+    holds bisect '.verdict == "unsure" and (.why | contains("could not be measured"))'
+}
+
+@test "a program's own talk is no benchmark" {
+    program quiet 100
+    printf '#!/bin/sh\necho loading data\nexec ./quiet "$@"\n' >talker && chmod +x talker
+    run -0 cgrig compare --exe talker talker --threshold 50
+    run -2 cgrig compare --exe quiet quiet --cflags -O3
+    says "needs --game"
+}
+
+@test "two bots that never win compare nothing, and luck is no regression" {
+    run -2 cgrig compare --game tunnel --bot /bin/false --bot /bin/true --count 3
+    # shellcheck disable=SC2016
+    printf '#!/bin/sh\necho >>plays\n[ $(($(wc -l <plays) %% 3)) != 0 ] && exec cgrig-tunnel-bot\n' >moody && chmod +x moody
+    run -0 --separate-stderr cgrig compare --game tunnel --bot moody --bot moody --count 40 --threshold 900 --json
+    holds duel '.by_chance > 0 and .findings == 0'
+}

@@ -120,3 +120,17 @@ with_target() {
     run ldd out/case_file
     [[ $output != *glib* && $output != *jansson* ]]
 }
+
+@test "AFL++ catches an endless loop in a short campaign" {
+    needs afl
+    with_target 'while (size > 3 && memchr(data, 7, size)) kept = 0;'
+    run -1 cgrig fuzz chase_turn --engine afl --time 4
+    says "timeout in chase_turn"
+}
+
+@test "minimising never removes an input that fails" {
+    needs afl
+    with_target "if (size == 3 && data[0] > '4') abort();"
+    run -2 cgrig fuzz chase_turn --minimize
+    says "nothing was removed"
+}

@@ -70,3 +70,12 @@ C
     says "bot.c:3"
     run -2 cgrig judge tunnel --bot "$BOTS/tunnel.py" --sanitize
 }
+
+@test "a build that reaches out to a header follows that header" {
+    printf '#include <stdio.h>\n#include "last.h"\nint main(void) { puts("0 1\\n" LAST); }\n' >bot.c
+    run -2 cgrig judge tunnel well.txt --bot bot.c
+    echo '#define LAST "0 2"' >last.h
+    run -0 cgrig judge tunnel well.txt --bot bot.c --cflags "-I$PWD"
+    echo '#define LAST "0 3"' >last.h
+    run -1 cgrig judge tunnel well.txt --bot bot.c --cflags "-I$PWD"
+}

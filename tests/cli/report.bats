@@ -106,3 +106,35 @@ shards() {
     run -2 cgrig report won.jsonl --html won.jsonl
     run -0 cgrig report won.jsonl
 }
+
+@test "what a run left undone stays known, through any number of merges" {
+    echo nonsense >bad.txt
+    cgrig judge tunnel well.txt bad.txt --json >partial.jsonl || true
+    run -2 cgrig report partial.jsonl
+    says "bad.txt:1:1"
+    shards
+    cgrig report 1.jsonl 2.jsonl --json >two.jsonl || true
+    run -2 cgrig report two.jsonl
+    says "shard 3/3 is missing"
+    cgrig report ./?.jsonl --json >merged.jsonl || true
+    run -1 cgrig report merged.jsonl
+    run -2 cgrig report merged.jsonl merged.jsonl
+    says repeated
+    run -2 cgrig report <(tail -n 1 merged.jsonl)
+    says "cut off"
+}
+
+@test "runs on different cases of one name are no repeat" {
+    for seed in 1 2; do
+        cgrig gen chase --seed $seed | cgrig judge chase - --json
+    done >both.jsonl
+    run -0 cgrig report both.jsonl
+    says "won 2 of 2"
+}
+
+@test "the findings of check and of a fuzz replay are shown" {
+    run -1 cgrig report <(cgrig check --json - <<<nonsense)
+    says 'found "nonsense"'
+    run -1 cgrig report - <<<'{"type":"replay","version":1,"target":"bots","cause":"SEGV in bots","report":""}'
+    says "SEGV in bots"
+}
