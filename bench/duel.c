@@ -83,8 +83,9 @@ static bool same_game(const cg_match *a, const cg_match *b) {
     return a->outcome.verdict == b->outcome.verdict && g_string_equal(a->answers, b->answers);
 }
 
-/* Whether the base's win and the new bot's loss were more than luck: both games repeat exactly, or
- * in ten plays the base always wins and the new bot mostly loses. -1 on an error. */
+/* Whether the base's win and the new bot's loss were more than luck: in ten plays the base always
+ * wins and the new bot mostly loses. Once one case has shown that, a second play that repeats both
+ * games exactly is enough for another. -1 on an error. */
 static int difference_holds(cg_duel *duel, const cg_case *of, const cg_match *base,
                             const cg_match *new, GError **error) {
     int losses = 1;
@@ -95,7 +96,8 @@ static int difference_holds(cg_duel *duel, const cg_case *of, const cg_match *ba
             return -1;
         if (base_again->outcome.verdict != CG_WIN)
             return 0;
-        if (plays == 1 && same_game(base, base_again) && same_game(new, new_again))
+        if (plays == 1 && json_array_size(duel->only_new_loses) && same_game(base, base_again) &&
+            same_game(new, new_again))
             return 1;
         losses += new_again->outcome.verdict != CG_WIN;
     }

@@ -76,25 +76,25 @@ static cg_tool *start_afl(const cg_stint *stint, GError **error) {
     g_autofree char *mutator = g_strconcat("AFL_CUSTOM_MUTATOR_LIBRARY=", library, NULL);
     g_autofree char *seconds = g_strdup_printf("%d", stint->most_seconds);
     g_autofree char *seed = g_strdup_printf("%u", stint->seed);
+    const char *asan = "ASAN_OPTIONS=abort_on_error=1:symbolize=0:detect_leaks=1:leak_check_at_"
+                       "exit=0:malloc_context_size=2";
     /* "-c 0" takes comparisons from the target itself, and with no "@@" it stays in persistent
      * mode. The checks on core_pattern and the CPU governor are waived, as we change no system
      * setting. */
     return cg_tool_start(
-        (cg_command){.argv = CG_WORDS("afl-fuzz", "-i", stint->corpus, "-o", stint->folder, "-x",
-                                      stint->dictionary, "-V", seconds, "-s", seed, "-t", "1000",
-                                      "-G", MAX_LENGTH, "-c", "0", "--", stint->program),
-                     .env = CG_WORDS(
-                         mutator, "AFL_NO_UI=1", "AFL_NO_AFFINITY=1", "AFL_SKIP_CPUFREQ=1",
-                         "AFL_FAST_CAL=1", "AFL_DISABLE_TRIM=1",
-                         "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
-                         stint->fail_fast ? "AFL_BENCH_UNTIL_CRASH=1" : "AFL_BENCH_UNTIL_CRASH",
-                         "ASAN_OPTIONS=abort_on_error=1:symbolize=0:detect_leaks=1:leak_check_at_"
-                         "exit=0:malloc_context_size=2",
-                         "UBSAN_OPTIONS=abort_on_error=1:symbolize=0", "LSAN_OPTIONS=symbolize=0",
-                         "MSAN_OPTIONS", "G_SLICE=always-malloc", "G_DEBUG=fatal-criticals"),
-                     .package = "afl++",
-                     .merged = true,
-                     .sanitized = true},
+        (cg_command){
+            .argv = CG_WORDS("afl-fuzz", "-i", stint->corpus, "-o", stint->folder, "-x",
+                             stint->dictionary, "-V", seconds, "-s", seed, "-t", "1000", "-G",
+                             MAX_LENGTH, "-c", "0", "--", stint->program),
+            .env = CG_WORDS(
+                mutator, "AFL_NO_UI=1", "AFL_NO_AFFINITY=1", "AFL_SKIP_CPUFREQ=1", "AFL_FAST_CAL=1",
+                "AFL_DISABLE_TRIM=1", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
+                stint->fail_fast ? "AFL_BENCH_UNTIL_CRASH=1" : "AFL_BENCH_UNTIL_CRASH", asan,
+                "UBSAN_OPTIONS=abort_on_error=1:symbolize=0", "LSAN_OPTIONS=symbolize=0",
+                "MSAN_OPTIONS", "G_SLICE=always-malloc", "G_DEBUG=fatal-criticals"),
+            .package = "afl++",
+            .merged = true,
+            .sanitized = true},
         error);
 }
 

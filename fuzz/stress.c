@@ -97,8 +97,9 @@ static bool play_round(search *s, uint64_t round) {
         return false;
     if (s->guide) {
         cg_fixture guided = cg_guide_next(s->guide, blind, plan->rules);
-        g_autoptr(cg_case) of = (cg_case *)guided.of;
-        if (!cg_pool_submit(s->pool, guided, s->error) || !confirm_suspects(s))
+        bool submitted = cg_pool_submit(s->pool, guided, s->error);
+        free((void *)guided.of);
+        if (!submitted || !confirm_suspects(s))
             return false;
     }
     return report_losses(s);

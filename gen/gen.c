@@ -13,7 +13,7 @@ const cg_generator *const cg_generators[] = {&cg_tunnel_generator, &cg_chase_gen
 
 const cg_generator *cg_generator_of(const cg_game *game) {
     const cg_generator *const *generator = cg_generators;
-    while ((*generator)->game != game)
+    while (*generator && (*generator)->game != game)
         generator++;
     return *generator;
 }

@@ -69,7 +69,7 @@ static bool save_in(const char *folder, const char *name, const char *text, GErr
 }
 
 static bool build_shim(const char *folder, GError **error) {
-    g_autofree char *size = g_strdup_printf("-DCG_COUNTERS=%d", CG_COUNTERS);
+    g_autofree char *size = g_strdup_printf("-DSLOT_SIZE=%d", CG_COUNTERS);
     return save_in(folder, "coverage.shim", cg_embedded_coverage_c, error) &&
            cg_run_quietly((cg_command){.argv = CG_WORDS("gcc", "-O2", "-fPIC", size, "-c", "-x",
                                                         "c", "coverage.shim"),

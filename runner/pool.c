@@ -140,7 +140,7 @@ static bool play_alone(cg_pool *pool, entry *only, GError **error) {
         return false;
     g_clear_pointer(&only->match, cg_match_free);
     dispatch(&pool->seats[0], only);
-    return fall_quiet(pool, error);
+    return fall_quiet(pool, error) && only->match;
 }
 
 /* A timeout stands only if it repeats with nothing else of ours running. */

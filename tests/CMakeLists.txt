@@ -25,3 +25,5 @@ foreach(script IN LISTS scripts)
   add_test(NAME cli.${name} COMMAND "${CGRIG_BATS}" --print-output-on-failure "${script}")
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "CGRIG_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 400)
 endforeach()
+# The longest start first.
+set_tests_properties(cli.install cli.fuzz PROPERTIES COST 100)

@@ -43,7 +43,7 @@ function gameSection(summary) {
   const played = kinds.filter(([, figures]) => figures.max !== null);
   const groups = Object.entries(summary.groups).map(([name, group]) => `${name}: ${count(group.losses)} of ${count(group.games)}`);
   return section(summary.game, `${summary.game}: won ${count(summary.wins)} of ${count(summary.games)}`,
-    html("p", {}, Object.entries(summary.verdicts).map(([verdict, games]) => `${verdict} ${count(games)}`).join(", "),
+    html("p", {}, Object.entries(summary.verdicts).map(([verdict, games]) => `${verdict}: ${count(games)}`).join(", "),
       summary.findings > 0 && groups.length > 0 && `. Losses at ${groups.join("; ")}`,
       summary.wins > 0 && `. ${count(summary.fastest_wins)} wins took the fewest turns possible.`),
     summary.unconfirmed_timeouts > 0 && html("p", { class: "note" }, `${count(summary.unconfirmed_timeouts)} timeouts did not repeat when played again alone.`),

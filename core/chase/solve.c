@@ -109,7 +109,7 @@ static bool drives_to(const search *s, const node *from, int player, int to) {
 /* Walks back from a catch in turn `turns`, in which the player moves to that colour. */
 static void trace_back(const search *s, int turns, int colour, const bool *fled, uint8_t *moves) {
     const node *at = &s->nodes[s->first[turns - 1]];
-    while (!catches(at, colour))
+    while (at + 1 < &s->nodes[s->first[turns]] && !catches(at, colour))
         at++;
     int player = cg_first_cell(catches(at, colour), colour);
     for (int turn = turns;; turn--) {

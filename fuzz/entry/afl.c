@@ -1,11 +1,12 @@
 /* Gives a target under AFL++ what libFuzzer gives it: a buffer of exactly the input's size, so
  * that ASan sees over-reads, and a check for leaks. The build renames the target's entry. */
-#include <sanitizer/allocator_interface.h>
 #include <sanitizer/lsan_interface.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier): ASan's, for which gcc has no header
+size_t __sanitizer_get_current_allocated_bytes(void);
 int cg_fuzz_target(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

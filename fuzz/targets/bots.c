@@ -22,7 +22,7 @@ static void require_best_play(const cg_case *of, cg_rules rules) {
     const cg_game *game = of->game;
     void *memory = game->bot->start(rules);
     char *setup = game->print(of, CG_FORM_SETUP);
-    cg_message answer;
+    cg_message answer = {""};
     REQUIRE(feed(game->bot, memory, setup, strlen(setup), &answer) && !answer.text[0]);
     cg_state state = game->start(of, rules);
     cg_verdict verdict = CG_PLAYING;
@@ -44,7 +44,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     cg_rules rules = (cg_rules)(size % CG_RULES_COUNT);
     for (const cg_game *const *game = cg_games; *game; game++) {
         void *memory = (*game)->bot->start(rules);
-        cg_message answer;
+        cg_message answer = {""};
         feed((*game)->bot, memory, text, size, &answer);
         free(memory);
 

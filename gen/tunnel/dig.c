@@ -5,9 +5,9 @@
 uint8_t cg_room_for(cg_entrance from, cg_way way, cg_rng *rng) {
     uint8_t types[CG_ROOM_TYPES] = {0};
     int count = 0;
-    for (uint8_t type = 0; type < CG_ROOM_TYPES; type++) {
+    for (int type = 0; type < CG_ROOM_TYPES; type++) {
         if (cg_tunnel_exit_side[type][from] == way)
-            types[count++] = type;
+            types[count++] = (uint8_t)type;
     }
     if (rng)
         return types[cg_below(rng, count)];
@@ -33,9 +33,9 @@ static int drop_column(const cg_tunnel *tunnel, cg_indy indy, cg_shape shape, cg
 }
 
 static bool place_pair(uint8_t *room, cg_entrance from, cg_way way, int pair) {
-    for (uint8_t type = 0; type < CG_ROOM_TYPES; type++) {
+    for (int type = 0; type < CG_ROOM_TYPES; type++) {
         if (cg_tunnel_exit_side[type][from] == way && cg_tunnel_pair(type, from) == pair) {
-            *room = type;
+            *room = (uint8_t)type;
             return true;
         }
     }

@@ -91,10 +91,10 @@ FIRST='for _ in 1 2 3 4 5 6; do read -r _; done'
 
 @test "two jobs give the same verdicts in the same order" {
     for jobs in 1 2; do
-        cgrig judge chase --jobs $jobs --bot "$BOTS/chase.c" --cflags -DGREEDY --json | jq -c '[.case, .verdict, .turns, .groups]' >$jobs
+        cgrig judge chase --jobs $jobs --bot "$BOTS/chase.c" --cflags -DGREEDY --json | jq -c '[.case, .verdict, .turns, .groups]' >$jobs.out
     done
-    cmp 1 2
-    grep -q turn-limit 1
+    cmp 1.out 2.out
+    grep -q turn-limit 1.out
 }
 
 @test "lost cases are saved, and fail-fast stops at the first" {
