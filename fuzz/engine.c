@@ -46,10 +46,11 @@ static cg_tool *start_libfuzzer(const cg_stint *stint, GError **error) {
     g_autofree char *seconds = g_strdup_printf("-max_total_time=%d", stint->most_seconds);
     g_autofree char *seed = g_strdup_printf("-seed=%u", MAX(stint->seed, 1));
     const char *length = "-max_len=" MAX_LENGTH;
+    /* On targets this small, keeping the entropic schedule takes as long as running them. */
     return cg_tool_start(
         cg_libfuzzer_command(CG_WORDS(stint->program, dictionary, seconds, seed, length,
-                                      "-timeout=10", "-print_final_stats=1", "-print_funcs=0",
-                                      stint->corpus),
+                                      "-timeout=10", "-entropic=0", "-print_final_stats=1",
+                                      "-print_funcs=0", stint->corpus),
                              stint->folder),
         error);
 }

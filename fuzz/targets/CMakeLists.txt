@@ -42,6 +42,11 @@ endif()
 
 if(CGRIG_ENGINE STREQUAL "libfuzzer")
   list(APPEND targets empty)
+  # The core compares only single bytes and small numbers, which the dictionary has. Tracing those
+  # comparisons took a third of a parser's time.
+  foreach(library cgrig-core cgrig-gen cgrig-oracle)
+    target_compile_options(${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endforeach()
 elseif(CGRIG_ENGINE STREQUAL "external")
   enable_language(CXX)
   separate_arguments(engine UNIX_COMMAND "$ENV{LIB_FUZZING_ENGINE}")
