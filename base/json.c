@@ -35,6 +35,11 @@ json_t *cg_json_seed(guint64 seed) {
     return json_sprintf("%" G_GUINT64_FORMAT, seed);
 }
 
+long cg_int_in(const json_t *value) {
+    /* Tools that know only doubles write 100.0 for 100. */
+    return (long)CLAMP(json_number_value(value), -1e15, 1e15);
+}
+
 const char *cg_text_of(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
@@ -45,15 +50,11 @@ double cg_number_of(const json_t *object, const char *key) {
 }
 
 long cg_int_of(const json_t *object, const char *key) {
-    return (long)json_integer_value(json_object_get(object, key));
+    return cg_int_in(json_object_get(object, key));
 }
 
 bool cg_flag_of(const json_t *object, const char *key) {
     return json_is_true(json_object_get(object, key));
-}
-
-long cg_count_in(const json_t *value) {
-    return (long)CLAMP(json_integer_value(value), 0, G_MAXINT32);
 }
 
 bool cg_record_is(const json_t *record, const char *type) {

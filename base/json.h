@@ -23,14 +23,14 @@ json_t *cg_json_text(const char *text, gssize size);
 /* A seed as records hold it: a string, since Jansson's integers stop at INT64_MAX. */
 json_t *cg_json_seed(guint64 seed);
 
+/* A number as a whole one, or 0. It is kept within 10^15, so that a few can be added up. */
+long cg_int_in(const json_t *value);
+
 /* A field's value, or "", 0 or false if it is missing or of another kind. */
 const char *cg_text_of(const json_t *object, const char *key);
 double cg_number_of(const json_t *object, const char *key);
 long cg_int_of(const json_t *object, const char *key);
 bool cg_flag_of(const json_t *object, const char *key);
-
-/* A number of things, or 0 if it is none: what a file claims can then be added up safely. */
-long cg_count_in(const json_t *value);
 
 bool cg_record_is(const json_t *record, const char *type);
 bool cg_verdict_is(const json_t *record, const char *verdict);

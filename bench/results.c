@@ -96,7 +96,7 @@ static void add_summary(cg_results *results, const cg_game *game, const json_t *
         tally->first_limit_us = first;
         tally->later_limit_us = later;
     }
-    results->promised += cg_count_in(json_object_get(record, "games"));
+    results->promised += CLAMP(cg_int_of(record, "games"), 0, G_MAXINT32);
     cg_shards_add_summary(results->shards, record);
 }
 
@@ -105,6 +105,8 @@ static const char *add_record(cg_results *results, json_t *record) {
     bool is_game = cg_record_is(record, "game");
     if (!*cg_text_of(record, "type"))
         return "a \"type\"";
+    if (cg_record_is(record, "benchmark") && !(cg_number_of(record, "ns") > 0))
+        return "a time in \"ns\"";
     if (cg_record_is(record, "problem")) {
         g_ptr_array_add(results->told, g_strdup(cg_text_of(record, "message")));
         return NULL;

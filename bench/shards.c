@@ -89,7 +89,7 @@ bool cg_shards_add_game(cg_shards *shards, const json_t *game) {
 static void promise(part *in, const json_t *games) {
     if (in) {
         in->summaries++;
-        in->promised += cg_count_in(games);
+        in->promised += CLAMP(cg_int_in(games), 0, G_MAXINT32);
     }
 }
 

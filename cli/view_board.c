@@ -95,8 +95,7 @@ void cli_view_boards(const json_t *game) {
         cli_say(CLI_PLAIN, "\n");
     }
     cli_say(CLI_FAINT, "  @ %s, E %s, < > ^ v the way taken", of->game->hero, of->game->target);
-    if (facts.group)
-        cli_say(CLI_FAINT, "; the case's first line is %.*s", (int)strcspn(text, "\n"), text);
+    cli_say(CLI_FAINT, "; %s = %.*s", of->game->header, (int)strcspn(text, "\n"), text);
     if (columns < facts.width || rows < facts.height)
         cli_say(CLI_FAINT, "; shown from column %d, row %d", corner.x, corner.y);
     cli_say(CLI_PLAIN, "\n");

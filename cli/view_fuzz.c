@@ -15,8 +15,9 @@ static void view_search(const json_t *search) {
         cli_say(CLI_BAD, "%ld finding%s", findings, cli_plural(findings));
     else
         cli_say(CLI_GOOD, "no loss found");
-    cli_say(CLI_PLAIN, " in %ld games and %.1f s, from seed %s\n", cg_int_of(search, "games"),
-            cg_number_of(search, "seconds"), cg_text_of(search, "seed"));
+    cli_say(CLI_PLAIN, " in %ld game%s and %.1f s, from seed %s\n", cg_int_of(search, "games"),
+            cli_plural(cg_int_of(search, "games")), cg_number_of(search, "seconds"),
+            cg_text_of(search, "seed"));
     if (cg_int_of(search, "guided_games"))
         cli_say(CLI_PLAIN, "  %ld guided games reached %ld blocks of the bot's code\n",
                 cg_int_of(search, "guided_games"), cg_int_of(search, "blocks"));

@@ -55,6 +55,7 @@ struct cg_game {
     const char *name;
     int first_turn_ms, later_turn_ms; /* CodinGame's limits */
     int header_words;                 /* on a case's first line, which so tells the game */
+    const char *header;               /* what that line gives */
     bool rules_differ;                /* whether the rule sets play differently */
     bool has_choices;                 /* whether some wins are slower than others */
     const char *hero, *target;        /* what to call them */

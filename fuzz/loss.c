@@ -12,7 +12,8 @@ enum {
     FIRST_REPLAYS = 2,
     LEAST_SHRINK_SECONDS = 5,
     TIMEOUT_SHRINK_SECONDS = 3,
-    TIMEOUT_REPLAY_SECONDS = 1
+    TIMEOUT_REPLAY_SECONDS = 1,
+    LONG_SHOT_SECONDS = 1
 };
 
 cg_loss *cg_loss_new(const cg_fixture *fixture, const cg_match *match) {
@@ -35,7 +36,7 @@ typedef struct exam {
     cg_pool *pool;
     cg_verdict verdict;
     int wanted; /* losses that a candidate needs, from at most twice that less one plays */
-    double deadline;
+    double deadline, last_ordinary_try;
     cg_loss *least; /* the last candidate that was lost, or NULL */
     GError *error;
 } exam;
@@ -51,9 +52,12 @@ static cg_loss *play_for_loss(exam *e, const cg_case *of) {
     return match && match->outcome.verdict == e->verdict ? cg_loss_new(&fixture, match) : NULL;
 }
 
-static cg_trial try_candidate(const cg_case *candidate, cg_trail *lost, void *data) {
+static cg_trial try_candidate(const cg_case *candidate, bool long_shot, cg_trail *lost,
+                              void *data) {
     exam *e = data;
-    if (e->error || cg_now() > e->deadline)
+    if (!long_shot)
+        e->last_ordinary_try = cg_now();
+    if (e->error || cg_now() > e->deadline || cg_now() > e->last_ordinary_try + LONG_SHOT_SECONDS)
         return CG_TRIAL_STOP;
     const cg_generator *generator = cg_generator_of(candidate->game);
     cg_sink_progress(e->plan->sink, -1, "%s: shrinking, trying %d %s", cg_verdict_names[e->verdict],

@@ -104,6 +104,8 @@ static bool walk_document(const walk *w, const GString *text) {
 
 /* An object that ends on the line where it starts is one of many; any other is a whole document. */
 static bool starts_json_lines(const walk *w, const cg_lines *lines) {
+    if (*cg_lines_content(lines) == '[')
+        return false;
     if (g_str_has_suffix(w->file, ".jsonl"))
         return true;
     json_error_t cause;

@@ -83,8 +83,10 @@ cg_case *cg_mutate(const cg_case *of, cg_rng *rng);
 
 typedef enum cg_trial { CG_TRIAL_PASSES, CG_TRIAL_FAILS, CG_TRIAL_STOP } cg_trial;
 
-/* Tries a candidate. When it fails, `lost` may be set; it must last until the next failure. */
-typedef cg_trial (*cg_shrink_test)(const cg_case *candidate, cg_trail *lost, void *data);
+/* Tries a candidate. When it fails, `lost` may be set; it must last until the next failure.
+ * `long_shot` says that no ordinary step is left, so stopping now costs little. */
+typedef cg_trial (*cg_shrink_test)(const cg_case *candidate, bool long_shot, cg_trail *lost,
+                                   void *data);
 
 /* Returns the lightest fair case found that still fails, or a copy of `of`. Only the places in
  * the trails are used, not the cases that they borrow. */

@@ -16,13 +16,13 @@ typedef struct shrinker {
 } shrinker;
 
 /* Takes the candidate, which may be NULL, and says whether it is the new best. */
-static bool offer(shrinker *s, cg_case *candidate) {
+static bool offer(shrinker *s, cg_case *candidate, bool long_shot) {
     cg_trial trial = CG_TRIAL_PASSES;
     cg_trail lost = {0};
     if (candidate && s->generator->weight(candidate) < s->generator->weight(s->best) &&
         cg_case_is_fair(candidate)) {
         s->trials++;
-        trial = s->test(candidate, &lost, s->data);
+        trial = s->test(candidate, long_shot, &lost, s->data);
     }
     s->stopped = trial == CG_TRIAL_STOP;
     if (trial != CG_TRIAL_FAILS) {
@@ -40,7 +40,7 @@ static bool offer(shrinker *s, cg_case *candidate) {
 static bool simplify_pass(shrinker *s) {
     bool improved = false;
     for (int step = 0; step < s->generator->simplifications(s->best) && !s->stopped;) {
-        if (offer(s, s->generator->simplify(s->best, s->lost, step)))
+        if (offer(s, s->generator->simplify(s->best, s->lost, step), false))
             improved = true;
         else
             step++;
@@ -58,7 +58,7 @@ static bool escape(shrinker *s, cg_rng *rng) {
         int step = cg_below(rng, s->generator->simplifications(mutant));
         cg_case *candidate = s->generator->simplify(mutant, (cg_trail){0}, step);
         free(mutant);
-        if (offer(s, candidate))
+        if (offer(s, candidate, true))
             return true;
     }
     return false;

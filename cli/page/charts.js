@@ -7,7 +7,12 @@ function latencyChart(figures) {
   /** @type {(decade: number) => number} */
   const x = (decade) => margin + ((width - 2 * margin) * decade) / decades;
   const tallest = Math.log(1 + Math.max(...figures.histogram.map((/** @type {number[]} */ bin) => bin[1])));
-  const chart = svg("svg", { viewBox: `0 0 ${width} 114`, role: "img", "aria-label": "Turns by latency", class: "latency" });
+  const chart = svg("svg", {
+    viewBox: `0 0 ${width} 114`,
+    role: "img",
+    "aria-label": "Turns by latency",
+    class: "latency",
+  });
   for (let decade = 0; decade < decades; decade++) {
     chart.append(
       svg("line", { x1: x(decade), x2: x(decade), y1: top, y2: bottom, class: "grid" }),
@@ -19,11 +24,31 @@ function latencyChart(figures) {
     const height = ((bottom - top) * Math.log(1 + turns)) / tallest;
     const over = figures.max > figures.limit && 10 ** ((bin + 1) / 10) > figures.limit;
     const title = svg("title", {}, `${count(turns)} turns from ${micros(10 ** (bin / 10))}`);
-    chart.append(svg("rect", { x: x(bin / 10), y: bottom - height, width: x(0.1) - x(0) - 1, height, class: over ? "bad" : "accent" }, title));
+    chart.append(
+      svg(
+        "rect",
+        {
+          x: x(bin / 10),
+          y: bottom - height,
+          width: x(0.1) - x(0) - 1,
+          height,
+          class: over ? "bad" : "accent",
+        },
+        title,
+      ),
+    );
   }
   const limit = x(Math.log10(figures.limit));
   chart.append(
-    svg("line", { x1: limit, x2: limit, y1: top - 2, y2: bottom, "stroke-width": 2, "stroke-dasharray": "4 3", class: "bad" }),
+    svg("line", {
+      x1: limit,
+      x2: limit,
+      y1: top - 2,
+      y2: bottom,
+      "stroke-width": 2,
+      "stroke-dasharray": "4 3",
+      class: "bad",
+    }),
     svg("text", { x: limit, y: 10, "text-anchor": "middle", class: "bad" }, `limit ${micros(figures.limit)}`),
   );
   return chart;
@@ -36,11 +61,20 @@ function intervalChart(comparison, reach) {
   /** @type {(ratio: number) => number} */
   const x = (ratio) => 120 + 114 * Math.max(-1, Math.min(1, Math.log(ratio) / reach));
   const band = x(1 + (comparison.threshold ?? 0)) - x(1);
-  return svg("svg", { viewBox: "0 0 240 18", class: `interval ${comparison.verdict}` },
+  return svg(
+    "svg",
+    { viewBox: "0 0 240 18", class: `interval ${comparison.verdict}` },
     svg("rect", { x: x(1) - band, y: 0, width: 2 * band, height: 18, class: "grid" }),
     svg("line", { x1: x(1), x2: x(1), y1: 0, y2: 18, class: "faint" }),
-    svg("line", { x1: x(comparison.low ?? 0), x2: x(comparison.high ?? Infinity), y1: 9, y2: 9, "stroke-width": 2 }),
-    svg("circle", { cx: x(comparison.ratio), cy: 9, r: 4 }));
+    svg("line", {
+      x1: x(comparison.low ?? 0),
+      x2: x(comparison.high ?? Infinity),
+      y1: 9,
+      y2: 9,
+      "stroke-width": 2,
+    }),
+    svg("circle", { cx: x(comparison.ratio), cy: 9, r: 4 }),
+  );
 }
 
 /** One benchmark over the commits. The line chains the paired ratios: times that were measured
@@ -49,14 +83,23 @@ function intervalChart(comparison, reach) {
 function historyChart(records, commits) {
   const places = new Map(commits.map((record, index) => [record.commit, index]));
   let level = 1;
-  const points = records.map((record) => ({ record, at: places.get(record.commit) ?? 0, level: (level *= record.ratio ?? 1) }));
+  const points = records.map((record) => ({
+    record,
+    at: places.get(record.commit) ?? 0,
+    level: (level *= record.ratio ?? 1),
+  }));
   const low = Math.min(0.95, ...points.map((point) => point.level));
   const high = Math.max(1.05, ...points.map((point) => point.level));
   /** @type {(at: number) => number} */
   const x = (at) => 76 + (394 * at) / Math.max(commits.length - 1, 1);
   /** @type {(value: number) => number} */
   const y = (value) => 108 - (84 * (value - low)) / (high - low);
-  const chart = svg("svg", { viewBox: "0 0 500 134", role: "img", "aria-label": "Time by commit", class: "history" });
+  const chart = svg("svg", {
+    viewBox: "0 0 500 134",
+    role: "img",
+    "aria-label": "Time by commit",
+    class: "history",
+  });
   for (const value of [low, high]) {
     chart.append(
       svg("line", { x1: 56, x2: 490, y1: y(value), y2: y(value), class: "grid" }),
@@ -65,16 +108,51 @@ function historyChart(records, commits) {
   }
   commits.forEach((record, at) => {
     if (at === 0 || at === commits.length - 1)
-      chart.append(svg("text", { x: x(at), y: 128, "text-anchor": "middle", class: "faint" }, String(record.commit).slice(0, 7)));
+      chart.append(
+        svg(
+          "text",
+          { x: x(at), y: 128, "text-anchor": "middle", class: "faint" },
+          String(record.commit).slice(0, 7),
+        ),
+      );
     if (record.verdict === "skipped")
-      chart.append(svg("text", { x: x(at), y: 112, "text-anchor": "middle", class: "note" }, "×", svg("title", {}, record.why)));
+      chart.append(
+        svg(
+          "text",
+          { x: x(at), y: 112, "text-anchor": "middle", class: "note" },
+          "×",
+          svg("title", {}, record.why),
+        ),
+      );
   });
-  chart.append(svg("polyline", { points: points.map((point) => `${x(point.at)},${y(point.level)}`).join(" "), class: "accent" }));
+  chart.append(
+    svg("polyline", {
+      points: points.map((point) => `${x(point.at)},${y(point.level)}`).join(" "),
+      class: "accent",
+    }),
+  );
   for (const { record, at, level: value } of points) {
     const step = record.verdict === "slower" || record.verdict === "faster";
-    const title = svg("title", {}, `${String(record.commit).slice(0, 10)} ${record.subject}: ${amount(record, record.new)}`);
-    chart.append(svg("circle", { cx: x(at), cy: y(value), r: step ? 5 : 2.5, class: step ? `step ${record.verdict}` : "accent" }, title));
-    if (step) chart.append(svg("text", { x: x(at), y: y(value) - 9, "text-anchor": "middle", class: record.verdict }, change(record.ratio)));
+    const title = svg(
+      "title",
+      {},
+      `${String(record.commit).slice(0, 10)} ${record.subject}: ${amount(record, record.new)}`,
+    );
+    chart.append(
+      svg(
+        "circle",
+        { cx: x(at), cy: y(value), r: step ? 5 : 2.5, class: step ? `step ${record.verdict}` : "accent" },
+        title,
+      ),
+    );
+    if (step)
+      chart.append(
+        svg(
+          "text",
+          { x: x(at), y: y(value) - 9, "text-anchor": "middle", class: record.verdict },
+          change(record.ratio),
+        ),
+      );
   }
   return chart;
 }

@@ -27,7 +27,12 @@ function visible(text) {
 /** @param {string[]} headings @param {Child[][]} rows @returns {HTMLTableElement} */
 function table(headings, rows) {
   const head = html("tr", {}, ...headings.map((heading) => html("th", {}, heading)));
-  return html("table", {}, head, ...rows.map((cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)))));
+  return html(
+    "table",
+    {},
+    head,
+    ...rows.map((cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)))),
+  );
 }
 
 /** @param {number | null | undefined} ns @returns {string} */
@@ -44,8 +49,11 @@ const micros = (us) => duration(typeof us === "number" ? us * 1000 : null);
 const count = (value) => Number(value ?? 0).toLocaleString("en");
 
 /** @type {(ratio: number | null | undefined) => string} */
-const change = (ratio) => (typeof ratio === "number" ? `${ratio < 1 ? "−" : "+"}${Math.abs(100 * ratio - 100).toFixed(1)}%` : "–");
+const change = (ratio) =>
+  typeof ratio === "number" ? `${ratio < 1 ? "−" : "+"}${Math.abs(100 * ratio - 100).toFixed(1)}%` : "–";
 
 /** @type {(record: Result, value: number | null) => string} */
 const amount = (record, value) =>
-  (record.unit ?? "ns") === "ns" || typeof value !== "number" ? duration(value) : count(Math.round(value * 10) / 10);
+  (record.unit ?? "ns") === "ns" || typeof value !== "number"
+    ? duration(value)
+    : count(Math.round(value * 10) / 10);

@@ -18,7 +18,12 @@ function drawBoard(canvas, replay, frames, turn, tone) {
   const gap = cell / 24;
   replay.solid.forEach((solid, i) => {
     pen.fillStyle = colour(solid ? "wall" : "floor");
-    pen.fillRect((i % replay.width) * cell + gap, Math.floor(i / replay.width) * cell + gap, cell - 2 * gap, cell - 2 * gap);
+    pen.fillRect(
+      (i % replay.width) * cell + gap,
+      Math.floor(i / replay.width) * cell + gap,
+      cell - 2 * gap,
+      cell - 2 * gap,
+    );
   });
 
   const shown = frames.slice(0, turn + 1);
@@ -42,7 +47,12 @@ function drawBoard(canvas, replay, frames, turn, tone) {
   pen.fillStyle = colour("faint");
   if (cell >= 16) {
     replay.numbers.forEach((number, i) =>
-      pen.fillText(String(number), ((i % replay.width) + 0.08) * cell, (Math.floor(i / replay.width) + 0.38) * cell));
+      pen.fillText(
+        String(number),
+        ((i % replay.width) + 0.08) * cell,
+        (Math.floor(i / replay.width) + 0.38) * cell,
+      ),
+    );
   }
 }
 
@@ -66,24 +76,63 @@ function turnTable({ record, played, bestAnswers }, turn) {
 /** @param {Result} record @returns {HTMLElement} */
 function describeGame(record) {
   const lost = record.verdict !== "win";
-  return html("div", {},
-    html("p", { class: lost && !record.excuse ? "bad" : "" }, html("strong", {}, `${record.verdict} on turn ${record.turns}`),
-      lost ? `: ${record.excuse ?? record.cause ?? ""}. Expected ${record.expected ?? "a win"}.` : ""),
-    html("p", { class: "faint" }, [record.game, record.group, `${record.rules} rules`, record.unusual,
-      record.replays && `lost ${record.replays_lost} of ${record.replays} replays`].filter(Boolean).join(" · ")));
+  return html(
+    "div",
+    {},
+    html(
+      "p",
+      { class: lost && !record.excuse ? "bad" : "" },
+      html("strong", {}, `${record.verdict} on turn ${record.turns}`),
+      lost ? `: ${record.excuse ?? record.cause ?? ""}. Expected ${record.expected ?? "a win"}.` : "",
+    ),
+    html(
+      "p",
+      { class: "faint" },
+      [
+        record.game,
+        record.group,
+        `${record.rules} rules`,
+        record.unusual,
+        record.replays && `lost ${record.replays_lost} of ${record.replays} replays`,
+      ]
+        .filter(Boolean)
+        .join(" · "),
+    ),
+  );
 }
 
 /** @param {Result} record @returns {HTMLElement} */
 function gameTexts(record) {
-  const texts = [["The case", record.text], ["Printed after that", record.unread], ["Standard error", record.stderr], ["To replay it", record.replay]];
-  return html("div", {}, ...texts.filter(([, text]) => text).map(([title, text]) =>
-    html("details", text === record.text ? {} : { open: "" }, html("summary", {}, title), html("pre", {}, text))));
+  const texts = [
+    ["The case", record.text],
+    ["Printed after that", record.unread],
+    ["Standard error", record.stderr],
+    ["To replay it", record.replay],
+  ];
+  return html(
+    "div",
+    {},
+    ...texts
+      .filter(([, text]) => text)
+      .map(([title, text]) =>
+        html(
+          "details",
+          text === record.text ? {} : { open: "" },
+          html("summary", {}, title),
+          html("pre", {}, text),
+        ),
+      ),
+  );
 }
 
 /** @param {Replay[]} replays @returns {HTMLElement} */
 function replayViewer(replays) {
   let [chosen, turn, timer] = [0, 0, 0];
-  const picker = html("select", { "aria-label": "Game" }, ...replays.map((replay) => html("option", {}, replay.label ?? "")));
+  const picker = html(
+    "select",
+    { "aria-label": "Game" },
+    ...replays.map((replay) => html("option", {}, replay.label ?? "")),
+  );
   const slider = html("input", { type: "range", min: 0, "aria-label": "Turn" });
   const [about, list, texts, bestTitle] = [html("div"), html("div"), html("div"), html("h3")];
   const [position, legend] = [html("span", { id: "position" }), html("p", { class: "faint" })];
@@ -116,7 +165,9 @@ function replayViewer(replays) {
     slider.max = lastTurn();
     about.replaceChildren(describeGame(record));
     texts.replaceChildren(gameTexts(record));
-    bestTitle.textContent = bestAnswers.length ? `A fastest win: ${bestAnswers.length} turns` : "This case cannot be won";
+    bestTitle.textContent = bestAnswers.length
+      ? `A fastest win: ${bestAnswers.length} turns`
+      : "This case cannot be won";
     legend.textContent = `● ${hero}, ■ ${target}. Keys: ← → step, space plays, Home and End jump, N and P change game.`;
     show(lastTurn());
   }
@@ -125,8 +176,13 @@ function replayViewer(replays) {
   const jump = (to) => (setPlaying(false), show(to));
   /** @type {Record<string, () => void>} */
   const keys = {
-    ArrowLeft: () => jump(turn - 1), ArrowRight: () => jump(turn + 1), Home: () => jump(0), End: () => jump(lastTurn()),
-    " ": () => setPlaying(!timer), n: () => choose(chosen + 1), p: () => choose(chosen - 1),
+    ArrowLeft: () => jump(turn - 1),
+    ArrowRight: () => jump(turn + 1),
+    Home: () => jump(0),
+    End: () => jump(lastTurn()),
+    " ": () => setPlaying(!timer),
+    n: () => choose(chosen + 1),
+    p: () => choose(chosen - 1),
   };
   /** @type {(label: string, key: string) => HTMLElement} */
   const button = (label, key) => Object.assign(html("button", {}, label), { onclick: keys[key] });
@@ -135,14 +191,36 @@ function replayViewer(replays) {
   slider.oninput = () => jump(Number(slider.value));
   addEventListener("keydown", (event) => {
     const action = keys[event.key] ?? keys[event.key.toLowerCase()];
-    const presses = event.key === " " && event.target instanceof Element && event.target.matches("button, summary");
+    const presses =
+      event.key === " " && event.target instanceof Element && event.target.matches("button, summary");
     if (!action || presses || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
   });
   choose(0);
-  return html("div", {}, picker, about,
-    html("div", { class: "columns" }, html("div", {}, html("h3", {}, "The bot"), ours), html("div", {}, bestTitle, best), list),
-    html("div", { class: "controls" }, button("Start", "Home"), button("Back", "ArrowLeft"), play, button("Step", "ArrowRight"), slider, position),
-    legend, texts);
+  return html(
+    "div",
+    {},
+    picker,
+    about,
+    html(
+      "div",
+      { class: "columns" },
+      html("div", {}, html("h3", {}, "The bot"), ours),
+      html("div", {}, bestTitle, best),
+      list,
+    ),
+    html(
+      "div",
+      { class: "controls" },
+      button("Start", "Home"),
+      button("Back", "ArrowLeft"),
+      play,
+      button("Step", "ArrowRight"),
+      slider,
+      position,
+    ),
+    legend,
+    texts,
+  );
 }

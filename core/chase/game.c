@@ -122,6 +122,7 @@ const cg_game cg_chase_game = {
     .first_turn_ms = 1000,
     .later_turn_ms = 50,
     .header_words = 1,
+    .header = "K",
     .rules_differ = true,
     .has_choices = true,
     .hero = "the player",

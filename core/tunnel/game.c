@@ -117,6 +117,7 @@ const cg_game cg_tunnel_game = {
     .first_turn_ms = 1000,
     .later_turn_ms = 150,
     .header_words = 2,
+    .header = "W H",
     .hero = "Indy",
     .target = "the exit",
     .feature_kind = "(room, entrance) pairs",

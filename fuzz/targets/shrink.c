@@ -14,8 +14,9 @@ typedef struct pretence {
 } pretence;
 
 /* Stands for a bot that loses one candidate in three. */
-static cg_trial require_sound_candidate(const cg_case *candidate, cg_trail *lost, void *data) {
-    (void)lost;
+static cg_trial require_sound_candidate(const cg_case *candidate, bool long_shot, cg_trail *lost,
+                                        void *data) {
+    (void)long_shot, (void)lost;
     pretence *bot = data;
     long weight = cg_generator_of(candidate->game)->weight(candidate);
     require_round_trip(candidate);

@@ -5,8 +5,18 @@ const fs = require("fs");
 const { pathToFileURL } = require("url");
 
 const profile = fs.mkdtempSync(`${require("os").tmpdir()}/cgrig-browser-`);
-const flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-  "--disable-component-update", "--disable-sync", "--remote-debugging-pipe", "--window-size=1160,1100", `--user-data-dir=${profile}`];
+const flags = [
+  "--headless",
+  "--disable-gpu",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--remote-debugging-pipe",
+  "--window-size=1160,1100",
+  `--user-data-dir=${profile}`,
+];
 if (process.getuid() === 0) flags.push("--no-sandbox");
 const browser = spawn("chromium", flags, { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
 browser.on("exit", () => fs.rmSync(profile, { recursive: true, force: true, maxRetries: 9 }));
@@ -18,7 +28,12 @@ browser.stdio[4].setEncoding("utf8").on("data", (data) => {
   received = messages.pop();
   for (const message of messages.map((text) => JSON.parse(text))) {
     const fetched = message.method === "Network.requestWillBeSent" && message.params.type !== "Document";
-    if (fetched || message.error || message.result?.exceptionDetails || message.method === "Runtime.exceptionThrown") {
+    if (
+      fetched ||
+      message.error ||
+      message.result?.exceptionDetails ||
+      message.method === "Runtime.exceptionThrown"
+    ) {
       console.error(JSON.stringify(message));
       process.exitCode = 1;
     }
@@ -40,9 +55,16 @@ async function main(page, steps) {
     if (step.startsWith("key:")) {
       await send("Input.dispatchKeyEvent", { type: "keyDown", key: step.slice(4) });
     } else if (step.startsWith("shot:")) {
-      fs.writeFileSync(step.slice(5), (await send("Page.captureScreenshot", { captureBeyondViewport: true })).data, "base64");
+      fs.writeFileSync(
+        step.slice(5),
+        (await send("Page.captureScreenshot", { captureBeyondViewport: true })).data,
+        "base64",
+      );
     } else {
-      console.log((await send("Runtime.evaluate", { expression: step, awaitPromise: true, returnByValue: true })).result.value);
+      console.log(
+        (await send("Runtime.evaluate", { expression: step, awaitPromise: true, returnByValue: true })).result
+          .value,
+      );
     }
   }
   sessionId = undefined;

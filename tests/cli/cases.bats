@@ -100,6 +100,13 @@ load common
     cmp <(cgrig check --json clean.jsonl) <(cgrig check --json saved.jsonl)
 }
 
+@test "a JSON array gets one error, which says what is expected" {
+    cgrig gen chase --count 3 --json | jq --slurp . >array.jsonl
+    run -1 cgrig check array.jsonl
+    says "array.jsonl:1:1: found a JSON array, expected one object a line"
+    says "0 valid, 1 invalid"
+}
+
 @test "check labels what is unusual, and warns" {
     maze 1 -PE >close.txt
     printf '2 2\n3 0\n3 0\n1\n0 0 TOP\n' >astray.txt

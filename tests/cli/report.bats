@@ -44,7 +44,7 @@ shards() {
     says "tunnel: won 2 of 2"
     says "chase/solve/bitset"
     local clean=$output
-    run -1 cgrig report <(printf '\xef\xbb\xbf'; sed 's/^{/{"later":[1],/; s/$/\r\n/' "$ROOT/tests/data/results-v1.jsonl")
+    run -1 cgrig report <(printf '\xef\xbb\xbf'; sed 's/^{/{"later":[1],/; s/"turns":[0-9]*/&.0/; s/$/\r\n/' "$ROOT/tests/data/results-v1.jsonl")
     [[ $output == "$clean" ]]
     printf '%s\n' '{"type":"game","version":1,"game":"chase"}' nonsense '{"type":"game","version":2}' >bad.jsonl
     run -2 cgrig report bad.jsonl missing.jsonl /dev/null

@@ -127,6 +127,7 @@ TEST(hard_mazes_are_long_or_beat_every_greedy_chaser) {
 }
 
 static cg_trial fails_when_it_lasts_five_turns(const cg_case *candidate,
+                                               bool long_shot G_GNUC_UNUSED,
                                                cg_trail *lost G_GNUC_UNUSED,
                                                void *data G_GNUC_UNUSED) {
     assert_true(cg_case_is_fair(candidate));
@@ -139,7 +140,7 @@ TEST(shrinking_reaches_the_least_case_that_still_fails) {
         g_autoptr(cg_case) large = cg_probe((*generator)->game, 1, 0);
         g_autoptr(cg_case) least =
             cg_shrink(large, (cg_trail){0}, fails_when_it_lasts_five_turns, NULL);
-        assert_int_equal(fails_when_it_lasts_five_turns(least, NULL, NULL), CG_TRIAL_FAILS);
+        assert_int_equal(fails_when_it_lasts_five_turns(least, false, NULL, NULL), CG_TRIAL_FAILS);
         assert_in_range((*generator)->size(least), 6, 7);
     }
 }
