@@ -182,7 +182,9 @@ json_t *cg_duel_records(const cg_duel *duel, double threshold, GError **error) {
     json_array_foreach (records, i, record) {
         if (cg_verdict_is(record, "unsure"))
             json_object_set_new(record, "why",
-                                json_string("the interval spans the threshold: raise --count"));
+                                json_string(json_is_number(json_object_get(record, "high"))
+                                                ? "the interval spans the threshold; raise --count"
+                                                : "too few games; raise --count"));
     }
     json_array_append_new(records,
                           cg_record("duel", "{s:I, s:I, s:s, s:s, s:I, s:I, s:I, s:i, s:O}",

@@ -46,7 +46,10 @@ json_t *cg_pairs_record(const cg_pairs *pairs, const char *name, double risk, do
         name, "ns", medians, cg_estimate_median(values_in(pairs->log_ratios), count, risk),
         threshold);
     json_object_set_new(record, "rounds", json_integer(count));
-    if (cg_verdict_is(record, "unsure"))
+    if (json_is_null(json_object_get(record, "high")))
+        json_object_set_new(record, "why",
+                            json_sprintf("after %u rounds there is no interval yet", count));
+    else if (cg_verdict_is(record, "unsure"))
         json_object_set_new(
             record, "why",
             json_sprintf("after %u rounds the interval still spans the %g%% threshold", count,

@@ -154,10 +154,17 @@ void cg_results_read(cg_results *results, FILE *in, const char *name) {
     g_autoptr(GError) error = NULL;
     bool empty = true;
     while (cg_lines_next(&lines, &error)) {
-        if (cg_lines_content(&lines)) {
-            empty = false;
-            add_line(results, &lines);
+        const char *content = cg_lines_content(&lines);
+        if (content && empty && *content != '{') {
+            add_problem(results,
+                        g_strdup_printf(
+                            "%s:%ld:1: expected the output of --json: one object a line, in UTF-8",
+                            name, lines.number));
+            return;
         }
+        empty = empty && !content;
+        if (content)
+            add_line(results, &lines);
     }
     if (error)
         add_problem(results, g_strdup(error->message));

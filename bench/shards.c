@@ -141,7 +141,9 @@ static void list_shards(const run *whole, bool (*is)(const part *in), const char
         else
             g_string_append_printf(list, "%s%d/%d", found > 1 ? ", " : "", number, whole->count);
     }
-    if (found)
+    if (found && whole->count == 1)
+        g_ptr_array_add(problems, g_strdup_printf("%s: a run is %s", whole->game, what));
+    else if (found)
         g_ptr_array_add(problems,
                         g_strdup_printf("%s: shard%s %s %s %s", whole->game, found > 1 ? "s" : "",
                                         list->str, found > 1 ? "are" : "is", what));

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "cli/output.h"
 #include "runner/build.h"
+#include "runner/languages.h"
 #include "runner/tool.h"
 
 /* A sanitized bot is slower, and takes a while to print its report. */
@@ -29,7 +30,11 @@ char **cli_bot_files(void) {
     return files ? files : none;
 }
 
-cli_bot cli_bot_asked(char **command) {
+cli_bot cli_bot_asked(char **command, char **operands) {
+    for (; !files && !command && *operands; operands++) {
+        if (cg_language_of(*operands) && !g_file_test(*operands, G_FILE_TEST_IS_DIR))
+            cli_usage_error("if %s is your bot, put --bot before it", *operands);
+    }
     if (g_strv_length(cli_bot_files()) + (command != NULL) > 1)
         cli_usage_error("give one bot: either --bot FILE or -- COMMAND");
     if (!files && (cflags || sanitize))

@@ -16,8 +16,8 @@ typedef struct cli_bot {
 /* Every --bot given, NULL-terminated. */
 char **cli_bot_files(void);
 
-/* The one bot of a command that plays one. */
-cli_bot cli_bot_asked(char **command);
+/* The one bot of a command that plays one. A source among the `operands` is a slip. */
+cli_bot cli_bot_asked(char **command, char **operands);
 
 /* Builds the bot if it is a source. `identity`, unless NULL, gets what tells it from another. */
 cg_player *cli_player(cli_bot bot, const cg_game *game, bool coverage, GString *identity,

@@ -3,12 +3,13 @@
 #include "cli/output.h"
 
 int cli_bundle(char **args) {
-    cli_words words =
-        cli_parse(&(cli_syntax){.operands = "GAME",
-                                .summary = "Print our bot as one C file that CodinGame accepts.",
-                                .examples = "  cgrig bundle chase --rules referee > bot.c",
-                                .options = {cli_rules_option}},
-                  args);
+    cli_words words = cli_parse(
+        &(cli_syntax){.operands = "GAME",
+                      .summary = "Print our bot as one C file that CodinGame accepts.\nThe chase's "
+                                 "published referee follows --rules referee.",
+                      .examples = "  cgrig bundle chase --rules referee > bot.c",
+                      .options = {cli_rules_option}},
+        args);
     const cg_game *game = cli_game(words.operands[0]);
     cli_expect_operands(words.operands, 1, 1, "a game");
     g_autofree char *rules = g_ascii_strup(cg_rules_names[cli_rules()], -1);

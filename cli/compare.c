@@ -93,6 +93,8 @@ static json_t *compare_bots(const cg_comparison *plan, char **revisions, GError 
                                     : NULL;
     g_autoptr(cg_duel) duel =
         new ? cg_duel_new(game, cli_rules(), (const cg_player *[]){base, new}, out, error) : NULL;
+    if (duel && files[1])
+        cli_warn("the base is %s, and the new bot %s", files[0], files[1]);
     if (duel && !case_paths)
         cli_warn("playing cases from seed %" G_GUINT64_FORMAT, cases.recipe.seed);
     bool played = duel && cli_cases_each(&cases, play_case, &(contest){duel, &cases}, error) &&

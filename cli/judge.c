@@ -117,11 +117,13 @@ int cli_judge(char **args) {
     const cg_game *game = cli_game(words.operands[0]);
     cli_cases cases = cli_cases_asked(game, words.operands + 1, trace ? 1 : DEFAULT_COUNT);
     int jobs = cli_jobs(1);
+    cli_bot bot = cli_bot_asked(words.command, cases.paths);
+    if (!bot.file && !bot.command)
+        cli_warn("no bot was given, so cgrig's own plays");
 
     g_autoptr(GError) error = NULL;
     g_autoptr(GString) identity = g_string_new("");
-    g_autoptr(cg_player) player =
-        cli_player(cli_bot_asked(words.command), game, false, identity, &error);
+    g_autoptr(cg_player) player = cli_player(bot, game, false, identity, &error);
     if (!player)
         return cli_fail(error);
     if (trace)

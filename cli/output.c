@@ -6,6 +6,7 @@
 
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 20 };
@@ -78,6 +79,10 @@ void cli_progress(double fraction, const char *text) {
     if (cg_now() < next_look)
         return;
     next_look = cg_now() + 0.1;
+    /* Another program may be printing our piped output on the same terminal. */
+    struct stat output;
+    if (fstat(STDOUT_FILENO, &output) == 0 && S_ISFIFO(output.st_mode))
+        return;
     struct winsize window = {0};
     if (!is_capable_terminal(STDERR_FILENO) || ioctl(STDERR_FILENO, TIOCGWINSZ, &window) != 0)
         return;

@@ -62,7 +62,7 @@ int cli_stress(char **args) {
                                   cli_json_option},
                       .takes_command = true},
         args);
-    cli_bot bot = cli_bot_asked(words.command);
+    cli_bot bot = cli_bot_asked(words.command, words.operands);
     cg_stress plan = {.game = cli_game(words.operands[0]),
                       .rules = cli_rules(),
                       .seed = cli_seed(seed_text, g_random_int()),

@@ -58,6 +58,8 @@ static int window_start(int focus, int size) {
 }
 
 static void view_answers(const char *label, const json_t *answers, size_t first, size_t end) {
+    if (first == end)
+        return;
     cli_say(CLI_PLAIN, "  %s%s", label, first ? " ..." : "");
     for (size_t turn = first; turn < end; turn++)
         cli_say(CLI_PLAIN, "%s %.12s", turn > first ? "," : "",
@@ -79,8 +81,7 @@ void cli_view_boards(const json_t *game) {
     cg_point corner = {window_start(panels[0].last->hero.x, facts.width),
                        window_start(panels[0].last->hero.y, facts.height)};
     int columns = MIN(facts.width, WINDOW), rows = MIN(facts.height, WINDOW);
-    g_autofree char *left = g_strdup_printf("your bot, turns %d to %ld", panels[0].first->turns + 1,
-                                            cg_int_of(game, "turns"));
+    g_autofree char *left = g_strdup_printf("your bot, after turn %ld", cg_int_of(game, "turns"));
     g_autofree char *right =
         best->len > 1
             ? g_strdup_printf("a fastest win, %u turn%s", best->len - 1, cli_plural(best->len - 1))

@@ -19,7 +19,7 @@ static void view_search(const json_t *search) {
             cli_plural(cg_int_of(search, "games")), cg_number_of(search, "seconds"),
             cg_text_of(search, "seed"));
     if (cg_int_of(search, "guided_games"))
-        cli_say(CLI_PLAIN, "  %ld guided games reached %ld blocks of the bot's code\n",
+        cli_say(CLI_PLAIN, "  %ld of them guided, reaching %ld blocks of the bot's code\n",
                 cg_int_of(search, "guided_games"), cg_int_of(search, "blocks"));
     if (unconfirmed)
         cli_say(CLI_NOTE,

@@ -125,17 +125,19 @@ static void view_latency(const char *label, const json_t *figures) {
         cli_say(CLI_PLAIN, "  %-11s  none were played\n", label);
         return;
     }
-    cli_say(CLI_PLAIN, "  %-11s %8s %8s %8s %8s ", label,
+    cli_say(CLI_PLAIN, "  %-11s %7s %7s %7s %6s ", label,
             cli_duration(1000 * cg_number_of(figures, "p50")).text,
             cli_duration(1000 * cg_number_of(figures, "p99")).text, cli_duration(1000 * worst).text,
             cli_duration(1000 * limit).text);
     if (worst > limit)
-        cli_say(CLI_BAD, "%8s", "over");
+        cli_say(CLI_BAD, "%7s", "over");
     else
-        cli_say(worst > limit * 0.8 ? CLI_NOTE : CLI_GOOD, "%8s",
+        cli_say(worst > limit * 0.8 ? CLI_NOTE : CLI_GOOD, "%7s",
                 cli_duration(1000 * (limit - worst)).text);
-    cli_say(CLI_PLAIN, "  %s, turn %ld\n", cg_text_of(figures, "worst_case"),
-            cg_int_of(figures, "worst_turn"));
+    cli_say(CLI_PLAIN, " %s", cg_text_of(figures, "worst_case"));
+    if (cg_int_of(figures, "worst_turn") > 1)
+        cli_say(CLI_PLAIN, " turn %ld", cg_int_of(figures, "worst_turn"));
+    cli_say(CLI_PLAIN, "\n");
 }
 
 static void view_losses(const json_t *summary) {
@@ -177,12 +179,11 @@ void cli_view_summary(const json_t *summary) {
         view_losses(summary);
     if (game->has_choices && wins)
         cli_say(CLI_PLAIN,
-                "  turns       %.1f a win, where the fewest possible is %.1f; %ld of %ld wins were "
-                "fastest\n",
+                "  turns       %.1f a win, against the best %.1f; fastest in %ld of %ld\n",
                 cg_number_of(summary, "turns_in_wins") / (double)wins,
                 cg_number_of(summary, "best_in_wins") / (double)wins,
                 cg_int_of(summary, "fastest_wins"), wins);
-    cli_say(CLI_FAINT, "  %-11s %8s %8s %8s %8s %8s  %s\n", "latency", "p50", "p99", "max", "limit",
+    cli_say(CLI_FAINT, "  %-11s %7s %7s %7s %6s %7s %s\n", "latency", "p50", "p99", "max", "limit",
             "margin", "worst");
     view_latency("first turn", json_object_get(summary, "first_turn_us"));
     view_latency("later turns", json_object_get(summary, "later_turns_us"));

@@ -66,11 +66,12 @@ static json_t *replay_of(const json_t *game) {
             json_array_append_new(numbers, json_integer(tile.number));
     }
     json_t *winning = cg_winning_answers(of, rules);
-    return json_pack("{s:O, s:i, s:i, s:o, s:o, s:s, s:s, s:o, s:o, s:o}", "record", game, "width",
-                     facts.width, "height", facts.height, "solid", solid, "numbers", numbers,
-                     "hero", of->game->hero, "target", of->game->target, "played",
+    return json_pack("{s:O, s:i, s:i, s:o, s:o, s:s, s:s, s:o, s:o, s:o, s:b}", "record", game,
+                     "width", facts.width, "height", facts.height, "solid", solid, "numbers",
+                     numbers, "hero", of->game->hero, "target", of->game->target, "played",
                      frames_of(of, rules, json_object_get(game, "answers")), "best",
-                     frames_of(of, rules, winning), "bestAnswers", winning);
+                     frames_of(of, rules, winning), "bestAnswers", winning, "rulesDiffer",
+                     of->game->rules_differ);
 }
 
 static json_t *page_data(const cg_results *results) {

@@ -129,11 +129,10 @@ static void view_duel(const json_t *duel, bool markdown) {
 
 void cli_view_comparisons(const json_t *records, bool markdown) {
     int width = name_width(records), shown = 0;
+    bool paired = false;
     size_t i;
     const json_t *one;
     json_array_foreach (records, i, one) {
-        if (cg_record_is(one, "duel"))
-            view_duel(one, markdown);
         if (!cg_record_is(one, "comparison"))
             continue;
         if (!shown && markdown)
@@ -144,6 +143,14 @@ void cli_view_comparisons(const json_t *records, bool markdown) {
                     "new", "change", "interval", "verdict");
         shown++;
         view_comparison(one, width, markdown);
+        paired = paired || cg_int_of(one, "rounds");
+    }
+    if (paired)
+        cli_say(CLI_FAINT, "\nA change in time is the median of paired ratios, not the ratio of "
+                           "the two medians.\n");
+    json_array_foreach (records, i, one) {
+        if (cg_record_is(one, "duel"))
+            view_duel(one, markdown);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "fuzz/findings.h"
 #include "runner/interrupt.h"
 
+#include <string.h>
 #include <unistd.h>
 
 enum { LOOK_MS = 40, STOP_MS = 15000, START_SECONDS = 120, LOG_TAIL = 1500 };
@@ -131,8 +132,10 @@ static bool is_over(const run *r, slot *s) {
         s->fuzzing_since = cg_now();
     if (s->fuzzing_since == 0)
         return s->tool->done || cg_now() > s->deadline + START_SECONDS;
+    bool failed = json_object_size(r->findings.causes) ||
+                  (s->engine->carries_on && strstr(log->str, s->engine->carries_on));
     return s->tool->done || cg_now() > MAX(s->deadline, s->fuzzing_since + least_seconds) ||
-           (r->plan->fail_fast && json_object_size(r->findings.causes));
+           (r->plan->fail_fast && failed);
 }
 
 static bool attend(run *r) {

@@ -68,9 +68,9 @@ static bool harvest_libfuzzer(const cg_stint *stint, const char *log, cg_harvest
     return true;
 }
 
-const cg_engine cg_libfuzzer = {"libfuzzer",     "clang and libclang-rt-dev",
-                                SIGUSR1,         start_libfuzzer,
-                                libfuzzer_execs, harvest_libfuzzer};
+const cg_engine cg_libfuzzer = {
+    "libfuzzer",      "clang and libclang-rt-dev", SIGUSR1, NULL, start_libfuzzer, libfuzzer_execs,
+    harvest_libfuzzer};
 
 static cg_tool *start_afl(const cg_stint *stint, GError **error) {
     g_autofree char *library = cg_own_path("libexec/cgrig/libcgrig-mutator.so");
@@ -131,5 +131,7 @@ static bool harvest_afl(const cg_stint *stint, const char *log, cg_harvest found
     return cg_corpus_import(stint->corpus, queue, error);
 }
 
-const cg_engine cg_afl = {
-    "afl", "afl++, clang and libclang-rt-dev", SIGINT, start_afl, afl_execs, harvest_afl};
+const cg_engine cg_afl = {"afl",      "afl++, clang and libclang-rt-dev",
+                          SIGINT,     "results in a crash",
+                          start_afl,  afl_execs,
+                          harvest_afl};

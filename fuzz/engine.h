@@ -23,6 +23,8 @@ typedef struct cg_harvest {
 typedef struct cg_engine {
     const char *name, *packages;
     int stop_signal;
+    const char
+        *carries_on; /* what it prints when a seed fails and it goes on regardless, or NULL */
     cg_tool *(*start)(const cg_stint *stint, GError **error);
     /* Inputs run so far, or 0 while it is still starting. `log` is all that it has printed. */
     long (*execs)(const cg_stint *stint, const char *log);

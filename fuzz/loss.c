@@ -126,6 +126,8 @@ json_t *cg_loss_examine(const cg_loss *found, const cg_stress *plan, cg_pool *po
     g_autofree char *path = cg_case_save(kept->of, plan->folder, cg_verdict_names[kept->verdict],
                                          e.error ? NULL : &e.error);
     if (e.error) {
+        if (path)
+            plan->sink.warn("a lost case, not fully shrunk, is saved as %s", path);
         g_propagate_error(error, e.error);
         return NULL;
     }

@@ -25,7 +25,9 @@ static const cg_language languages[] = {
      cg_java_main},
     {"Rust", "rs", "rustc", "{stem}.rs", "rustc --edition 2021 -O --crate-name bot -o bot {file}",
      "{dir}/bot", NULL, NULL, NULL},
-    {"PHP", "php", "php-cli", "{stem}.php", "php -l {file}", "php {dir}/{file}", NULL, NULL, NULL},
+    {"PHP", "php", "php-cli", "{stem}.php",
+     "php -d display_errors=stderr -d log_errors=0 -l {file}",
+     "php -d display_errors=stderr -d log_errors=0 {dir}/{file}", NULL, NULL, NULL},
     {"Ruby", "rb", "ruby", "{stem}.rb", "ruby -c {file}", "ruby {dir}/{file}", NULL, NULL, NULL},
 };
 

@@ -186,7 +186,8 @@ static void conclude(table *t, cg_verdict verdict) {
         snprintf(fault->cause, sizeof fault->cause, "it %s before it answered", how);
     }
     if (verdict == CG_CRASH || verdict == CG_TIMEOUT)
-        snprintf(fault->expected, sizeof fault->expected, "an answer with a line end");
+        snprintf(fault->expected, sizeof fault->expected, "an answer with a line end%s",
+                 verdict == CG_TIMEOUT ? ", flushed" : "");
     t->match->outcome.verdict = verdict;
     t->match->outcome.fault = *fault;
 

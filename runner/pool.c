@@ -120,9 +120,12 @@ static bool collect(cg_pool *pool, GError **error) {
         done->match = receive_match(fds[i].fd);
         if (!done->match)
             return cg_throw(error, "the process that was refereeing a game has died");
-        if (done->match->outcome.spawn_errno)
+        int failure = done->match->outcome.spawn_errno;
+        /* The file itself was found, so what is missing is its interpreter. */
+        if (failure)
             return cg_throw(error, "cannot start %s: %s", done->fixture.player->argv[0],
-                            g_strerror(done->match->outcome.spawn_errno));
+                            failure == ENOENT ? "its #! line names a missing program, or ends in CR"
+                                              : g_strerror(failure));
     }
     return true;
 }

@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number, number, number, string]} Frame the hero's x, y; the target's x, y; the next input */
 /** @typedef {{record: Result, width: number, height: number, solid: number[], numbers: number[], hero: string,
- *   target: string, played: Frame[], best: Frame[], bestAnswers: string[], label?: string}} Replay */
+ *   target: string, played: Frame[], best: Frame[], bestAnswers: string[], rulesDiffer: boolean, label?: string}} Replay */
 
 const TURNS_LISTED = 11;
 
@@ -43,14 +43,14 @@ function drawBoard(canvas, replay, frames, turn, tone) {
   pen.arc((x + 0.5) * cell, (y + 0.5) * cell, cell * 0.26, 0, 2 * Math.PI);
   pen.fill();
 
-  pen.font = `${cell * 0.36}px system-ui, sans-serif`;
+  pen.font = `${Math.min(cell * 0.5, 30)}px system-ui, sans-serif`;
   pen.fillStyle = colour("faint");
   if (cell >= 16) {
     replay.numbers.forEach((number, i) =>
       pen.fillText(
         String(number),
         ((i % replay.width) + 0.08) * cell,
-        (Math.floor(i / replay.width) + 0.38) * cell,
+        (Math.floor(i / replay.width) + 0.44) * cell,
       ),
     );
   }
@@ -73,8 +73,8 @@ function turnTable({ record, played, bestAnswers }, turn) {
   return list;
 }
 
-/** @param {Result} record @returns {HTMLElement} */
-function describeGame(record) {
+/** @param {Replay} replay @returns {HTMLElement} */
+function describeGame({ record, rulesDiffer }) {
   const lost = record.verdict !== "win";
   return html(
     "div",
@@ -91,7 +91,7 @@ function describeGame(record) {
       [
         record.game,
         record.group,
-        `${record.rules} rules`,
+        rulesDiffer && `${record.rules} rules`,
         record.unusual,
         record.replays && `lost ${record.replays_lost} of ${record.replays} replays`,
       ]
@@ -163,13 +163,19 @@ function replayViewer(replays) {
     picker.selectedIndex = chosen = Math.max(0, Math.min(index, replays.length - 1));
     const { record, bestAnswers, hero, target } = replays[chosen];
     slider.max = lastTurn();
-    about.replaceChildren(describeGame(record));
+    about.replaceChildren(describeGame(replays[chosen]));
     texts.replaceChildren(gameTexts(record));
+    requestAnimationFrame(() =>
+      texts
+        .querySelectorAll("pre")
+        .forEach((/** @type {Element} */ pre) => pre.scrollTo(0, pre.scrollHeight)),
+    );
     bestTitle.textContent = bestAnswers.length
       ? `A fastest win: ${bestAnswers.length} turns`
       : "This case cannot be won";
     legend.textContent = `● ${hero}, ■ ${target}. Keys: ← → step, space plays, Home and End jump, N and P change game.`;
-    show(lastTurn());
+    setPlaying(false);
+    show(record.turns);
   }
 
   /** @type {(to: number) => void} */

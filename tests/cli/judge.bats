@@ -142,6 +142,11 @@ FIRST='for _ in 1 2 3 4 5 6; do read -r _; done'
     chmod +x well.txt
     run -2 cgrig judge tunnel --bot well.txt
     says "cannot start"
+    printf '#!/bin/sh\r\n' >well.txt
+    run -2 cgrig judge tunnel --bot well.txt
+    says "ends in CR"
+    run -2 cgrig judge tunnel bot.py
+    says "put --bot before it"
 }
 
 @test "JUnit output is well formed whatever the bot prints" {

@@ -47,8 +47,9 @@ shards() {
     run -1 cgrig report <(printf '\xef\xbb\xbf'; sed 's/^{/{"later":[1],/; s/"turns":[0-9]*/&.0/; s/$/\r\n/' "$ROOT/tests/data/results-v1.jsonl")
     [[ $output == "$clean" ]]
     printf '%s\n' '{"type":"game","version":1,"game":"chase"}' nonsense '{"type":"game","version":2}' >bad.jsonl
-    run -2 cgrig report bad.jsonl missing.jsonl /dev/null
-    for message in 'bad.jsonl:1:1: expected a known "verdict"' bad.jsonl:2: "needs a later cgrig" "missing.jsonl: No such" "is empty"; do
+    run -2 cgrig report bad.jsonl missing.jsonl /dev/null well.txt
+    for message in 'bad.jsonl:1:1: expected a known "verdict"' bad.jsonl:2: "needs a later cgrig" "missing.jsonl: No such" "is empty" \
+        "well.txt:1:1: expected the output of --json"; do
         says "$message"
     done
 }
@@ -137,4 +138,11 @@ shards() {
     says 'found "nonsense"'
     run -1 cgrig report - <<<'{"type":"replay","version":1,"target":"bots","cause":"SEGV in bots","report":""}'
     says "SEGV in bots"
+}
+
+@test "a replay opens at the turn that lost" {
+    cgrig judge tunnel --hard --count 1 --bot "$BOTS/tunnel.c" --cflags -DROW_SIZE=19 --json >lost.jsonl || true
+    run -1 cgrig report lost.jsonl --html lost.html
+    browse lost.html "$(text_of '#position')"
+    [[ $output == "turn $(jq -s '.[0].turns' lost.jsonl) of 399" && $output != "turn 399"* ]]
 }
