@@ -33,10 +33,14 @@ static void add_files(GPtrArray *failures, const char *folder, const char *excep
 }
 
 cg_command cg_libfuzzer_command(const char *const *argv, const char *folder) {
-    /* Without G_SLICE, LeakSanitizer cannot see GLib's objects. */
-    static const char *const env[] = {
-        "ASAN_OPTIONS=detect_leaks=1", "UBSAN_OPTIONS=print_stacktrace=1", "LSAN_OPTIONS",
-        "G_SLICE=always-malloc",       "G_DEBUG=fatal-criticals",          NULL};
+    /* Without G_SLICE, LeakSanitizer cannot see GLib's objects. A small quarantine stays in
+     * the cache, and still holds what many runs have freed. */
+    static const char *const env[] = {"ASAN_OPTIONS=detect_leaks=1:quarantine_size_mb=4",
+                                      "UBSAN_OPTIONS=print_stacktrace=1",
+                                      "LSAN_OPTIONS",
+                                      "G_SLICE=always-malloc",
+                                      "G_DEBUG=fatal-criticals",
+                                      NULL};
     return (cg_command){
         .argv = argv, .env = env, .folder = folder, .merged = true, .sanitized = true};
 }
@@ -75,6 +79,8 @@ const cg_engine cg_libfuzzer = {
 static cg_tool *start_afl(const cg_stint *stint, GError **error) {
     g_autofree char *library = cg_own_path("libexec/cgrig/libcgrig-mutator.so");
     g_autofree char *mutator = g_strconcat("AFL_CUSTOM_MUTATOR_LIBRARY=", library, NULL);
+    g_autofree char *target =
+        g_strconcat("CGRIG_FUZZ_TARGET=", strrchr(stint->program, '/') + 1, NULL);
     g_autofree char *seconds = g_strdup_printf("%d", stint->most_seconds);
     g_autofree char *seed = g_strdup_printf("%u", stint->seed);
     const char *asan = "ASAN_OPTIONS=abort_on_error=1:symbolize=0:detect_leaks=1:leak_check_at_"
@@ -88,8 +94,8 @@ static cg_tool *start_afl(const cg_stint *stint, GError **error) {
                              stint->dictionary, "-V", seconds, "-s", seed, "-t", "1000", "-G",
                              MAX_LENGTH, "-c", "0", "--", stint->program),
             .env = CG_WORDS(
-                mutator, "AFL_NO_UI=1", "AFL_NO_AFFINITY=1", "AFL_SKIP_CPUFREQ=1", "AFL_FAST_CAL=1",
-                "AFL_DISABLE_TRIM=1", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
+                mutator, target, "AFL_NO_UI=1", "AFL_NO_AFFINITY=1", "AFL_SKIP_CPUFREQ=1",
+                "AFL_FAST_CAL=1", "AFL_DISABLE_TRIM=1", "AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1",
                 stint->fail_fast ? "AFL_BENCH_UNTIL_CRASH=1" : "AFL_BENCH_UNTIL_CRASH", asan,
                 "UBSAN_OPTIONS=abort_on_error=1:symbolize=0", "LSAN_OPTIONS=symbolize=0",
                 "MSAN_OPTIONS", "G_SLICE=always-malloc", "G_DEBUG=fatal-criticals"),

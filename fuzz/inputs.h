@@ -14,6 +14,9 @@ typedef struct cg_target {
     const char *game; /* NULL if it takes every game */
     const char *dictionary;
     cg_input_maker make;
+    bool one_line; /* its input is a line of words, and neither a case nor JSON */
+    bool parser; /* it only parses, so an input that is refused tests it as well as one that is not
+                  */
 } cg_target;
 
 /* Ends with one that has no name. */

@@ -5,6 +5,22 @@
 
 #include <string.h>
 
+struct cg_mutator {
+    const cg_target *target;
+    GPtrArray *seeds;
+};
+
+cg_mutator *cg_mutator_new(const char *target) {
+    const cg_target *named = target ? cg_target_named(target) : NULL;
+    return named ? g_memdup2(&(cg_mutator){named, cg_target_seeds(named)}, sizeof(cg_mutator))
+                 : NULL;
+}
+
+void cg_mutator_free(cg_mutator *mutator) {
+    g_ptr_array_unref(mutator->seeds);
+    g_free(mutator);
+}
+
 static long nearby_number(long value, cg_rng *rng) {
     static const long edges[] = {0, 1, 9, 10, 13, 20, 97, 99, 100, 255, 256, G_MAXINT32};
     int kind = cg_below(rng, 8);
@@ -107,14 +123,42 @@ static bool mutate_word(const char *text, size_t size, GString *out, cg_rng *rng
     return true;
 }
 
-size_t cg_mutate_input(uint8_t *data, size_t size, size_t capacity, uint64_t seed) {
-    const char *text = (const char *)data;
+/* False if the input does not have the target's structure. */
+static bool mutate_structure(const cg_target *target, const char *text, size_t size, GString *out,
+                             cg_rng *rng) {
+    if (!size)
+        return false;
+    if (target->one_line || cg_one_in(rng, 12))
+        return mutate_word(text, size, out, rng);
+    return *text == '{' ? mutate_json(text, size, out, rng) : mutate_case(text, size, out, rng);
+}
+
+/* Short ones run faster, and mutation makes them grow. */
+static const GString *short_seed(const cg_mutator *mutator, cg_rng *rng) {
+    const GString *shortest = NULL;
+    for (int draw = 0; draw < 8; draw++) {
+        const GString *seed = mutator->seeds->pdata[cg_below(rng, (int)mutator->seeds->len)];
+        shortest = !shortest || seed->len < shortest->len ? seed : shortest;
+    }
+    return shortest;
+}
+
+size_t cg_mutate_input(const cg_mutator *mutator, uint8_t *data, size_t size, size_t capacity,
+                       uint64_t seed) {
+    const cg_target *target = mutator->target;
     cg_rng rng = {seed};
     g_autoptr(GString) out = g_string_new("");
-    bool changed = size && (*text == '{' ? mutate_json(text, size, out, &rng)
-                                         : mutate_case(text, size, out, &rng) ||
-                                               mutate_word(text, size, out, &rng));
-    if (!changed || out->len > capacity)
+    /* A corpus fills up with refusals, each for its own error path, and their mutants are refused
+     * too. So such an input gives way to a seed. One line cannot be told from a refusal here. */
+    bool doubted = target->one_line && !target->parser && !cg_one_in(&rng, 4);
+    if (doubted || !mutate_structure(target, (const char *)data, size, out, &rng)) {
+        if (target->parser && !cg_one_in(&rng, 16))
+            return 0;
+        const GString *fresh = short_seed(mutator, &rng);
+        if (!mutate_structure(target, fresh->str, fresh->len, g_string_truncate(out, 0), &rng))
+            g_string_append_len(g_string_truncate(out, 0), fresh->str, (gssize)fresh->len);
+    }
+    if (out->len > capacity)
         return 0;
     memcpy(data, out->str, out->len);
     return out->len;

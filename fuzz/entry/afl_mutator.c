@@ -6,9 +6,10 @@
 #include <string.h>
 
 /* Several times the runs of AFL++'s own havoc stage, so that most inputs get past the parser. */
-enum { RUNS_AN_INPUT = 2048, CAPACITY = 4096 };
+enum { RUNS_AN_INPUT = 4096, CAPACITY = 4096 };
 
 typedef struct mutator {
+    cg_mutator *inner;
     cg_rng rng;
     uint8_t bytes[CAPACITY];
 } mutator;
@@ -16,6 +17,9 @@ typedef struct mutator {
 mutator *afl_custom_init(void *afl, unsigned seed) {
     (void)afl;
     mutator *state = g_new(mutator, 1);
+    state->inner = cg_mutator_new(g_getenv("CGRIG_FUZZ_TARGET"));
+    if (!state->inner)
+        g_error("CGRIG_FUZZ_TARGET names no target");
     state->rng = (cg_rng){seed};
     return state;
 }
@@ -23,8 +27,9 @@ mutator *afl_custom_init(void *afl, unsigned seed) {
 unsigned afl_custom_fuzz_count(mutator *state, const uint8_t *input, size_t size) {
     size = MIN(size, CAPACITY);
     memcpy(state->bytes, input, size);
-    return cg_mutate_input(state->bytes, size, CAPACITY, cg_rng_next(&state->rng)) ? RUNS_AN_INPUT
-                                                                                   : 1;
+    return cg_mutate_input(state->inner, state->bytes, size, CAPACITY, cg_rng_next(&state->rng))
+               ? RUNS_AN_INPUT
+               : 1;
 }
 
 size_t afl_custom_fuzz(mutator *state, const uint8_t *input, size_t size, uint8_t **out,
@@ -34,7 +39,8 @@ size_t afl_custom_fuzz(mutator *state, const uint8_t *input, size_t size, uint8_
     size = MIN(size, capacity);
     memcpy(state->bytes, input, size);
     for (int changes = cg_between(&state->rng, 1, 4); changes; changes--) {
-        size_t mutated = cg_mutate_input(state->bytes, size, capacity, cg_rng_next(&state->rng));
+        size_t mutated =
+            cg_mutate_input(state->inner, state->bytes, size, capacity, cg_rng_next(&state->rng));
         size = mutated ? mutated : size;
     }
     *out = state->bytes;
@@ -42,5 +48,6 @@ size_t afl_custom_fuzz(mutator *state, const uint8_t *input, size_t size, uint8_
 }
 
 void afl_custom_deinit(mutator *state) {
+    cg_mutator_free(state->inner);
     g_free(state);
 }

@@ -1,11 +1,17 @@
 /* Hands the mutator to libFuzzer. */
 #include "fuzz/mutator.h"
 
+#include <errno.h>
+
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
 
-/* A custom mutator replaces libFuzzer's own, so one turn in five is given back to that. */
+/* A custom mutator replaces libFuzzer's own, so one turn in three is given back to that. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
-    size_t mutated = seed % 5 ? cg_mutate_input(data, size, capacity, seed) : 0;
+    /* A target's program is named after it. */
+    static cg_mutator *mutator;
+    if (!mutator)
+        mutator = cg_mutator_new(program_invocation_short_name);
+    size_t mutated = mutator && seed % 3 ? cg_mutate_input(mutator, data, size, capacity, seed) : 0;
     return mutated ? mutated : LLVMFuzzerMutate(data, size, capacity);
 }

@@ -30,18 +30,23 @@ void require_message_inside(const char *message, const char *text, size_t size) 
     REQUIRE(line_length(text, size, strtol(message + 6, NULL, 10)) >= 0);
 }
 
-static void require_form_parses_back(const cg_case *of, cg_form form) {
+/* `source` is a text that `of` was parsed from, or empty. Parsing the same bytes again shows
+ * nothing. */
+static void require_form_parses_back(const cg_case *of, cg_form form, const char *source,
+                                     size_t size) {
     cg_error error;
     char *text = of->game->print(of, form);
-    cg_case *again = cg_case_parse(text, strlen(text), &error);
-    REQUIRE(again && again->size == of->size && memcmp(again, of, of->size) == 0);
-    free(again);
+    if (strlen(text) != size || memcmp(text, source, size) != 0) {
+        cg_case *again = cg_case_parse(text, strlen(text), &error);
+        REQUIRE(again && again->size == of->size && memcmp(again, of, of->size) == 0);
+        free(again);
+    }
     free(text);
 }
 
 void require_round_trip(const cg_case *of) {
-    require_form_parses_back(of, CG_FORM_CASE);
-    require_form_parses_back(of, CG_FORM_CODINGAME);
+    require_form_parses_back(of, CG_FORM_CASE, "", 0);
+    require_form_parses_back(of, CG_FORM_CODINGAME, "", 0);
 }
 
 void require_sound_parse(const cg_game *game, const char *text, size_t size) {
@@ -49,7 +54,7 @@ void require_sound_parse(const cg_game *game, const char *text, size_t size) {
     cg_error error;
     cg_case *of = cg_reader_open(&reader, text, size, &error) ? game->parse(&reader, &error) : NULL;
     if (of)
-        require_form_parses_back(of, CG_FORM_CASE);
+        require_form_parses_back(of, CG_FORM_CASE, text, size);
     else
         require_inside(&error, text, size);
     free(of);

@@ -3,7 +3,7 @@
 
 #include "core/chase/case.h"
 #include "core/chase/plain.h"
-#include "fuzz/inputs.h"
+
 #include "fuzz/mutator.h"
 
 TEST(any_100_tunnels_in_a_row_use_all_pairs) {
@@ -145,18 +145,22 @@ TEST(shrinking_reaches_the_least_case_that_still_fails) {
     }
 }
 
-TEST(the_fuzzers_mutator_changes_cases_and_keeps_them_valid) {
-    g_autoptr(GPtrArray) seeds = cg_target_seeds(cg_target_named("library"));
-    int changed = 0;
+TEST(the_fuzzers_mutator_mostly_gives_valid_cases_even_from_rubbish) {
+    cg_mutator *mutator = cg_mutator_new("library");
+    g_autoptr(GHashTable) valid = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    char bytes[4096] = "";
     for (guint i = 0; i < 1000; i++) {
-        const GString *seed = seeds->pdata[i % seeds->len];
-        char bytes[4096] = "";
-        memcpy(bytes, seed->str, seed->len);
-        bytes[cg_mutate_input((uint8_t *)bytes, seed->len, sizeof bytes - 1, i)] = '\0';
-        free(parsed(bytes));
-        changed += strcmp(bytes, seed->str) != 0;
+        cg_error error;
+        if (i % 4 == 0)
+            g_strlcpy(bytes, "3 rubbish", sizeof bytes);
+        bytes[cg_mutate_input(mutator, (uint8_t *)bytes, strlen(bytes), sizeof bytes - 1, i)] =
+            '\0';
+        g_autoptr(cg_case) of = cg_case_parse(bytes, strlen(bytes), &error);
+        if (of)
+            g_hash_table_add(valid, g_strdup(bytes));
     }
-    assert_true(changed > 700);
+    assert_true(g_hash_table_size(valid) > 500);
+    cg_mutator_free(mutator);
 }
 
 int main(void) {
@@ -169,7 +173,7 @@ int main(void) {
         cmocka_unit_test(options_that_cannot_be_met_are_refused),
         cmocka_unit_test(hard_mazes_are_long_or_beat_every_greedy_chaser),
         cmocka_unit_test(shrinking_reaches_the_least_case_that_still_fails),
-        cmocka_unit_test(the_fuzzers_mutator_changes_cases_and_keeps_them_valid),
+        cmocka_unit_test(the_fuzzers_mutator_mostly_gives_valid_cases_even_from_rubbish),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
