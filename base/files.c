@@ -72,7 +72,7 @@ bool cg_draft_publish(cg_draft *draft, GError **error) {
         return cg_throw_errno(error, draft->path);
     if (!cg_same_content(draft->hidden, draft->path))
         return cg_throw(error,
-                        "%s exists with other content: move it away, or choose another --out",
+                        "%s exists with other content, and is left as it is: move it away first",
                         draft->path);
     return true;
 }
@@ -169,8 +169,12 @@ GPtrArray *cg_list_files(const char *path) {
 }
 
 char *cg_state_folder(const char *name, GError **error) {
-    static const char ignore[] = ".cgrig/.gitignore";
-    g_autofree char *path = g_build_filename(".cgrig", name, NULL);
+    return cg_state_folder_in("", name, error);
+}
+
+char *cg_state_folder_in(const char *folder, const char *name, GError **error) {
+    g_autofree char *ignore = g_build_filename(folder, ".cgrig", ".gitignore", NULL);
+    g_autofree char *path = g_build_filename(folder, ".cgrig", name, NULL);
     if (!cg_make_folder(path, error))
         return NULL;
     cg_hidden_sweep(path);

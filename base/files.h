@@ -57,6 +57,8 @@ GPtrArray *cg_list_files(const char *path);
 
 /* Makes .cgrig/NAME under the current folder, unseen by git, and returns that relative path. */
 char *cg_state_folder(const char *name, GError **error);
+/* The same under `folder`. */
+char *cg_state_folder_in(const char *folder, const char *name, GError **error);
 
 /* A path under the prefix that this program is built or installed in, such as "bin/cgrig". */
 char *cg_own_path(const char *format, ...) G_GNUC_PRINTF(1, 2);

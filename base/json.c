@@ -11,6 +11,18 @@ json_t *cg_json_text(const char *text, gssize size) {
     return json_string_nocheck(valid);
 }
 
+json_t *cg_json_texts(const GPtrArray *texts) {
+    json_t *array = json_array();
+    for (guint i = 0; i < texts->len; i++)
+        json_array_append_new(array, cg_json_text(texts->pdata[i], -1));
+    return array;
+}
+
+void cg_read_texts(const json_t *array, GPtrArray *texts) {
+    for (size_t i = 0; json_is_string(json_array_get(array, i)); i++)
+        g_ptr_array_add(texts, g_strdup(json_string_value(json_array_get(array, i))));
+}
+
 void cg_json_set(json_t *object, const char *key, json_t *value) {
     g_autofree char *valid = g_utf8_make_valid(key, -1);
     json_object_set_new_nocheck(object, valid, value);

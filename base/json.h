@@ -18,6 +18,12 @@ json_t *cg_json_record(const char *type);
 /* A JSON string from any bytes; what is not UTF-8 becomes U+FFFD. `size` may be -1. */
 json_t *cg_json_text(const char *text, gssize size);
 
+/* An array of such strings. */
+json_t *cg_json_texts(const GPtrArray *texts);
+
+/* Adds copies of an array's strings, up to the first element that is none. */
+void cg_read_texts(const json_t *array, GPtrArray *texts);
+
 /* Sets a field whose key may be any bytes. Takes the value. */
 void cg_json_set(json_t *object, const char *key, json_t *value);
 

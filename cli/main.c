@@ -14,6 +14,10 @@ static const struct command {
     const char *name, *summary;
     int (*run)(char **args);
 } commands[] = {
+    {.name = "init", .summary = "Write a cgrig.ini for a bot's project", .run = cli_init},
+    {.name = "verify",
+     .summary = "Say whether the project's bot is ready to submit",
+     .run = cli_verify},
     {.name = "all",
      .summary = "Generate, judge our bots, fuzz and benchmark; one summary",
      .run = cli_all},

@@ -12,6 +12,10 @@ foreach(folder core base gen runner puzzle results bench fuzz)
   install(DIRECTORY ${folder} DESTINATION share/cgrig/source FILES_MATCHING REGEX "\\.([ch]|dict)$")
 endforeach()
 
+add_custom_target(cgrig-commit ALL VERBATIM COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}"
+                  "-DOUTPUT=${share}/commit" -P "${PROJECT_SOURCE_DIR}/cmake/Commit.cmake")
+install(FILES "${share}/commit" DESTINATION share/cgrig)
+
 install(FILES packaging/cgrig.1 DESTINATION share/man/man1)
 install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME cgrig)
 install(FILES README.md LICENSE DESTINATION share/doc/cgrig)
@@ -32,6 +36,6 @@ set(CPACK_PACKAGE_DESCRIPTION "cgrig judges bots in any language, finds and shri
 generates test corpora, and compares performance across commits.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "afl++, cmake, g++, git, llvm, valgrind")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "afl++, cmake, g++, gdb, git, llvm, valgrind")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nodejs, parallel, php-cli, python3, ruby, rustc")
 include(CPack)

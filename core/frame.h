@@ -10,11 +10,19 @@
 typedef struct cg_tile {
     const char *label; /* at most two characters that are shown in the cell, or NULL */
     bool solid;
+    /* The ways through it, or NULL. Each is two of the sides T, L, R and B, from and to: "TL RB".
+     */
+    const char *passages;
 } cg_tile;
+
+/* A piece is a thing on the board, or else it marks a place that a lost game's last answer is
+ * about. */
+typedef enum cg_piece_role { CG_THING, CG_WRONG_PLACE, CG_RIGHT_PLACE } cg_piece_role;
 
 typedef struct cg_piece_kind {
     const char *name;
     char mark; /* how a terminal shows it */
+    cg_piece_role role;
 } cg_piece_kind;
 
 /* What a game's frames are made of. */
@@ -24,9 +32,12 @@ typedef struct cg_legend {
     int tile_count, piece_kind_count;
 } cg_legend;
 
+typedef enum cg_side { CG_MIDDLE, CG_TOP, CG_BOTTOM, CG_LEFT, CG_RIGHT, CG_SIDES } cg_side;
+
 typedef struct cg_piece {
     int kind; /* an index into the legend's piece kinds */
     cg_point at;
+    cg_side side; /* where in its cell it stands */
 } cg_piece;
 
 typedef struct cg_frame {

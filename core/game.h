@@ -57,8 +57,9 @@ typedef enum cg_solution_kind {
 typedef struct cg_solution {
     cg_solution_kind kind;
     int turns; /* 0 unless it is a win */
-    char *
-        *answers; /* one for each turn, in a single block to free(); NULL if none were asked for */
+    /* One for each turn, in a single block to free(); NULL if none were asked for. */
+    char **answers;
+    bool too_late; /* it is unwinnable only because too few turns are left */
 } cg_solution;
 
 /* What a case is like. The strings are static. */

@@ -10,12 +10,12 @@ _cgrig() {
         words=$("$cgrig" "$command" --help 2>/dev/null | sed -n 's/^  \(-h, \)\?\(--[a-z-]*\).*/\2/p')
     else
         case $previous in
-        --rules) words="statement referee" ;;
+        --rules) words="statement referee both" ;;
         --format) words="text jsonl codingame" ;;
         --engine) words="libfuzzer afl both" ;;
         --style) words="scattered corridors loops rooms mixed" ;;
         --goal) words="longest trap" ;;
-        --game | gen | judge | stress | bundle) words="tunnel chase" ;;
+        --game | init | gen | judge | stress | bundle) words="tunnel chase" ;;
         -*) ;;
         *) [[ $command != fuzz ]] || words=$("$cgrig" fuzz --list) ;;
         esac

@@ -14,10 +14,10 @@ static json_t *counts_json(const GArray *counts) {
     return object;
 }
 
-static json_t *times_json(const GArray *times) {
+static json_t *numbers_json(const GArray *numbers) {
     json_t *array = json_array();
-    for (guint turn = 0; turn < times->len; turn++)
-        json_array_append_new(array, json_integer(g_array_index(times, long, turn)));
+    for (guint turn = 0; turn < numbers->len; turn++)
+        json_array_append_new(array, json_integer(g_array_index(numbers, long, turn)));
     return array;
 }
 
@@ -27,9 +27,11 @@ void cg_write_game_extras(const cg_record *record, json_t *object) {
                         game->winnable == CG_MAYBE_WINNABLE
                             ? json_null()
                             : json_boolean(game->winnable == CG_IS_WINNABLE));
-    json_object_set_new(object, "latency_us", times_json(game->latency_us));
+    json_object_set_new(object, "latency_us", numbers_json(game->latency_us));
     if (game->limit_us)
-        json_object_set_new(object, "limit_us", times_json(game->limit_us));
+        json_object_set_new(object, "limit_us", numbers_json(game->limit_us));
+    if (game->errors_cut_by_turn)
+        json_object_set_new(object, "stderr_cut_by_turn", numbers_json(game->errors_cut_by_turn));
     if (game->replay_verdicts)
         json_object_set_new(object, "replay_verdicts", counts_json(game->replay_verdicts));
     if (game->played)
@@ -41,16 +43,16 @@ static bool is_count(const json_t *value) {
            json_number_value(value) <= G_MAXINT32;
 }
 
-/* NULL unless it is a list of times. */
-static GArray *read_times(const json_t *array, cg_record *record) {
-    GArray *times = json_is_array(array) ? cg_record_array(record, sizeof(long)) : NULL;
+/* NULL unless it is a list of counts, such as microseconds. */
+static GArray *read_numbers(const json_t *array, cg_record *record) {
+    GArray *numbers = json_is_array(array) ? cg_record_array(record, sizeof(long)) : NULL;
     for (size_t turn = 0; turn < json_array_size(array); turn++) {
         if (!is_count(json_array_get(array, turn)))
             return NULL;
-        long us = cg_int_in(json_array_get(array, turn));
-        g_array_append_val(times, us);
+        long number = cg_int_in(json_array_get(array, turn));
+        g_array_append_val(numbers, number);
     }
-    return times;
+    return numbers;
 }
 
 static cg_winnable read_winnable(const json_t *winnable, long best) {
@@ -74,12 +76,13 @@ const char *cg_read_game_extras(const json_t *object, cg_record *record) {
     const json_t *best = json_object_get(object, "best");
     if (!is_count(json_object_get(object, "turns")) || (json_is_number(best) && !is_count(best)))
         return "counts in \"turns\" and \"best\"";
-    game->latency_us = read_times(json_object_get(object, "latency_us"), record);
+    game->latency_us = read_numbers(json_object_get(object, "latency_us"), record);
     if (!game->latency_us)
         return "a list of times in \"latency_us\"";
-    game->limit_us = read_times(json_object_get(object, "limit_us"), record);
+    game->limit_us = read_numbers(json_object_get(object, "limit_us"), record);
     if (game->limit_us && game->limit_us->len != game->latency_us->len)
         return "a time for each turn in \"limit_us\"";
+    game->errors_cut_by_turn = read_numbers(json_object_get(object, "stderr_cut_by_turn"), record);
     game->winnable = read_winnable(json_object_get(object, "winnable"), game->best);
     return NULL;
 }
@@ -103,14 +106,12 @@ static json_t *limits_groups_json(const cg_summary *summary) {
         alone.summary.first_turn = group->first_turn;
         alone.summary.later_turns = group->later_turns;
         alone.summary.by_limits = NULL;
+        alone.summary.bots = NULL;
         g_autoptr(json_t) figures = cg_record_fields_to_json(&alone);
-        json_t *runs = json_array();
-        for (guint run = 0; run < group->runs->len; run++)
-            json_array_append_new(runs, cg_json_text(group->runs->pdata[run], -1));
-        json_array_append_new(groups,
-                              json_pack("{s:o, s:O, s:O}", "runs", runs, "first_turn_us",
-                                        json_object_get(figures, "first_turn_us"), "later_turns_us",
-                                        json_object_get(figures, "later_turns_us")));
+        json_array_append_new(
+            groups, json_pack("{s:o, s:O, s:O}", "runs", cg_json_texts(group->runs),
+                              "first_turn_us", json_object_get(figures, "first_turn_us"),
+                              "later_turns_us", json_object_get(figures, "later_turns_us")));
     }
     return groups;
 }
@@ -119,11 +120,23 @@ static cg_limits_group read_limits_group(const json_t *object, cg_record *record
     cg_limits_group group = {
         .first_turn.limit = cg_int_of(json_object_get(object, "first_turn_us"), "limit"),
         .later_turns.limit = cg_int_of(json_object_get(object, "later_turns_us"), "limit"),
-        .runs = cg_record_own(record, g_ptr_array_new(), (GDestroyNotify)g_ptr_array_unref)};
-    const json_t *runs = json_object_get(object, "runs");
-    for (size_t i = 0; json_is_string(json_array_get(runs, i)); i++)
-        g_ptr_array_add(group.runs, (char *)json_string_value(json_array_get(runs, i)));
+        .runs = cg_record_strings(record)};
+    cg_read_texts(json_object_get(object, "runs"), group.runs);
     return group;
+}
+
+static json_t *bots_json(const GPtrArray *bots) {
+    json_t *array = json_array();
+    for (guint i = 0; i < bots->len; i++) {
+        const cg_record *summary = cg_record_at(bots, i);
+        const char *name = summary->summary.bot;
+        json_t *object = json_pack("{s:o?}", "bot", name ? cg_json_text(name, -1) : NULL);
+        json_object_update_new(object, cg_record_fields_to_json(summary));
+        json_object_del(object, "type");
+        json_object_del(object, "version");
+        json_array_append_new(array, object);
+    }
+    return array;
 }
 
 void cg_write_summary_extras(const cg_record *record, json_t *object) {
@@ -141,6 +154,8 @@ void cg_write_summary_extras(const cg_record *record, json_t *object) {
     json_object_set_new(object, "groups", groups);
     if (summary->by_limits)
         json_object_set_new(object, "by_limits", limits_groups_json(summary));
+    if (summary->bots)
+        json_object_set_new(object, "bots", bots_json(summary->bots));
     if (summary->runs)
         json_object_set_new(object, "runs", counts_json(summary->runs));
 }
@@ -186,28 +201,83 @@ const char *cg_read_benchmark_extras(const json_t *object, cg_record *record) {
     return record->benchmark.ns > 0 ? NULL : "a time in \"ns\"";
 }
 
-void cg_write_bots_extras(const cg_record *record, json_t *object) {
-    json_t *losses = json_array();
-    for (guint i = 0; i < record->bots.only_new_loses->len; i++) {
-        cg_new_loss loss = g_array_index(record->bots.only_new_loses, cg_new_loss, i);
-        json_array_append_new(
-            losses, json_pack("{s:o, s:o, s:I, s:o}", "case", cg_json_text(loss.case_name, -1),
-                              "verdict", cg_json_text(loss.verdict, -1), "turns",
-                              (json_int_t)loss.turns, "path", cg_json_text(loss.path, -1)));
+void cg_write_verify_extras(const cg_record *record, json_t *object) {
+    json_object_set_new(object, "fixed", cg_json_texts(record->verify.fixed));
+    json_object_set_new(object, "still_failing", cg_json_texts(record->verify.still_failing));
+    json_object_set_new(object, "new", cg_json_texts(record->verify.new_losses));
+}
+
+const char *cg_read_verify_extras(const json_t *object, cg_record *record) {
+    cg_verify_result *verify = &record->verify;
+    verify->fixed = cg_record_strings(record);
+    verify->still_failing = cg_record_strings(record);
+    verify->new_losses = cg_record_strings(record);
+    cg_read_texts(json_object_get(object, "fixed"), verify->fixed);
+    cg_read_texts(json_object_get(object, "still_failing"), verify->still_failing);
+    cg_read_texts(json_object_get(object, "new"), verify->new_losses);
+    return NULL;
+}
+
+static const char *const side_keys[] = {"base", "new"};
+
+void cg_write_pair_extras(const cg_record *record, json_t *object) {
+    for (int side = 0; side < 2; side++)
+        json_object_set_new(object, side_keys[side], cg_record_to_json(record->pair.games[side]));
+}
+
+const char *cg_read_pair_extras(const json_t *object, cg_record *record) {
+    const char *lacks = NULL;
+    for (int side = 0; side < 2 && !lacks; side++) {
+        json_t *game = json_object_get(object, side_keys[side]);
+        if (strcmp(cg_text_of(game, "type"), "game") != 0)
+            return "a game in \"base\" and in \"new\"";
+        record->pair.games[side] = cg_record_own(record, cg_record_from_json(game, &lacks),
+                                                 (GDestroyNotify)cg_record_unref);
     }
-    json_object_set_new(object, "only_new_loses", losses);
+    return lacks;
+}
+
+static json_t *text_or_nothing(const char *text) {
+    return text ? cg_json_text(text, -1) : NULL;
+}
+
+static json_t *sole_losses_json(const GArray *losses) {
+    json_t *array = json_array();
+    for (guint i = 0; i < losses->len; i++) {
+        cg_sole_loss loss = g_array_index(losses, cg_sole_loss, i);
+        json_array_append_new(array,
+                              json_pack("{s:o, s:o, s:I, s:o*, s:o*}", "case",
+                                        cg_json_text(loss.case_name, -1), "verdict",
+                                        cg_json_text(loss.verdict, -1), "turns",
+                                        (json_int_t)loss.turns, "path", text_or_nothing(loss.path),
+                                        "replay", text_or_nothing(loss.replay_command)));
+    }
+    return array;
+}
+
+void cg_write_bots_extras(const cg_record *record, json_t *object) {
+    json_object_set_new(object, "only_new_loses", sole_losses_json(record->bots.only_new_loses));
+    json_object_set_new(object, "only_new_wins", sole_losses_json(record->bots.only_new_wins));
+}
+
+static GArray *read_sole_losses(const json_t *array, cg_record *record) {
+    GArray *losses = cg_record_array(record, sizeof(cg_sole_loss));
+    size_t i;
+    const json_t *each;
+    json_array_foreach (array, i, each) {
+        cg_sole_loss loss = {.case_name = cg_text_of(each, "case"),
+                             .verdict = cg_text_of(each, "verdict"),
+                             .turns = cg_int_of(each, "turns"),
+                             .path = json_string_value(json_object_get(each, "path")),
+                             .replay_command = json_string_value(json_object_get(each, "replay"))};
+        g_array_append_val(losses, loss);
+    }
+    return losses;
 }
 
 const char *cg_read_bots_extras(const json_t *object, cg_record *record) {
-    record->bots.only_new_loses = cg_record_array(record, sizeof(cg_new_loss));
-    size_t i;
-    const json_t *each;
-    json_array_foreach (json_object_get(object, "only_new_loses"), i, each) {
-        cg_new_loss loss = {.case_name = cg_text_of(each, "case"),
-                            .verdict = cg_text_of(each, "verdict"),
-                            .turns = cg_int_of(each, "turns"),
-                            .path = cg_text_of(each, "path")};
-        g_array_append_val(record->bots.only_new_loses, loss);
-    }
+    record->bots.only_new_loses =
+        read_sole_losses(json_object_get(object, "only_new_loses"), record);
+    record->bots.only_new_wins = read_sole_losses(json_object_get(object, "only_new_wins"), record);
     return NULL;
 }

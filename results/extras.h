@@ -10,12 +10,16 @@ void cg_write_game_extras(const cg_record *record, json_t *object);
 void cg_write_summary_extras(const cg_record *record, json_t *object);
 void cg_write_check_extras(const cg_record *record, json_t *object);
 void cg_write_coverage_extras(const cg_record *record, json_t *object);
+void cg_write_verify_extras(const cg_record *record, json_t *object);
+void cg_write_pair_extras(const cg_record *record, json_t *object);
 void cg_write_bots_extras(const cg_record *record, json_t *object);
 
 const char *cg_read_game_extras(const json_t *object, cg_record *record);
 const char *cg_read_summary_extras(const json_t *object, cg_record *record);
 const char *cg_read_check_extras(const json_t *object, cg_record *record);
 const char *cg_read_benchmark_extras(const json_t *object, cg_record *record);
+const char *cg_read_verify_extras(const json_t *object, cg_record *record);
+const char *cg_read_pair_extras(const json_t *object, cg_record *record);
 const char *cg_read_bots_extras(const json_t *object, cg_record *record);
 
 #endif

@@ -3,6 +3,7 @@
 #include "core/case.h"
 #include "core/play.h"
 #include "puzzle/own/making.h"
+#include "results/mistake.h"
 #include "results/replay.h"
 
 static const char *valid_text(cg_record *record, const GString *bytes) {
@@ -21,7 +22,7 @@ static void add_test(cg_record *record, const cg_case *instance, const cg_match 
     cg_game_result *game = &record->game;
     cg_own_parts parts = cg_own_case_parts(instance);
     bool large = cg_own_case_is_large(instance);
-    game->played = cg_record_own(record, cg_transcript_new(), (GDestroyNotify)cg_transcript_free);
+    game->played = cg_record_transcript(record, cg_transcript_new());
     add_start(game->played->inputs, match->transcript->inputs->pdata[0], START);
     if (match->transcript->answers->len)
         add_start(game->played->answers, match->transcript->answers->pdata[0],
@@ -47,8 +48,7 @@ static void add_reference_game(cg_record *record, const cg_case *instance) {
         return;
     record->game.winnable = CG_IS_WINNABLE;
     if (instance->game->kind == CG_REFEREED)
-        record->game.solution = cg_record_own(record, cg_transcript_ref(game->transcript),
-                                              (GDestroyNotify)cg_transcript_free);
+        record->game.solution = cg_record_transcript(record, cg_transcript_ref(game->transcript));
 }
 
 static void add_own_figures(cg_record *record, const cg_match *match) {
@@ -62,6 +62,38 @@ static void add_own_figures(cg_record *record, const cg_match *match) {
             MIN(g_array_index(match->turns, cg_turn, turn).limit_ms * 1000L, G_MAXINT32);
 }
 
+/* How much of a text to keep so that it ends with a whole line, or else with a whole word. */
+static size_t whole_words(const char *text, size_t size) {
+    const char *end = memrchr(text, '\n', size);
+    end = end && (size_t)(end - text) >= size / 2 ? end : memrchr(text, ' ', size);
+    return end && (size_t)(end - text) >= size / 2 ? (size_t)(end - text) + 1 : size;
+}
+
+/* A turn has all that it wrote if that lies within the end which was kept, and otherwise its start.
+ */
+static void add_errors_by_turn(cg_record *record, const cg_match *match) {
+    cg_game_result *game = &record->game;
+    GArray *cuts = cg_record_array(record, sizeof(long));
+    game->errors_by_turn = cg_record_strings(record);
+    uint64_t dropped = match->outcome.stderr_total - match->errors->len;
+    cg_turn before = {0};
+    for (guint i = 0; i < match->turns->len; i++) {
+        cg_turn turn = g_array_index(match->turns, cg_turn, i);
+        size_t whole = turn.stderr_end - before.stderr_end;
+        bool in_end = before.stderr_end >= dropped;
+        const char *text = in_end ? match->errors->str + (before.stderr_end - dropped)
+                                  : match->error_starts->str + before.starts_end;
+        size_t kept = in_end ? whole : turn.starts_end - before.starts_end;
+        if (kept < whole) {
+            kept = whole_words(text, kept);
+            game->errors_cut_by_turn = cuts;
+        }
+        g_ptr_array_add(game->errors_by_turn, g_utf8_make_valid(text, (gssize)kept));
+        g_array_append_vals(cuts, &(long){(long)MIN(whole - kept, G_MAXINT32)}, 1);
+        before = turn;
+    }
+}
+
 void cg_game_add_replay(cg_record *record, const cg_match_request *request, const cg_match *match) {
     cg_game_result *game = &record->game;
     if (game->played)
@@ -71,21 +103,17 @@ void cg_game_add_replay(cg_record *record, const cg_match_request *request, cons
         return;
     }
     game->text = cg_record_own(record, cg_case_print(request->instance, CG_FORM_CASE), free);
-    game->played = cg_record_own(record, cg_transcript_ref(match->transcript),
-                                 (GDestroyNotify)cg_transcript_free);
+    game->played = cg_record_transcript(record, cg_transcript_ref(match->transcript));
+    if (match->outcome.stderr_total)
+        add_errors_by_turn(record, match);
     cg_replay_add_solution(record, request->instance, request->rules);
 }
 
 void cg_game_add_trace(cg_record *record, const cg_match_request *request, const cg_match *match) {
     cg_game_add_replay(record, request, match);
-    GPtrArray *errors = g_ptr_array_new_with_free_func(g_free);
-    uint64_t dropped = match->outcome.stderr_total - match->errors->len, from = 0;
-    for (guint turn = 0; turn < match->turns->len; turn++) {
-        uint64_t to = MAX(g_array_index(match->turns, cg_turn, turn).stderr_end, dropped) - dropped;
-        g_ptr_array_add(errors, g_utf8_make_valid(match->errors->str + from, (gssize)(to - from)));
-        from = to;
-    }
-    record->game.errors_by_turn = cg_record_own(record, errors, (GDestroyNotify)g_ptr_array_unref);
+    if (!record->game.errors_by_turn)
+        add_errors_by_turn(record, match);
+    record->game.traced = true;
 }
 
 static void add_loss(cg_record *record, const cg_match *match) {
@@ -96,12 +124,20 @@ static void add_loss(cg_record *record, const cg_match *match) {
     game->excuse = match->excuse->len ? valid_text(record, match->excuse) : NULL;
     game->unread = valid_text(record, match->unread);
     game->errors = valid_text(record, match->errors);
+    game->errors_cut = (long)(match->outcome.stderr_total - match->errors->len);
+    game->loop = cg_find_loop(game->played);
 }
 
 static cg_winnable winnable(cg_solution solution, const cg_match *match) {
     if (solution.turns || cg_match_ended_in(match, CG_WIN))
         return CG_IS_WINNABLE;
     return solution.kind == CG_UNWINNABLE ? CG_NOT_WINNABLE : CG_MAYBE_WINNABLE;
+}
+
+char *cg_match_input(const cg_match_request *request, const cg_match *match) {
+    const cg_case *instance = request->instance;
+    return g_strdup(instance->game->kind == CG_IN_OUT ? cg_own_case_parts(instance).input.bytes
+                                                      : match->sent->str);
 }
 
 cg_record *cg_game_record(const cg_match_request *request, const cg_match *match) {
@@ -125,6 +161,8 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
                          .excused_overruns = match->outcome.excused_overruns,
                          .machine_delay_us = match->outcome.machine_delay_us,
                          .unconfirmed_timeout_turn = match->outcome.first_excused_turn,
+                         .early_answers = match->outcome.early_answers,
+                         .first_early_turn = match->outcome.first_early_turn,
                      }});
     cg_game_result *game = &record->game;
     g_autofree char *text = cg_case_print(instance, CG_FORM_CASE);
@@ -139,21 +177,20 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
         return record;
     cg_game_add_replay(record, request, match);
     add_loss(record, match);
+    if (match->outcome.killed)
+        game->sent = cg_record_own(record, cg_match_input(request, match), g_free);
+    cg_find_mistake(record, instance, request->rules);
     if (cg_own_puzzle_of(instance->game))
         add_reference_game(record, instance);
     return record;
 }
 
-double cg_nearest_to_limit(const cg_game_result *game) {
-    double nearest = -1;
-    for (guint turn = 0; turn < game->latency_us->len; turn++) {
-        long usual_us = 1000L * (turn ? game->game->later_turn_ms : game->game->first_turn_ms);
-        long limit_us =
-            game->limit_us ? MAX(g_array_index(game->limit_us, long, turn), 1) : usual_us;
-        nearest =
-            MAX(nearest, (double)g_array_index(game->latency_us, long, turn) / (double)limit_us);
-    }
-    return nearest;
+long cg_slowest_turn_us(const cg_game_result *game, bool later) {
+    long slowest = -1;
+    for (guint turn = later; turn < (later ? game->latency_us->len : MIN(game->latency_us->len, 1));
+         turn++)
+        slowest = MAX(slowest, g_array_index(game->latency_us, long, turn));
+    return slowest;
 }
 
 const char *cg_rules_of_games(const char *so_far, const cg_game *game, cg_rules rules) {

@@ -11,11 +11,14 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
 /* Adds the replay, if the record has none yet. */
 void cg_game_add_replay(cg_record *record, const cg_match_request *request, const cg_match *match);
 
-/* Adds the replay, and each turn's standard error. */
+/* Adds the replay, with each turn's standard error even if there was none. */
 void cg_game_add_trace(cg_record *record, const cg_match_request *request, const cg_match *match);
 
-/* How near a game came to one of CodinGame's limits: 1 is on it, and -1 is no turn. */
-double cg_nearest_to_limit(const cg_game_result *game);
+/* All the input of a bot that a signal killed, or whose player keeps it. */
+char *cg_match_input(const cg_match_request *request, const cg_match *match);
+
+/* The time of the first turn, or of the slowest later one. It is -1 if there is no such turn. */
+long cg_slowest_turn_us(const cg_game_result *game, bool later);
 
 /* The name for the rules of some games, which so far had the name `so_far` (NULL at first), and now
  * include `rules`. It is CG_BOTH_RULES once they differ. */

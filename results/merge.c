@@ -11,14 +11,14 @@ enum { MOST_PROBLEMS = 50 };
 
 cg_results *cg_results_new(void) {
     cg_results *results = g_new(cg_results, 1);
-    *results =
-        (cg_results){.tallies = g_ptr_array_new_with_free_func((GDestroyNotify)cg_tally_free),
-                     .losses = cg_records_new(),
-                     .slowest = cg_records_new(),
-                     .others = cg_records_new(),
-                     .shards = cg_shards_new(),
-                     .told = g_ptr_array_new_with_free_func(g_free),
-                     .problems = g_ptr_array_new_with_free_func(g_free)};
+    *results = (cg_results){
+        .tallies = g_ptr_array_new_with_free_func((GDestroyNotify)cg_tally_free),
+        .sample = cg_losses_new(),
+        .slowest = g_tree_new_full(cg_compare_keys, NULL, g_free, (GDestroyNotify)cg_record_unref),
+        .others = cg_records_new(),
+        .shards = cg_shards_new(),
+        .told = g_ptr_array_new_with_free_func(g_free),
+        .problems = g_ptr_array_new_with_free_func(g_free)};
     return results;
 }
 
@@ -26,8 +26,9 @@ void cg_results_free(cg_results *results) {
     g_ptr_array_unref(results->tallies);
     g_ptr_array_unref(results->told);
     g_ptr_array_unref(results->problems);
-    g_ptr_array_unref(results->losses);
-    g_ptr_array_unref(results->slowest);
+    cg_losses_clear(&results->sample);
+    g_clear_pointer(&results->losses, g_ptr_array_unref);
+    g_tree_unref(results->slowest);
     g_ptr_array_unref(results->others);
     cg_shards_free(results->shards);
     g_free(results);
@@ -43,29 +44,17 @@ static cg_tally *tally_for(cg_results *results, const cg_game *game) {
     return tally_for(results, game);
 }
 
-static void keep_loss(cg_results *results, cg_record *record) {
-    guint at = results->losses->len;
-    while (at && cg_shows_finding(record) &&
-           !cg_shows_finding(cg_record_at(results->losses, at - 1)))
-        at--;
-    results->loss_count++;
-    g_ptr_array_insert(results->losses, (int)at, cg_record_ref(record));
-    if (results->losses->len > CG_LOSSES_KEPT)
-        g_ptr_array_set_size(results->losses, CG_LOSSES_KEPT);
-}
-
-static void keep_if_slowest(cg_results *results, cg_record *record) {
-    for (guint i = 0; i < results->slowest->len; i++) {
-        cg_record *kept = cg_record_at(results->slowest, i);
-        if (kept->game.game != record->game.game)
-            continue;
-        if (cg_nearest_to_limit(&record->game) > cg_nearest_to_limit(&kept->game)) {
-            results->slowest->pdata[i] = cg_record_ref(record);
-            cg_record_unref(kept);
-        }
-        return;
-    }
-    g_ptr_array_add(results->slowest, cg_record_ref(record));
+/* A tie goes to the earlier case, as it does in a summary. */
+static void keep_if_slowest(cg_results *results, cg_record *record, bool later) {
+    const cg_game_result *game = &record->game;
+    g_autofree char *key =
+        g_strdup_printf("%d %d %s %s %s", later, game->game->kind, game->game->name,
+                        game->run ? game->run : "", game->bot ? game->bot : "");
+    const cg_record *kept = g_tree_lookup(results->slowest, key);
+    long us = cg_slowest_turn_us(game, later);
+    long kept_us = kept ? cg_slowest_turn_us(&kept->game, later) : -1;
+    if (us > kept_us || (kept && us == kept_us && game->index < kept->game.index))
+        g_tree_replace(results->slowest, g_steal_pointer(&key), cg_record_ref(record));
 }
 
 static void add_game(cg_results *results, cg_record *record) {
@@ -74,9 +63,11 @@ static void add_game(cg_results *results, cg_record *record) {
         return;
     cg_tally_add(tally_for(results, game->game), game);
     if (!cg_game_is_won(game))
-        keep_loss(results, record);
-    if ((game->text || game->path) && game->latency_us->len)
-        keep_if_slowest(results, record);
+        cg_losses_add(&results->sample, record);
+    if (game->text || game->path) {
+        keep_if_slowest(results, record, false);
+        keep_if_slowest(results, record, true);
+    }
     if (results->on_game)
         results->on_game(record, results->data);
 }
@@ -168,10 +159,9 @@ void cg_results_read(cg_results *results, FILE *in, const char *name) {
 }
 
 void cg_results_finish(cg_results *results) {
+    results->losses = cg_losses_list(&results->sample);
     for (guint i = 0; i < results->losses->len; i++)
         cg_replay_load(cg_record_at(results->losses, i));
-    for (guint i = 0; i < results->slowest->len; i++)
-        cg_replay_load(cg_record_at(results->slowest, i));
     long games = 0;
     for (guint i = 0; i < results->tallies->len; i++)
         games += ((const cg_tally *)results->tallies->pdata[i])->games;
@@ -206,5 +196,9 @@ bool cg_results_have_findings(const cg_results *results) {
         if (cg_shows_finding(cg_record_at(results->others, i)))
             return true;
     }
-    return results->losses->len && cg_shows_finding(cg_record_at(results->losses, 0));
+    for (guint i = 0; i < results->tallies->len; i++) {
+        if (((const cg_tally *)results->tallies->pdata[i])->findings)
+            return true;
+    }
+    return false;
 }

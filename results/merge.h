@@ -2,20 +2,20 @@
 #ifndef CG_RESULTS_MERGE_H
 #define CG_RESULTS_MERGE_H
 
+#include "results/losses.h"
 #include "results/shards.h"
 #include "results/tally.h"
 
 #include <stdio.h>
 
-enum { CG_LOSSES_KEPT = 200 };
-
 typedef struct cg_results {
     GPtrArray *tallies; /* a cg_tally for each game met */
-    /* The first CG_LOSSES_KEPT lost games. Those that are findings come before the rest. */
-    GPtrArray *losses;
-    long loss_count;
-    GPtrArray *slowest; /* for each game, the replayable record that came nearest to a limit */
-    GPtrArray *others;  /* every record that is not a game, a summary or a valid case */
+    cg_losses sample;
+    GPtrArray *losses; /* the sample's records, once the results are finished */
+    /* For each game, bot and run: the replayable records with the slowest first turn and the
+     * slowest later one. */
+    GTree *slowest;
+    GPtrArray *others; /* every record that is not a game, a summary or a valid case */
     cg_shards *shards;
     GPtrArray *told;     /* the messages of `problem` records, until they join the problems */
     long promised;       /* games, according to the summaries */
@@ -33,7 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_results, cg_results_free)
 void cg_results_read(cg_results *results, FILE *in, const char *name);
 
 /* Call once, after the last stream. It adds a problem for each shard that is missing, repeated or
- * cut off, and loads the replays of the games that were kept. */
+ * cut off, and loads the replays of the lost games that were kept. */
 void cg_results_finish(cg_results *results);
 
 /* A `summary` record for each game met. */

@@ -66,8 +66,22 @@ GArray *cg_record_array(cg_record *record, size_t element_size) {
                          (GDestroyNotify)g_array_unref);
 }
 
+GPtrArray *cg_record_strings(cg_record *record) {
+    return cg_record_own(record, g_ptr_array_new_with_free_func(g_free),
+                         (GDestroyNotify)g_ptr_array_unref);
+}
+
+cg_transcript *cg_record_transcript(cg_record *record, cg_transcript *transcript) {
+    return cg_record_own(record, transcript, (GDestroyNotify)cg_transcript_free);
+}
+
 GPtrArray *cg_records_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)cg_record_unref);
+}
+
+int cg_compare_keys(const void *a, const void *b, void *unused) {
+    (void)unused;
+    return strcmp(a, b);
 }
 
 void cg_counts_add(GArray *counts, const char *name) {
@@ -104,6 +118,8 @@ bool cg_shows_finding(const cg_record *record) {
                g_strcmp0(record->other.verdict, cg_change_names[CG_SLOWER]) == 0;
     case CG_RECORD_GAME:
         return cg_game_is_finding(&record->game);
+    case CG_RECORD_VERIFY:
+        return record->verify.findings > 0;
     case CG_RECORD_CHECK:
         return record->check.invalid;
     case CG_RECORD_STRESS:

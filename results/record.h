@@ -14,11 +14,25 @@ enum { CG_NO_NUMBER = -1, CG_LATENCY_BINS = 94 };
 
 typedef enum cg_winnable { CG_MAYBE_WINNABLE, CG_IS_WINNABLE, CG_NOT_WINNABLE } cg_winnable;
 
+/* The answer to blame for a loss. */
+typedef struct cg_mistake {
+    long turn; /* 0 if none is known */
+    const char *why;
+    /* The game in which the answers from that turn on are the solver's. NULL if it was too late. */
+    cg_transcript *better;
+} cg_mistake;
+
+/* From turn `from` to its last answer, a game repeats itself every `turns` turns. */
+typedef struct cg_loop {
+    long from, turns; /* both 0 if it does not */
+} cg_loop;
+
 typedef struct cg_game_result {
     const cg_game *game;
     const char *case_name, *bot, *rules, *verdict, *group, *unusual, *checksum, *path;
     long turns, best;
     long excused_overruns, machine_delay_us, unconfirmed_timeout_turn;
+    long early_answers, first_early_turn;
     cg_winnable winnable;
     double score;
     GArray *latency_us; /* a long for each turn */
@@ -30,16 +44,25 @@ typedef struct cg_game_result {
 
     /* These are set for a loss. */
     const char *cause, *input, *expected, *unread, *errors, *excuse;
+    const char *sent; /* all its input, if a signal killed it; not in records that were read */
+    long errors_cut;  /* how many bytes came before `errors` */
+    cg_mistake mistake;
+    cg_loop loop;
     bool starved; /* only in records that were read */
 
     /* These are set for a game that can be replayed. `solution` is NULL if no win is known. */
     const char *text;
     cg_transcript *played, *solution;
-    GPtrArray *errors_by_turn; /* only under --trace */
+    GPtrArray *errors_by_turn;  /* NULL if the bot wrote none, unless it was traced */
+    GArray *errors_cut_by_turn; /* a long for each turn: the bytes left out. NULL if none were */
+    bool traced;                /* not in records that were read */
+
+    /* Commands to paste. `replay_saved` takes the case from a file named `save_as`. */
+    const char *replay_command, *save_as, *replay_saved, *replay_sanitized, *debug_command;
 
     /* `judge` sets these. */
     const char *run, *shard;
-    long index;
+    long index, repeat;
 
     /* `stress` sets these. `size_unit` is NULL for a game that has no shrinker. */
     long found_size, size, replays, replays_lost, other_plays;
@@ -47,7 +70,7 @@ typedef struct cg_game_result {
     const char *shrunk_by;   /* for a user's puzzle: "size" or "text" */
     const char *text_kept;   /* why not by text */
     GArray *replay_verdicts; /* cg_count */
-    const char *size_unit, *other_rules, *other_verdict, *replay_command;
+    const char *size_unit, *other_rules, *other_verdict;
 } cg_game_result;
 
 typedef struct cg_count {
@@ -91,8 +114,23 @@ typedef struct cg_summary {
     const char *most_memory_case;
     GArray *by_limits; /* cg_limits_group; NULL unless the runs had different limits */
     const char *run, *shard, *rules, *seed; /* from `judge` */
-    GArray *runs;                           /* from `report`: a cg_count of games for each run */
+    GPtrArray *bots; /* a `summary` record of each bot's games; NULL in those, and if it was read */
+    const char *bot; /* in one of those */
+    GArray *runs;    /* from `report`: a cg_count of games for each run */
 } cg_summary;
+
+/* One case of `judge --repeat`. */
+typedef struct cg_win_rate {
+    const char *game, *case_name, *bot, *rules;
+    long plays, wins;
+} cg_win_rate;
+
+typedef struct cg_verify_result {
+    const char *game, *bot;
+    GPtrArray *fixed, *still_failing, *new_losses; /* the names of cases */
+    long findings, unreadable;
+    bool searched;
+} cg_verify_result;
 
 typedef struct cg_check_result {
     const char *case_name;
@@ -170,16 +208,22 @@ typedef struct cg_comparison {
     long rounds;
 } cg_comparison;
 
-/* A case that only the new bot loses. */
-typedef struct cg_new_loss {
-    const char *case_name, *verdict, *path;
+/* A case that only one of two bots loses. `path` is NULL if that is the base. */
+typedef struct cg_sole_loss {
+    const char *case_name, *verdict, *path, *replay_command;
     long turns;
-} cg_new_loss;
+} cg_sole_loss;
+
+/* Both bots' `game` records for such a case. */
+typedef struct cg_game_pair {
+    struct cg_record *games[2]; /* the base's, and the new bot's */
+} cg_game_pair;
 
 typedef struct cg_bots_result {
     const char *game, *rules, *base_bot, *new_bot;
     long games, base_wins, new_wins, by_chance, excused_overruns, unconfirmed_timeouts, findings;
-    GArray *only_new_loses; /* cg_new_loss */
+    long pairs_left_out;
+    GArray *only_new_loses, *only_new_wins; /* cg_sole_loss */
 } cg_bots_result;
 
 typedef struct cg_commit_result {
@@ -202,6 +246,8 @@ typedef enum cg_record_type {
     CG_RECORD_CASE,
     CG_RECORD_GAME,
     CG_RECORD_SUMMARY,
+    CG_RECORD_WIN_RATE,
+    CG_RECORD_VERIFY,
     CG_RECORD_CHECK,
     CG_RECORD_COVERAGE,
     CG_RECORD_STRESS,
@@ -212,6 +258,7 @@ typedef enum cg_record_type {
     CG_RECORD_SOURCE_COVERAGE,
     CG_RECORD_BENCHMARK,
     CG_RECORD_COMPARISON,
+    CG_RECORD_PAIR,
     CG_RECORD_BOTS,
     CG_RECORD_HISTORY,
     CG_RECORD_BISECT,
@@ -225,6 +272,8 @@ typedef struct cg_record {
         const char *problem;
         cg_game_result game;
         cg_summary summary;
+        cg_win_rate win_rate;
+        cg_verify_result verify;
         cg_check_result check;
         cg_case_coverage coverage;
         cg_stress_result stress;
@@ -235,6 +284,7 @@ typedef struct cg_record {
         cg_source_coverage source_coverage;
         cg_benchmark_result benchmark;
         cg_comparison comparison;
+        cg_game_pair pair;
         cg_bots_result bots;
         cg_commit_result history; /* for CG_RECORD_BISECT too */
     };
@@ -253,6 +303,10 @@ void *cg_record_own(cg_record *record, void *thing, GDestroyNotify release);
 const char *cg_record_printf(cg_record *record, const char *format, ...) G_GNUC_PRINTF(2, 3);
 const char *cg_record_text(cg_record *record, const char *text);
 GArray *cg_record_array(cg_record *record, size_t element_size);
+/* This one frees the strings that are added to it. */
+GPtrArray *cg_record_strings(cg_record *record);
+/* This one takes the transcript, which may be NULL. */
+cg_transcript *cg_record_transcript(cg_record *record, cg_transcript *transcript);
 
 /* An array that owns the records which are added to it. */
 GPtrArray *cg_records_new(void);
@@ -260,6 +314,9 @@ GPtrArray *cg_records_new(void);
 static inline cg_record *cg_record_at(const GPtrArray *records, guint index) {
     return records->pdata[index];
 }
+
+/* Orders the keys of a GTree, if they are strings. */
+int cg_compare_keys(const void *a, const void *b, void *unused);
 
 /* Counts one more of `name` in an array of cg_count. It borrows the name. */
 void cg_counts_add(GArray *counts, const char *name);

@@ -1,44 +1,40 @@
 #include "results/replay.h"
 
 #include "puzzle/registry.h"
+#include "results/mistake.h"
 #include "runner/match/recorder.h"
 
 #include <string.h>
 
-static cg_transcript *keep(cg_record *record, cg_transcript *transcript) {
-    return cg_record_own(record, transcript, (GDestroyNotify)cg_transcript_free);
-}
-
 void cg_replay_add_solution(cg_record *record, const cg_case *instance, cg_rules rules) {
     cg_solution solution = cg_case_solve(instance, rules, true);
     if (solution.turns)
-        record->game.solution =
-            keep(record, cg_transcribe(instance, rules, cg_solution_answers(solution)));
+        record->game.solution = cg_record_transcript(
+            record, cg_transcribe(instance, rules, cg_solution_answers(solution)));
     free(solution.answers);
 }
 
-static json_t *strings_json(const GPtrArray *strings) {
-    json_t *array = json_array();
-    for (guint i = 0; i < strings->len; i++)
-        json_array_append_new(array, json_string_nocheck(strings->pdata[i]));
-    return array;
-}
-
 static json_t *board_json(const cg_transcript *transcript, const cg_legend *legend) {
-    json_t *cells = json_array(), *tiles = json_array(), *kinds = json_array();
+    static const char *const role_names[] = {
+        [CG_THING] = "thing", [CG_WRONG_PLACE] = "wrong", [CG_RIGHT_PLACE] = "right"};
+    json_t *cells = json_array(), *tiles = json_array(), *kinds = json_array(),
+           *roles = json_array();
     for (guint i = 0; i < transcript->first_cells->len; i++)
         json_array_append_new(cells,
                               json_integer(g_array_index(transcript->first_cells, uint8_t, i)));
     for (int i = 0; i < legend->tile_count; i++) {
         cg_tile tile = legend->tiles[i];
-        json_array_append_new(tiles, json_pack("{s:o*, s:b}", "label",
+        json_array_append_new(tiles, json_pack("{s:o*, s:b, s:s*}", "label",
                                                tile.label ? cg_json_text(tile.label, -1) : NULL,
-                                               "solid", tile.solid));
+                                               "solid", tile.solid, "passages", tile.passages));
     }
-    for (int i = 0; i < legend->piece_kind_count; i++)
+    for (int i = 0; i < legend->piece_kind_count; i++) {
         json_array_append_new(kinds, cg_json_text(legend->piece_kinds[i].name, -1));
-    return json_pack("{s:i, s:i, s:o, s:o, s:o}", "width", transcript->width, "height",
-                     transcript->height, "cells", cells, "tiles", tiles, "piece_kinds", kinds);
+        json_array_append_new(roles, json_string(role_names[legend->piece_kinds[i].role]));
+    }
+    return json_pack("{s:i, s:i, s:o, s:o, s:o, s:o}", "width", transcript->width, "height",
+                     transcript->height, "cells", cells, "tiles", tiles, "piece_kinds", kinds,
+                     "piece_roles", roles);
 }
 
 static json_t *frame_json(const cg_transcript *transcript, guint index) {
@@ -46,7 +42,8 @@ static json_t *frame_json(const cg_transcript *transcript, guint index) {
     json_t *pieces = stored.piece_count ? json_array() : NULL;
     for (guint i = 0; i < stored.piece_count; i++) {
         cg_piece piece = g_array_index(transcript->pieces, cg_piece, stored.first_piece + i);
-        json_array_append_new(pieces, json_pack("[i, i, i]", piece.kind, piece.at.x, piece.at.y));
+        json_array_append_new(pieces, json_pack("[i, i, i, o*]", piece.kind, piece.at.x, piece.at.y,
+                                                piece.side ? json_integer(piece.side) : NULL));
     }
     json_t *changes = stored.change_count ? json_array() : NULL;
     for (guint i = 0; i < stored.change_count; i++) {
@@ -67,36 +64,47 @@ static bool has_picture(const cg_transcript *transcript) {
     return has;
 }
 
-static void write_answers_and_frames(const cg_transcript *transcript, json_t *object) {
-    json_object_set_new(object, "answers", strings_json(transcript->answers));
-    if (transcript->messages->len)
-        json_object_set_new(object, "messages", strings_json(transcript->messages));
+static void write_frames(const cg_transcript *transcript, guint first, json_t *object) {
     if (!has_picture(transcript))
         return;
     json_t *frames = json_array();
-    for (guint i = 0; i < transcript->frames->len; i++)
+    for (guint i = first; i < transcript->frames->len; i++)
         json_array_append_new(frames, frame_json(transcript, i));
     json_object_set_new(object, "frames", frames);
 }
 
+static void write_answers_and_frames(const cg_transcript *transcript, json_t *object) {
+    json_object_set_new(object, "answers", cg_json_texts(transcript->answers));
+    if (transcript->messages->len)
+        json_object_set_new(object, "messages", cg_json_texts(transcript->messages));
+    write_frames(transcript, 0, object);
+}
+
+/* What the better game shares with the played one is left out. */
+static void write_better(const cg_mistake *mistake, json_t *object) {
+    json_t *answers = json_array();
+    for (long turn = mistake->turn; mistake->better && turn <= mistake->better->answers->len;
+         turn++)
+        json_array_append_new(answers, cg_json_text(mistake->better->answers->pdata[turn - 1], -1));
+    json_object_set_new(object, "better", answers);
+    if (mistake->better)
+        write_frames(mistake->better, (guint)mistake->turn, object);
+}
+
 void cg_replay_write(const cg_game_result *game, json_t *object) {
-    json_object_set_new(object, "inputs", strings_json(game->played->inputs));
+    json_object_set_new(object, "inputs", cg_json_texts(game->played->inputs));
     write_answers_and_frames(game->played, object);
     if (game->played->first_cells->len)
         json_object_set_new(object, "board", board_json(game->played, &game->game->legend));
     if (game->errors_by_turn)
-        json_object_set_new(object, "stderr_by_turn", strings_json(game->errors_by_turn));
+        json_object_set_new(object, "stderr_by_turn", cg_json_texts(game->errors_by_turn));
+    if (game->mistake.turn)
+        write_better(&game->mistake, json_object_get(object, "mistake"));
     if (game->solution) {
         json_t *solution = json_object();
         write_answers_and_frames(game->solution, solution);
         json_object_set_new(object, "solution", solution);
     }
-}
-
-/* Reads up to the first element that is no string. */
-static void read_strings(const json_t *array, GPtrArray *strings) {
-    for (size_t i = 0; json_is_string(json_array_get(array, i)); i++)
-        g_ptr_array_add(strings, g_strdup(json_string_value(json_array_get(array, i))));
 }
 
 /* A number that is out of range stays out of range. */
@@ -120,7 +128,8 @@ static bool read_frame(const json_t *object, GArray *cells, GArray *pieces, cg_f
     g_array_set_size(pieces, 0);
     json_array_foreach (json_object_get(object, "pieces"), i, each) {
         cg_piece piece = {.kind = int_at(each, 0),
-                          .at = {.x = int_at(each, 1), .y = int_at(each, 2)}};
+                          .at = {.x = int_at(each, 1), .y = int_at(each, 2)},
+                          .side = (cg_side)int_at(each, 3)};
         g_array_append_val(pieces, piece);
     }
     frame->pieces = (const cg_piece *)(void *)pieces->data;
@@ -153,32 +162,64 @@ static bool read_frames(const cg_game *game, const json_t *board, const json_t *
     return transcript->frames->len || !game->draw;
 }
 
+/* The first `count` elements of one array, and then all of another. */
+static json_t *spliced(const json_t *start, long count, json_t *rest) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < MIN((size_t)count, json_array_size(start)); i++)
+        json_array_append(array, json_array_get(start, i));
+    json_array_extend(array, rest);
+    return array;
+}
+
+/* False if the mistake does not fit the game, or a game that has a solver lacks it. */
+static bool read_mistake(cg_record *record, const cg_transcript *played) {
+    cg_game_result *game = &record->game;
+    const json_t *source = record->source, *mistake = json_object_get(source, "mistake");
+    long turn = game->mistake.turn;
+    if (!mistake)
+        return !game->game->solve || !cg_game_is_finding(game) || game->winnable != CG_IS_WINNABLE;
+    if (turn < 1 || turn > MIN(played->inputs->len, played->answers->len + 1) || !game->mistake.why)
+        return false;
+    if (!json_array_size(json_object_get(mistake, "better")))
+        return true;
+    g_autoptr(json_t) answers =
+        spliced(json_object_get(source, "answers"), turn - 1, json_object_get(mistake, "better"));
+    g_autoptr(json_t) frames =
+        spliced(json_object_get(source, "frames"), turn, json_object_get(mistake, "frames"));
+    game->mistake.better = cg_record_transcript(record, cg_transcript_new());
+    cg_read_texts(answers, game->mistake.better->answers);
+    return read_frames(game->game, json_object_get(source, "board"), frames, game->mistake.better);
+}
+
 static bool read_replay(cg_record *record) {
     const cg_game *game = record->game.game;
     const json_t *board = json_object_get(record->source, "board");
     const json_t *solution = json_object_get(record->source, "solution");
     g_autoptr(cg_transcript) played = cg_transcript_new();
     g_autoptr(cg_transcript) best = solution ? cg_transcript_new() : NULL;
-    read_strings(json_object_get(record->source, "inputs"), played->inputs);
-    read_strings(json_object_get(record->source, "answers"), played->answers);
-    read_strings(json_object_get(record->source, "messages"), played->messages);
+    cg_read_texts(json_object_get(record->source, "inputs"), played->inputs);
+    cg_read_texts(json_object_get(record->source, "answers"), played->answers);
+    cg_read_texts(json_object_get(record->source, "messages"), played->messages);
     if (!played->inputs->len ||
         !read_frames(game, board, json_object_get(record->source, "frames"), played))
         return false;
+    if (!read_mistake(record, played))
+        return false;
     if (best) {
-        read_strings(json_object_get(solution, "answers"), best->answers);
+        cg_read_texts(json_object_get(solution, "answers"), best->answers);
         if (!read_frames(game, board, json_object_get(solution, "frames"), best))
             return false;
     }
-    record->game.played = keep(record, g_steal_pointer(&played));
-    record->game.solution = keep(record, g_steal_pointer(&best));
+    record->game.played = cg_record_transcript(record, g_steal_pointer(&played));
+    record->game.solution = cg_record_transcript(record, g_steal_pointer(&best));
     return true;
 }
 
 static void rebuild_replay(cg_record *record) {
     cg_game_result *game = &record->game;
-    game->played = keep(record, cg_transcript_new());
-    read_strings(json_object_get(record->source, "answers"), game->played->answers);
+    game->mistake = (cg_mistake){0};
+    game->played = cg_record_transcript(record, cg_transcript_new());
+    cg_read_texts(json_object_get(record->source, "answers"), game->played->answers);
     if (game->game->kind != CG_BUILT_IN)
         return;
     const char *text = game->text ? game->text : "";
@@ -188,20 +229,26 @@ static void rebuild_replay(cg_record *record) {
     if (!instance || instance->game != game->game)
         return;
     cg_rules rules = game->rules ? MAX(cg_rules_named(game->game->rule_sets, game->rules), 0) : 0;
-    game->played =
-        keep(record, cg_transcribe(instance, rules, cg_transcript_answers(game->played)));
+    game->played = cg_record_transcript(
+        record, cg_transcribe(instance, rules, cg_transcript_answers(game->played)));
     cg_replay_add_solution(record, instance, rules);
+    if (!cg_game_is_won(game)) {
+        game->loop = cg_find_loop(game->played);
+        cg_find_mistake(record, instance, rules);
+    }
 }
 
 void cg_replay_load(cg_record *record) {
     if (record->game.played)
         return;
+    record->game.loop = (cg_loop){0};
     if (!read_replay(record))
         rebuild_replay(record);
+    else if (!cg_game_is_won(&record->game))
+        record->game.loop = cg_find_loop(record->game.played);
     const json_t *errors = json_object_get(record->source, "stderr_by_turn");
     if (errors) {
-        record->game.errors_by_turn = cg_record_own(record, g_ptr_array_new_with_free_func(g_free),
-                                                    (GDestroyNotify)g_ptr_array_unref);
-        read_strings(errors, record->game.errors_by_turn);
+        record->game.errors_by_turn = cg_record_strings(record);
+        cg_read_texts(errors, record->game.errors_by_turn);
     }
 }

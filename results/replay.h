@@ -11,8 +11,9 @@ void cg_replay_add_solution(cg_record *record, const cg_case *instance, cg_rules
 /* Adds the transcript, the board and the frames to the record's JSON. */
 void cg_replay_write(const cg_game_result *game, json_t *object);
 
-/* Sets `played` and `solution` in a record that was read. One that lacks its inputs or frames gets
- * them by playing its answers on its case. With no valid case, `played` has only the answers. */
+/* Sets `played`, `solution`, `loop` and `mistake` in a record that was read. One that lacks its
+ * inputs, frames or mistake gets them by playing its answers on its case. With no valid case,
+ * `played` has only the answers. */
 void cg_replay_load(cg_record *record);
 
 #endif

@@ -43,8 +43,7 @@ static const cg_field other_fields[] = {
 
 static const cg_field problem_fields[] = {CG_FIELD("message", problem, CG_ALWAYS), {0}};
 
-/* puzzle/casefile.h reads and writes cases. */
-static const cg_field case_fields[] = {{0}};
+static const cg_field no_fields[] = {{0}};
 
 static const cg_field game_fields[] = {
     CG_FIELD("game", game.game, CG_ALWAYS),
@@ -53,6 +52,7 @@ static const cg_field game_fields[] = {
     CG_FIELD("run", game.run, CG_IF_SET),
     CG_FIELD("shard", game.shard, CG_IF_SET),
     CG_FIELD("index", game.index, CG_ALWAYS, .when = is_judged),
+    CG_FIELD("repeat", game.repeat, CG_IF_SET),
     CG_FIELD("bot", game.bot, CG_IF_SET),
     CG_FIELD("rules", game.rules, CG_IF_SET),
     CG_FIELD("verdict", game.verdict, CG_ALWAYS),
@@ -65,6 +65,8 @@ static const cg_field game_fields[] = {
     CG_FIELD("excused_overruns", game.excused_overruns, CG_IF_SET),
     CG_FIELD("machine_delay_us", game.machine_delay_us, CG_IF_SET),
     CG_FIELD("unconfirmed_timeout_turn", game.unconfirmed_timeout_turn, CG_IF_SET),
+    CG_FIELD("early_answers", game.early_answers, CG_IF_SET),
+    CG_FIELD("first_early_turn", game.first_early_turn, CG_IF_SET),
     CG_FIELD("starved", game.starved, CG_IF_SET),
     CG_FIELD("checksum", game.checksum, CG_ALWAYS),
     CG_FIELD("text", game.text, CG_IF_SET),
@@ -74,6 +76,11 @@ static const cg_field game_fields[] = {
     CG_FIELD("cause", game.cause, CG_ALWAYS, .when = is_lost),
     CG_FIELD("unread", game.unread, CG_ALWAYS, .when = is_lost),
     CG_FIELD("stderr", game.errors, CG_ALWAYS, .when = is_lost),
+    CG_FIELD("stderr_cut", game.errors_cut, CG_IF_SET),
+    CG_FIELD("turn", game.mistake.turn, CG_IF_SET, .parent = "mistake"),
+    CG_FIELD("why", game.mistake.why, CG_IF_SET, .parent = "mistake"),
+    CG_FIELD("from", game.loop.from, CG_IF_SET, .parent = "loop"),
+    CG_FIELD("turns", game.loop.turns, CG_IF_SET, .parent = "loop"),
     CG_FIELD("excuse", game.excuse, CG_IF_SET),
     CG_FIELD("path", game.path, CG_IF_SET),
     CG_FIELD("found_size", game.found_size, CG_ALWAYS, .when = is_shrunk),
@@ -89,6 +96,10 @@ static const cg_field game_fields[] = {
     CG_FIELD("verdict", game.other_verdict, CG_IF_SET, .parent = "other_rules"),
     CG_FIELD("plays", game.other_plays, CG_IF_SET, .parent = "other_rules"),
     CG_FIELD("replay", game.replay_command, CG_IF_SET),
+    CG_FIELD("save_as", game.save_as, CG_IF_SET),
+    CG_FIELD("replay_saved", game.replay_saved, CG_IF_SET),
+    CG_FIELD("replay_sanitized", game.replay_sanitized, CG_IF_SET),
+    CG_FIELD("debug", game.debug_command, CG_IF_SET),
     {0},
 };
 
@@ -128,6 +139,25 @@ static const cg_field summary_fields[] = {
     CG_FIELD("shard", summary.shard, CG_IF_SET),
     CG_FIELD("rules", summary.rules, CG_IF_SET),
     CG_FIELD("seed", summary.seed, CG_IF_SET),
+    {0},
+};
+
+static const cg_field win_rate_fields[] = {
+    CG_FIELD("game", win_rate.game, CG_ALWAYS),
+    CG_FIELD("case", win_rate.case_name, CG_ALWAYS),
+    CG_FIELD("bot", win_rate.bot, CG_ALWAYS),
+    CG_FIELD("rules", win_rate.rules, CG_IF_SET),
+    CG_FIELD("plays", win_rate.plays, CG_ALWAYS),
+    CG_FIELD("wins", win_rate.wins, CG_ALWAYS),
+    {0},
+};
+
+static const cg_field verify_fields[] = {
+    CG_FIELD("game", verify.game, CG_ALWAYS),
+    CG_FIELD("bot", verify.bot, CG_ALWAYS),
+    CG_FIELD("findings", verify.findings, CG_ALWAYS),
+    CG_FIELD("unreadable", verify.unreadable, CG_IF_SET),
+    CG_FIELD("searched", verify.searched, CG_ALWAYS),
     {0},
 };
 
@@ -249,6 +279,7 @@ static const cg_field bots_fields[] = {
     CG_FIELD("excused_overruns", bots.excused_overruns, CG_ALWAYS),
     CG_FIELD("unconfirmed_timeouts", bots.unconfirmed_timeouts, CG_ALWAYS),
     CG_FIELD("findings", bots.findings, CG_ALWAYS),
+    CG_FIELD("pairs_left_out", bots.pairs_left_out, CG_IF_SET),
     {0},
 };
 
@@ -278,7 +309,8 @@ static const cg_field history_fields[] = {
 const cg_schema cg_schemas[CG_RECORD_TYPES] = {
     [CG_RECORD_OTHER] = {.type = "", .fields = other_fields},
     [CG_RECORD_PROBLEM] = {.type = "problem", .fields = problem_fields},
-    [CG_RECORD_CASE] = {.type = "case", .fields = case_fields},
+    /* puzzle/casefile.h reads and writes cases. */
+    [CG_RECORD_CASE] = {.type = "case", .fields = no_fields},
     [CG_RECORD_GAME] = {.type = "game",
                         .fields = game_fields,
                         .write_more = cg_write_game_extras,
@@ -287,6 +319,11 @@ const cg_schema cg_schemas[CG_RECORD_TYPES] = {
                            .fields = summary_fields,
                            .write_more = cg_write_summary_extras,
                            .read_more = cg_read_summary_extras},
+    [CG_RECORD_WIN_RATE] = {.type = "win_rate", .fields = win_rate_fields},
+    [CG_RECORD_VERIFY] = {.type = "verify",
+                          .fields = verify_fields,
+                          .write_more = cg_write_verify_extras,
+                          .read_more = cg_read_verify_extras},
     [CG_RECORD_CHECK] = {.type = "check",
                          .fields = check_fields,
                          .write_more = cg_write_check_extras,
@@ -304,6 +341,10 @@ const cg_schema cg_schemas[CG_RECORD_TYPES] = {
                              .fields = benchmark_fields,
                              .read_more = cg_read_benchmark_extras},
     [CG_RECORD_COMPARISON] = {.type = "comparison", .fields = comparison_fields},
+    [CG_RECORD_PAIR] = {.type = "game_pair",
+                        .fields = no_fields,
+                        .write_more = cg_write_pair_extras,
+                        .read_more = cg_read_pair_extras},
     [CG_RECORD_BOTS] = {.type = "duel",
                         .fields = bots_fields,
                         .write_more = cg_write_bots_extras,

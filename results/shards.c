@@ -38,14 +38,9 @@ static void free_run(void *data) {
     g_free(old);
 }
 
-static int compare_keys(const void *a, const void *b, void *unused) {
-    (void)unused;
-    return g_strcmp0(a, b);
-}
-
 cg_shards *cg_shards_new(void) {
     cg_shards *shards = g_new(cg_shards, 1);
-    *shards = (cg_shards){.runs = g_tree_new_full(compare_keys, NULL, g_free, free_run),
+    *shards = (cg_shards){.runs = g_tree_new_full(cg_compare_keys, NULL, g_free, free_run),
                           .games = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     return shards;
 }
@@ -82,8 +77,9 @@ bool cg_shards_add_game(cg_shards *shards, const cg_game_result *game) {
     if (!in)
         return true;
     bool fresh = g_hash_table_add(shards->games,
-                                  g_strdup_printf("%s %ld %x %s", game->run, game->index,
-                                                  g_str_hash(game->case_name), game->checksum));
+                                  g_strdup_printf("%s %ld %ld %x %s %s", game->run, game->index,
+                                                  game->repeat, g_str_hash(game->case_name),
+                                                  game->checksum, game->rules ? game->rules : ""));
     in->games++;
     in->repeats += !fresh;
     return fresh;

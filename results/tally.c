@@ -21,22 +21,23 @@ static void free_latencies(void *data) {
     g_free(old);
 }
 
-static int compare_ids(const void *a, const void *b, void *unused) {
-    (void)unused;
-    return strcmp(a, b);
-}
-
-cg_tally *cg_tally_new(const cg_game *game) {
+static cg_tally *new_tally(const cg_game *game) {
     cg_tally *tally = g_new(cg_tally, 1);
     *tally = (cg_tally){.game = game,
                         .verdicts = g_array_new(FALSE, FALSE, sizeof(cg_count)),
                         .groups = g_array_new(FALSE, FALSE, sizeof(cg_group_count)),
                         .scores = g_array_new(FALSE, FALSE, sizeof(double)),
-                        .runs = g_tree_new_full(compare_ids, NULL, g_free, free_latencies)};
+                        .runs = g_tree_new_full(cg_compare_keys, NULL, g_free, free_latencies)};
     for (int i = 0; cg_game_verdict(game, i); i++)
         g_array_append_vals(tally->verdicts, &(cg_count){.name = cg_game_verdict(game, i)}, 1);
     for (int i = 0; game->features && game->features[i]; i++)
         g_array_append_vals(tally->groups, &(cg_group_count){.name = game->features[i]}, 1);
+    return tally;
+}
+
+cg_tally *cg_tally_new(const cg_game *game) {
+    cg_tally *tally = new_tally(game);
+    tally->bots = g_tree_new_full(cg_compare_keys, NULL, g_free, (GDestroyNotify)cg_tally_free);
     return tally;
 }
 
@@ -51,12 +52,21 @@ static latencies *run_latencies(cg_tally *tally, const char *run) {
     return found;
 }
 
-void cg_tally_set_limits(cg_tally *tally, const char *run, long first_us, long later_us) {
+static void set_limits(cg_tally *tally, const char *run, long first_us, long later_us) {
     if (first_us <= 0 || later_us <= 0 || tally->game->kind == CG_REFEREED)
         return;
     latencies *times = run_latencies(tally, run);
     times->first.limit_us = first_us;
     times->later.limit_us = later_us;
+}
+
+void cg_tally_set_limits(cg_tally *tally, const char *run, long first_us, long later_us) {
+    set_limits(tally, run, first_us, later_us);
+    for (GTreeNode *node = g_tree_node_first(tally->bots); node; node = g_tree_node_next(node)) {
+        cg_tally *of_bot = g_tree_node_value(node);
+        if (g_tree_lookup(of_bot->runs, run ? run : ""))
+            set_limits(of_bot, run, first_us, later_us);
+    }
 }
 
 static void add_score_and_memory(cg_tally *tally, const cg_game_result *game) {
@@ -71,7 +81,7 @@ static void add_score_and_memory(cg_tally *tally, const cg_game_result *game) {
     }
 }
 
-void cg_tally_add(cg_tally *tally, const cg_game_result *game) {
+static void count_game(cg_tally *tally, const cg_game_result *game) {
     bool finding = cg_game_is_finding(game);
     tally->games++;
     tally->findings += finding;
@@ -101,6 +111,17 @@ void cg_tally_add(cg_tally *tally, const cg_game_result *game) {
                        g_array_index(game->latency_us, long, turn), game, (long)turn + 1);
 }
 
+void cg_tally_add(cg_tally *tally, const cg_game_result *game) {
+    const char *name = game->bot ? game->bot : "";
+    if (!g_tree_lookup(tally->bots, name))
+        g_tree_insert(tally->bots, g_strdup(name), new_tally(tally->game));
+    cg_tally *of_bot = g_tree_lookup(tally->bots, name);
+    const latencies *times = run_latencies(tally, game->run);
+    set_limits(of_bot, game->run, times->first.limit_us, times->later.limit_us);
+    count_game(of_bot, game);
+    count_game(tally, game);
+}
+
 static cg_latency_figures figures_for(cg_record *record, const cg_latency *latency) {
     cg_latency_figures figures = cg_latency_summarise(latency, latency->limit_us);
     figures.worst_case = cg_record_text(record, figures.worst_case);
@@ -110,8 +131,7 @@ static cg_latency_figures figures_for(cg_record *record, const cg_latency *laten
 /* Pools the runs that have the same limits as `like`, or with a NULL `like` every run. */
 static cg_limits_group pool_runs(const cg_tally *tally, const latencies *like, cg_record *record) {
     latencies *pooled = new_latencies();
-    GPtrArray *ids = cg_record_own(record, g_ptr_array_new_with_free_func(g_free),
-                                   (GDestroyNotify)g_ptr_array_unref);
+    GPtrArray *ids = cg_record_strings(record);
     for (GTreeNode *node = g_tree_node_first(tally->runs); node; node = g_tree_node_next(node)) {
         const latencies *run = g_tree_node_value(node);
         if (like && (run->first.limit_us != like->first.limit_us ||
@@ -179,7 +199,7 @@ static cg_score_figures score_figures(GArray *scores) {
     return figures;
 }
 
-cg_record *cg_tally_summary(const cg_tally *tally) {
+static cg_record *summarise(const cg_tally *tally) {
     cg_record *record = cg_record_new(&(cg_record){.type = CG_RECORD_SUMMARY,
                                                    .summary = {
                                                        .game = tally->game,
@@ -212,7 +232,21 @@ cg_record *cg_tally_summary(const cg_tally *tally) {
     return record;
 }
 
+cg_record *cg_tally_summary(const cg_tally *tally) {
+    cg_record *record = summarise(tally);
+    record->summary.bots =
+        cg_record_own(record, cg_records_new(), (GDestroyNotify)g_ptr_array_unref);
+    for (GTreeNode *node = g_tree_node_first(tally->bots); node; node = g_tree_node_next(node)) {
+        const char *name = g_tree_node_key(node);
+        cg_record *of_bot = summarise(g_tree_node_value(node));
+        of_bot->summary.bot = cg_record_text(of_bot, *name ? name : NULL);
+        g_ptr_array_add(record->summary.bots, of_bot);
+    }
+    return record;
+}
+
 void cg_tally_free(cg_tally *tally) {
+    g_clear_pointer(&tally->bots, g_tree_unref);
     g_array_unref(tally->verdicts);
     g_array_unref(tally->groups);
     g_array_unref(tally->scores);

@@ -14,6 +14,7 @@ typedef struct cg_tally {
     long most_memory_kb;
     char *most_memory_case;
     GTree *runs; /* a run's id -> its latencies and limits */
+    GTree *bots; /* a bot's name, or "" -> the tally of its games, in which this is NULL */
 } cg_tally;
 
 cg_tally *cg_tally_new(const cg_game *game);

@@ -201,7 +201,7 @@ cg_loss *cg_own_shrink_loss(cg_own_shrink *how, const cg_loss *found, GError **e
     shrinking s = {.how = how, .kind = kind, .tried = tried};
     bool by_text = !cg_own_why_text_is_kept(game);
     /* A saved case has been through this already, and has no size. */
-    if (!by_text || cg_own_case_parts(found->instance).size)
+    if (cg_can_search(game) && (!by_text || cg_own_case_parts(found->instance).size))
         shrink_by_size(&s, found->instance,
                        by_text ? cg_now() + (how->deadline - cg_now()) / 4 : how->deadline);
     if (by_text && !s.error) {

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "puzzle/casefile.h"
 #include "puzzle/own/making.h"
+#include "results/game.h"
 #include "runner/process/interrupt.h"
 #include "stress/guide.h"
 #include "stress/own.h"
@@ -88,16 +89,38 @@ static bool report_losses(search *s) {
     return true;
 }
 
-static bool play(search *s, const cg_case *instance, uint64_t kind) {
+static bool play_under(search *s, const cg_case *instance, cg_rules rules, uint64_t kind) {
     return cg_pool_submit(s->pool,
                           (cg_match_request){.player = s->plan->player,
                                              .instance = instance,
-                                             .rules = s->plan->rules,
+                                             .rules = rules,
                                              .index = kind,
                                              .tolerance = cg_own_puzzle_of(instance->game)
                                                               ? CG_ANY_BREAK
                                                               : CG_NO_BREAK},
                           s->error);
+}
+
+static int rule_sets_to_play(const cg_stress *plan) {
+    return plan->both_rules && plan->game->rules_differ ? cg_game_rules_count(plan->game) : 1;
+}
+
+static bool play(search *s, const cg_case *instance, cg_rules rules, uint64_t kind) {
+    for (int nth = 0; nth < rule_sets_to_play(s->plan); nth++) {
+        if (!play_under(s, instance, s->plan->both_rules ? nth : rules, kind))
+            return false;
+    }
+    return true;
+}
+
+static bool play_given(search *s) {
+    const GArray *given = s->plan->given;
+    for (guint i = 0; given && i < given->len && (!s->losses.length || s->plan->keep_going); i++) {
+        cg_given_case one = g_array_index(given, cg_given_case, i);
+        if (!play(s, one.instance, one.rules, FRESH))
+            return false;
+    }
+    return true;
 }
 
 static bool collect_saved(const cg_entry *entry, void *data) {
@@ -133,7 +156,7 @@ static bool play_saved(search *s) {
             cg_own_puzzle_of(saved->game) ? cg_own_refresh(saved, s->error) : cg_case_copy(saved);
         if (!instance)
             return false;
-        if (!play(s, instance, FRESH))
+        if (!play(s, instance, s->plan->rules, FRESH))
             return false;
     }
     return true;
@@ -142,13 +165,15 @@ static bool play_saved(search *s) {
 static bool confirm_suspects(search *s) {
     while (s->suspects.length) {
         g_autoptr(cg_case) suspect = g_queue_pop_head(&s->suspects);
-        if (!play(s, suspect, SUSPECT))
+        if (!play(s, suspect, s->plan->rules, SUSPECT))
             return false;
     }
     return true;
 }
 
 static cg_case *case_of_round(const cg_stress *plan, uint64_t round, GError **error) {
+    if (plan->recipe)
+        return cg_recipe_case(plan->recipe, round, error);
     if (cg_own_puzzle_of(plan->game))
         return cg_own_search_case(plan, round, error);
     cg_case *made = cg_stress_case(cg_generator_of(plan->game), plan->seed, round);
@@ -163,10 +188,11 @@ static bool play_round(search *s, uint64_t round) {
     if (!blind)
         return false;
     cg_sink_progress(plan->sink, (cg_now() - s->start) / plan->seconds, "%ld games", s->games);
-    if (!play(s, blind, FRESH))
+    if (!play(s, blind, plan->rules, FRESH))
         return false;
     if (s->guide) {
-        cg_match_request guided = cg_guide_next(s->guide, blind, plan->rules);
+        cg_rules rules = plan->rules + (int)(round % (uint64_t)rule_sets_to_play(plan));
+        cg_match_request guided = cg_guide_next(s->guide, blind, rules);
         bool submitted = cg_pool_submit(s->pool, guided, s->error);
         free((void *)guided.instance);
         if (!submitted)
@@ -187,6 +213,13 @@ static bool finish_round(search *s) {
     return report_losses(s);
 }
 
+bool cg_can_search(const cg_game *game) {
+    const cg_own_puzzle *puzzle = cg_own_puzzle_of(game);
+    return !puzzle || (puzzle->programs[CG_GENERATOR] &&
+                       (game->kind != CG_IN_OUT || puzzle->programs[CG_REFERENCE] ||
+                        puzzle->programs[CG_CHECKER]));
+}
+
 static bool run_search(search *s) {
     const cg_stress *plan = s->plan;
     /* A folder that cannot take a finding should not cost a search. */
@@ -195,14 +228,22 @@ static bool run_search(search *s) {
     if (!trial)
         return false;
     cg_draft_free(trial);
-    if (cg_own_puzzle_of(plan->game) && !cg_own_check_reference(plan, s->error))
+    bool searches = !plan->given || plan->recipe || cg_can_search(plan->game);
+    if (!searches)
+        plan->sink.warn(
+            "this puzzle has no generator to search with, so only cases in files are played");
+    else if (cg_own_puzzle_of(plan->game) && !cg_own_check_reference(plan, s->error))
         return false;
-    if (!play_saved(s))
+    if (!play_given(s))
+        return false;
+    if (!finish_round(s))
+        return false;
+    if (!plan->skips_saved && !has_finished(s) && !play_saved(s))
         return false;
     if (!finish_round(s))
         return false;
     /* One round is always played, so that "no loss found" rests on at least one game. */
-    for (uint64_t round = 0; !has_finished(s) && (!round || has_time(s)); round++) {
+    for (uint64_t round = 0; searches && !has_finished(s) && (!round || has_time(s)); round++) {
         if (!play_round(s, round))
             return false;
     }
@@ -217,7 +258,9 @@ static bool run_search(search *s) {
                                    .stress = {
                                        .game = plan->game->name,
                                        .bot = plan->player->name,
-                                       .rules = cg_game_rules_name(plan->game, plan->rules),
+                                       .rules = plan->both_rules && plan->game->rule_sets
+                                                    ? CG_BOTH_RULES
+                                                    : cg_game_rules_name(plan->game, plan->rules),
                                        .games = s->games,
                                        .guided_games = s->guided_games,
                                        .blocks = blocks,

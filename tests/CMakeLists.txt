@@ -21,6 +21,9 @@ add_executable(chase-referee referees/chase.c)
 target_include_directories(chase-referee PRIVATE ../core)
 target_link_libraries(chase-referee PRIVATE cgrig-core)
 
+add_executable(check-mistakes checkers/mistakes.c)
+target_link_libraries(check-mistakes PRIVATE cgrig-results)
+
 # cgrig with the games that only the tests have. It lies one folder deep, as bin/cgrig does, so that
 # it finds the same parts.
 file(GLOB game_sources CONFIGURE_DEPENDS games/*/*.c)

@@ -5,7 +5,7 @@
 #include "results/game.h"
 #include "runner/match/pool.h"
 
-enum { MOST_REPEATS = 40 };
+enum { MOST_REPEATS = 40, PAIRS_EACH_WAY = 100 };
 
 /* The case on which the new bot's worst turn of one kind fell farthest behind the base's. */
 typedef struct slowest_case {
@@ -15,8 +15,8 @@ typedef struct slowest_case {
 } slowest_case;
 
 struct cg_bot_comparison {
-    const cg_player *players[2];
-    const char *folder;
+    cg_bots_plan plan;
+    GPtrArray *pairs;      /* `game_pair` records */
     const char *case_name; /* of the one being played, or NULL */
     cg_pool *pool;
     cg_record *record;
@@ -36,20 +36,20 @@ static void pair_clear(pair *played) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pair, pair_clear)
 
-cg_bot_comparison *cg_bot_comparison_new(const cg_game *game, const cg_player *const players[2],
-                                         const char *folder, GError **error) {
+cg_bot_comparison *cg_bot_comparison_new(cg_bots_plan plan, GError **error) {
+    const cg_game *game = plan.game;
+    const cg_player *const *players = plan.players;
     cg_pool *pool = cg_pool_new(game, 1, NULL, NULL, error);
     if (!pool)
         return NULL;
-    cg_bots_result result = {.game = game->name,
-
-                             .base_bot = players[CG_BASE]->name,
-                             .new_bot = players[CG_NEW]->name};
+    cg_bots_result result = {
+        .game = game->name, .base_bot = players[CG_BASE]->name, .new_bot = players[CG_NEW]->name};
     cg_record *record = cg_record_new(&(cg_record){.type = CG_RECORD_BOTS, .bots = result});
-    record->bots.only_new_loses = cg_record_array(record, sizeof(cg_new_loss));
+    record->bots.only_new_loses = cg_record_array(record, sizeof(cg_sole_loss));
+    record->bots.only_new_wins = cg_record_array(record, sizeof(cg_sole_loss));
     cg_bot_comparison *comparison = g_new(cg_bot_comparison, 1);
-    *comparison = (cg_bot_comparison){.players = {players[CG_BASE], players[CG_NEW]},
-                                      .folder = folder,
+    *comparison = (cg_bot_comparison){.plan = plan,
+                                      .pairs = cg_records_new(),
                                       .pool = pool,
                                       .record = record,
                                       .totals = cg_bot_totals_new(game, players[CG_NEW]->limits)};
@@ -59,6 +59,7 @@ cg_bot_comparison *cg_bot_comparison_new(const cg_game *game, const cg_player *c
 void cg_bot_comparison_free(cg_bot_comparison *comparison) {
     cg_pool_free(comparison->pool);
     cg_record_unref(comparison->record);
+    g_ptr_array_unref(comparison->pairs);
     cg_bot_totals_clear(&comparison->totals);
     free(comparison->slowest[CG_FIRST_TURN].instance);
     free(comparison->slowest[CG_LATER_TURN].instance);
@@ -70,7 +71,7 @@ void cg_bot_comparison_free(cg_bot_comparison *comparison) {
 static bool play_pair(cg_bot_comparison *comparison, const cg_case *instance, cg_rules rules,
                       pair *played, GError **error) {
     for (int i = 0, first = g_random_boolean(); i < 2; i++) {
-        cg_match_request request = {.player = comparison->players[first ^ i],
+        cg_match_request request = {.player = comparison->plan.players[first ^ i],
                                     .instance = instance,
                                     .rules = rules,
                                     .name = comparison->case_name};
@@ -119,19 +120,37 @@ static bool loss_repeats(cg_bot_comparison *comparison, const cg_case *instance,
     return true;
 }
 
-static bool note_loss(cg_bot_comparison *comparison, const cg_case *instance, const char *name,
-                      const cg_match *lost, GError **error) {
+/* `path` is where the case was saved, if the new bot's loss of it is a finding. */
+static void note_difference(cg_bot_comparison *comparison, const cg_case *instance, cg_rules rules,
+                            const pair *played, const char *path) {
+    g_autoptr(cg_record) both = cg_record_new(&(cg_record){.type = CG_RECORD_PAIR});
+    for (int side = CG_BASE; side <= CG_NEW; side++) {
+        cg_match_request request = {.player = comparison->plan.players[side],
+                                    .instance = instance,
+                                    .rules = rules,
+                                    .name = comparison->case_name};
+        cg_record *game = cg_game_record(&request, played->games[side]);
+        cg_game_add_replay(game, &request, played->games[side]);
+        game->game.path = path ? cg_record_text(game, path) : game->game.path;
+        comparison->plan.add_commands(game, side, comparison->plan.data);
+        both->pair.games[side] = cg_record_own(both, game, (GDestroyNotify)cg_record_unref);
+    }
+    int loser = new_is_worse(played) > 0 ? CG_NEW : CG_BASE;
     cg_record *record = comparison->record;
-    cg_new_loss loss = {.case_name = cg_record_text(record, name),
-                        .verdict = lost->outcome.verdict,
-                        .turns = lost->turns->len};
-    loss.path = cg_record_own(
-        record, cg_case_save(instance, comparison->folder, loss.verdict, error), g_free);
-    if (!loss.path)
-        return false;
-    g_array_append_val(record->bots.only_new_loses, loss);
-    record->bots.findings++;
-    return true;
+    if (comparison->totals.only_wins[!loser] <= PAIRS_EACH_WAY)
+        g_ptr_array_add(comparison->pairs, cg_record_ref(both));
+    else
+        record->bots.pairs_left_out++;
+    const cg_game_result *lost = &both->pair.games[loser]->game;
+    cg_sole_loss loss = {.case_name = cg_record_text(record, lost->case_name),
+                         .verdict = cg_record_text(record, lost->verdict),
+                         .path = cg_record_text(record, path),
+                         .replay_command = cg_record_text(record, lost->replay_command),
+                         .turns = lost->turns};
+    if (loser == CG_BASE)
+        g_array_append_val(record->bots.only_new_wins, loss);
+    else if (path)
+        g_array_append_val(record->bots.only_new_loses, loss);
 }
 
 static void note_slowest(cg_bot_comparison *comparison, const cg_case *instance, cg_rules rules,
@@ -168,13 +187,20 @@ bool cg_bot_comparison_play(cg_bot_comparison *comparison, const cg_case *instan
     note_base(comparison, played.games[CG_BASE]);
     if (!new_is_worse(&played) && cg_match_ended_in(played.games[CG_NEW], CG_WIN))
         note_slowest(comparison, instance, rules, &played);
-    if (new_is_worse(&played) <= 0)
+    if (!new_is_worse(&played))
         return true;
-    bool repeats;
-    if (!loss_repeats(comparison, instance, rules, &played, &repeats, error))
+    bool new_lost = new_is_worse(&played) > 0, repeats = false;
+    if (new_lost && !loss_repeats(comparison, instance, rules, &played, &repeats, error))
         return false;
-    result->by_chance += !repeats;
-    return repeats ? note_loss(comparison, instance, name, played.games[CG_NEW], error) : true;
+    result->by_chance += new_lost && !repeats;
+    result->findings += repeats;
+    g_autofree char *path = repeats ? cg_case_save(instance, comparison->plan.folder,
+                                                   played.games[CG_NEW]->outcome.verdict, error)
+                                    : NULL;
+    if (repeats && !path)
+        return false;
+    note_difference(comparison, instance, rules, &played, path);
+    return true;
 }
 
 /* One slow case among many passes the test on all the games, so it is played again. The bet is as
@@ -206,7 +232,7 @@ GPtrArray *cg_bot_comparison_finish(cg_bot_comparison *comparison, double thresh
     }
     if (!comparison->base_has_answered) {
         cg_set_error(error, "the base, %s, never answered, so there is nothing to compare: %s",
-                     comparison->players[CG_BASE]->name, comparison->base_failure);
+                     comparison->plan.players[CG_BASE]->name, comparison->base_failure);
         return NULL;
     }
     for (int which = CG_FIRST_TURN; which <= CG_LATER_TURN; which++) {
@@ -218,6 +244,8 @@ GPtrArray *cg_bot_comparison_finish(cg_bot_comparison *comparison, double thresh
     result->base_wins = totals->wins[CG_BASE];
     result->new_wins = totals->wins[CG_NEW];
     GPtrArray *records = cg_bot_rows(totals, threshold, advice);
+    for (guint i = 0; i < comparison->pairs->len; i++)
+        g_ptr_array_add(records, cg_record_ref(cg_record_at(comparison->pairs, i)));
     g_ptr_array_add(records, cg_record_ref(comparison->record));
     return records;
 }

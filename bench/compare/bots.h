@@ -7,18 +7,24 @@
 
 typedef struct cg_bot_comparison cg_bot_comparison;
 
-/* `players` are the base and the new bot. Cases that only the new one loses are saved in `folder`.
- */
-cg_bot_comparison *cg_bot_comparison_new(const cg_game *game, const cg_player *const players[2],
-                                         const char *folder, GError **error);
+typedef struct cg_bots_plan {
+    const cg_game *game;
+    const cg_player *players[2]; /* the base and the new bot */
+    const char *folder;          /* for the cases that only the new one loses */
+    /* Adds its commands to the record of a game by the bot of that side, on the current case. */
+    void (*add_commands)(cg_record *game, int side, void *data);
+    void *data;
+} cg_bots_plan;
+
+cg_bot_comparison *cg_bot_comparison_new(cg_bots_plan plan, GError **error);
 void cg_bot_comparison_free(cg_bot_comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_bot_comparison, cg_bot_comparison_free)
 
 bool cg_bot_comparison_play(cg_bot_comparison *comparison, const cg_case *instance, cg_rules rules,
                             const char *name, GError **error);
 
-/* Call once, after the last case. Returns `comparison` records, and last a `duel` record. `advice`
- * says how to get more games. It is an error if nothing could be compared. */
+/* Call once, after the last case. Returns `comparison` and `game_pair` records, and last a `duel`
+ * record. `advice` says how to get more games. It is an error if nothing could be compared. */
 GPtrArray *cg_bot_comparison_finish(cg_bot_comparison *comparison, double threshold,
                                     const char *advice, GError **error);
 

@@ -90,7 +90,7 @@ void judge(benchmark::State &state) {
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
     measure(state, kGames, 0, [&] {
         int status = -1;
-        waitpid(spawn({installed("cgrig"), "judge", "tunnel", "--seed=1", "--jobs=1",
+        waitpid(spawn({installed("cgrig"), "judge", "tunnel", "--seed=1", "--jobs=1", "--no-ini",
                        "--count=" + std::to_string(kGames)},
                       nothing, nothing),
                 &status, 0);

@@ -77,17 +77,19 @@ static bool generate_and_judge(const job *j, const cg_game *game, GError **error
     g_autofree char *generating =
         g_strdup_printf("generating " CASES " %s cases from seed %s", game->name, j->seed);
     g_autofree char *judging = g_strdup_printf("judging our %s bot on them", game->name);
-    g_autoptr(GString) cases = run_step(j, generating,
-                                        CG_WORDS(j->cgrig, "gen", game->name, "--count", CASES,
-                                                 "--seed", j->seed, "--json", rules_option, rules),
-                                        error);
+    g_autoptr(GString) cases =
+        run_step(j, generating,
+                 CG_WORDS(j->cgrig, "gen", game->name, "--count", CASES, "--seed", j->seed,
+                          "--json", "--no-ini", rules_option, rules),
+                 error);
     if (!cases)
         return false;
     if (!save_records(path, cases, error))
         return false;
-    return collect(j, judging,
-                   CG_WORDS(j->cgrig, "judge", game->name, path, "--json", rules_option, rules),
-                   error);
+    return collect(
+        j, judging,
+        CG_WORDS(j->cgrig, "judge", game->name, path, "--json", "--no-ini", rules_option, rules),
+        error);
 }
 
 static bool run_steps(const job *j, const char *page, GError **error) {

@@ -1,6 +1,7 @@
 #include "base/escape.h"
 #include "cli/commands/commands.h"
 #include "cli/options/game.h"
+#include "cli/options/project.h"
 #include "cli/views/output.h"
 
 int cli_bundle(char **args) {
@@ -9,8 +10,9 @@ int cli_bundle(char **args) {
                       .summary = "Print our bot as one C file that CodinGame accepts.\nThe chase's "
                                  "published referee follows --rules referee.",
                       .examples = "  cgrig bundle chase --rules referee > bot.c",
-                      .options = {cli_rules_option}},
+                      .options = {cli_rules_option, cli_project_option}},
         args);
+    cli_fill_in(&words, CLI_WANTS_GAME);
     const cg_game *game = cli_game(words.operands[0]);
     cli_expect_operands(words.operands, 1, 1, "a game");
     cg_rules rules = cli_rules(game);

@@ -1,6 +1,7 @@
 #include "cli/views/check.h"
 #include "cli/commands/commands.h"
 #include "cli/options/cases.h"
+#include "cli/options/project.h"
 #include "cli/views/output.h"
 #include "puzzle/own/making.h"
 
@@ -157,8 +158,9 @@ int cli_check(char **args) {
                           "a JSON Lines file, a folder of them, or - for standard input.\nIt may "
                           "also be a puzzle. PATHs after one with a puzzle.ini are cases for it.",
                       .examples = "  cgrig gen tunnel --count 100 --format jsonl | cgrig check -",
-                      .options = {options, cli_rules_option, cli_json_option}},
+                      .options = {options, cli_rules_option, cli_json_option, cli_project_option}},
         args);
+    cli_fill_in(&words, 0);
     cli_expect_operands(words.operands, !game_name, G_MAXUINT, "a PATH to check");
     g_autoptr(GArray) games = g_array_new(FALSE, FALSE, sizeof(cg_case_coverage));
     for (const cg_game *const *each = cg_games; *each; each++) {

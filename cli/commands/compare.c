@@ -4,6 +4,7 @@
 #include "cli/options/bot.h"
 #include "cli/options/cases.h"
 #include "cli/options/measuring.h"
+#include "cli/options/project.h"
 #include "cli/views/comparison.h"
 #include "cli/views/output.h"
 #include "runner/process/tool.h"
@@ -78,20 +79,23 @@ static GPtrArray *compare_what_was_asked(const cg_comparison_plan *plan, char **
 }
 
 int cli_compare(char **args) {
-    cli_words words = cli_parse(
-        &(cli_syntax){.operands = "BASE [NEW]",
-                      .summary = "Say whether NEW (default: the work tree) is slower "
-                                 "than BASE. Exit with 1 if it is.",
-                      .examples = "  cgrig compare main --filter chase/solve\n  cgrig "
-                                  "compare --exe ./old_bench ./new_bench\n"
-                                  "  cgrig compare main --game chase --bot my_bot.py\n  "
-                                  "cgrig compare --game chase --bot old.py --bot new.py",
-                      .options = {cli_measuring_options, cli_timeout_option, options,
-                                  cli_json_option, cli_compare_bots_options, cli_bot_options,
-                                  cli_rules_option, cli_lenient_option, cli_case_options()}},
-        args);
+    cli_words words =
+        cli_parse(&(cli_syntax){.operands = "BASE [NEW]",
+                                .summary = "Say whether NEW (default: the work tree) is slower "
+                                           "than BASE. Exit with 1 if it is.",
+                                .examples = "  cgrig compare main --filter chase/solve\n  cgrig "
+                                            "compare --exe ./old_bench ./new_bench\n"
+                                            "  cgrig compare main --game chase --bot my_bot.py\n  "
+                                            "cgrig compare --game chase --bot old.py --bot new.py",
+                                .options = {cli_measuring_options, cli_timeout_option, options,
+                                            cli_json_option, cli_compare_bots_options,
+                                            cli_bot_options, cli_rules_option, cli_lenient_option,
+                                            cli_project_option, cli_case_options()}},
+                  args);
     cg_comparison_plan plan =
         cli_comparison_plan(DEFAULT_SECONDS, (cg_sink){.progress = cli_progress, .warn = cli_warn});
+    if (!programs && !plan.instructions && !plan.filter && !cli_builds_benchmarks())
+        cli_fill_in_bots();
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) records = compare_what_was_asked(&plan, words.operands, &error);
     if (!records)

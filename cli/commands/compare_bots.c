@@ -1,10 +1,13 @@
 #include "cli/commands/compare_bots.h"
 
+#include "base/escape.h"
 #include "bench/compare/bots.h"
 #include "bench/revisions/export.h"
 #include "bench/revisions/git.h"
-#include "cli/options/bot.h"
+#include "cli/commands/commands.h"
 #include "cli/options/cases.h"
+#include "cli/options/project.h"
+#include "cli/options/replay.h"
 #include "cli/views/output.h"
 
 #include <string.h>
@@ -23,6 +26,12 @@ const GOptionEntry cli_compare_bots_options[] = {
 
 bool cli_compares_bots(void) {
     return game_name != NULL;
+}
+
+void cli_fill_in_bots(void) {
+    cli_words words = {.operands = (char *[]){game_name, NULL}};
+    cli_fill_in(&words, CLI_WANTS_GAME | CLI_WANTS_BOT);
+    game_name = game_name ? game_name : words.operands[0];
 }
 
 /* A script that names the work tree would run today's code at every revision. */
@@ -68,28 +77,63 @@ static cg_player *player_at(const char *revision, const char *file, const cg_gam
 
 typedef struct playing {
     cg_bot_comparison *comparison;
-    const cli_cases *cases;
+    cli_cases *cases;
+    const char *revisions[2]; /* by side; NULL for a file as it is now */
+    cli_replayer replayers[2];
+    const cli_case *current;
 } playing;
 
+/* `judge` cannot play a revision, so its loss is replayed by comparing on that case alone. */
+static const char *compare_command(const playing *p, cg_record *record) {
+    g_autoptr(GString) command = g_string_new("");
+    g_autofree char *path = cg_path_argument(record->game.path);
+    for (const char *const *word = CG_WORDS(cli_program, "compare", p->revisions[0],
+                                            p->revisions[1], "--cases", path, "--game");
+         *word; word++)
+        cg_append_word(command, *word);
+    cli_game_repeat(record->game.game, command);
+    if (record->game.game->rules_differ) {
+        cg_append_word(command, "--rules");
+        cg_append_word(command, record->game.rules);
+    }
+    cli_bot_repeat(p->replayers[1].bot, command);
+    return cg_record_text(record, command->str);
+}
+
+static void add_commands(cg_record *record, int side, void *data) {
+    playing *p = data;
+    g_autofree char *words = cli_case_words(p->cases, p->current);
+    if (!p->revisions[side])
+        cli_add_commands(&p->replayers[side], record, words);
+    else if (side && record->game.path)
+        record->game.replay_command = compare_command(p, record);
+}
+
 static bool play_case(const cli_case *one, void *data, GError **error) {
-    const playing *p = data;
+    playing *p = data;
+    p->current = one;
     cli_progress(cli_cases_fraction(p->cases, one->index), one->name);
     return cg_bot_comparison_play(p->comparison, one->instance, one->rules, one->name, error);
 }
 
-static GPtrArray *play_both(double threshold, cli_cases *cases, const cg_player *const players[2],
-                            GError **error) {
+static GPtrArray *play_both(double threshold, playing p, GError **error) {
+    cli_cases *cases = p.cases;
+    const cg_player *players[] = {p.replayers[0].player, p.replayers[1].player};
     g_autofree char *out = folder ? g_strdup(folder) : cg_state_folder("compare", error);
     if (!out)
         return NULL;
-    g_autoptr(cg_bot_comparison) comparison =
-        cg_bot_comparison_new(cases->game, players, out, error);
+    g_autoptr(cg_bot_comparison) comparison = p.comparison =
+        cg_bot_comparison_new((cg_bots_plan){.game = cases->game,
+                                             .players = {players[0], players[1]},
+                                             .folder = out,
+                                             .add_commands = add_commands,
+                                             .data = &p},
+                              error);
     if (!comparison)
         return NULL;
     if (!cases->paths[0])
         cli_warn("playing cases from seed %" G_GUINT64_FORMAT, cases->recipe.seed);
-    if (!cli_cases_each(cases, play_case, &(playing){.comparison = comparison, .cases = cases},
-                        error))
+    if (!cli_cases_each(cases, play_case, &p, error))
         return NULL;
     if (cases->unreadable) {
         cg_set_error(error, "not every case could be read");
@@ -123,7 +167,9 @@ GPtrArray *cli_compare_bots(double threshold, char **revisions, GError **error) 
                                         : player_at(revisions[1], files[0], game, scratch, error);
     if (!new)
         return NULL;
-    if (files[1])
-        cli_warn("the base is %s, and the new bot %s", files[0], files[1]);
-    return play_both(threshold, &cases, (const cg_player *[]){base, new}, error);
+    playing p = {.cases = &cases,
+                 .revisions = {revisions[0], files[1] ? NULL : revisions[1]},
+                 .replayers = {{.bot.file = files[0], .player = base},
+                               {.bot.file = files[files[1] != NULL], .player = new}}};
+    return play_both(threshold, p, error);
 }

@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/options/cases.h"
+#include "cli/options/project.h"
 #include "cli/views/output.h"
 #include "puzzle/own/files.h"
 
@@ -80,8 +81,10 @@ int cli_gen(char **args) {
                       .summary = "Generate cases that can be won. With no options, print one.",
                       .examples =
                           "  cgrig gen chase --count 1000 --seed 7 --format jsonl --out cases",
-                      .options = {cli_case_options(), options, cli_rules_option, cli_json_option}},
+                      .options = {cli_case_options(), options, cli_rules_option, cli_json_option,
+                                  cli_project_option}},
         args);
+    cli_fill_in(&words, CLI_WANTS_GAME);
     const cg_game *game = cli_game(words.operands[0]);
     cli_expect_operands(words.operands, 1, 1, "a game");
     cli_cases cases = cli_cases_asked(game, words.operands + 1, 1, false);

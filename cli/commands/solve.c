@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/options/options.h"
+#include "cli/options/project.h"
 #include "cli/views/output.h"
 #include "puzzle/casefile.h"
 
@@ -44,8 +45,9 @@ int cli_solve(char **args) {
             .summary =
                 "Print a fastest winning line, one answer a line. Exit with 1 if there is none.",
             .examples = "  cgrig gen chase | cgrig solve --rules referee -",
-            .options = {cli_rules_option, cli_json_option}},
+            .options = {cli_rules_option, cli_json_option, cli_project_option}},
         args);
+    cli_fill_in(&words, 0);
     cli_expect_operands(words.operands, 1, 1, "a case file, or -");
     const char *path = words.operands[0];
     only_case found = {0};

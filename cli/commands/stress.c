@@ -1,13 +1,15 @@
 #include "cli/views/stress.h"
-#include "base/escape.h"
 #include "cli/commands/commands.h"
-#include "cli/options/bot.h"
+#include "cli/options/cases.h"
+#include "cli/options/project.h"
+#include "cli/options/replay.h"
+#include "cli/views/junit.h"
 #include "cli/views/output.h"
 #include "stress/search.h"
 
 enum { DEFAULT_SECONDS = 20 };
 
-static char *time_text, *seed_text, *folder;
+static char *time_text, *seed_text, *folder, *junit_path;
 static gboolean guided, keep_going;
 static const GOptionEntry options[] = {
     CLI_VALUE("time", &time_text, "SECONDS", "Search for this long (default 20)"),
@@ -16,72 +18,109 @@ static const GOptionEntry options[] = {
               "Save lost cases there, and try those first (default .cgrig/stress)"),
     CLI_FLAG("guided", &guided, "Steer towards code that a C or C++ bot has not yet run"),
     CLI_FLAG("keep-going", &keep_going, "Use all the time, and keep one case for each verdict"),
+    CLI_VALUE("junit", &junit_path, "FILE", "Also write JUnit XML"),
     G_OPTION_ENTRY_NULL};
 
-static void add_replay_command(cg_record *record, cli_bot bot) {
-    const cg_game *game = record->game.game;
-    g_autoptr(GString) command = g_string_new("");
-    g_autofree char *path = cg_path_argument(record->game.path);
-    cg_append_word(command, cli_program);
-    cg_append_word(command, "judge");
-    cli_game_repeat(game, command);
-    cg_append_word(command, path);
-    cg_append_word(command, "--trace");
-    cli_bot_repeat(bot, game, command);
-    record->game.replay_command = cg_record_text(record, command->str);
-}
+typedef struct reporting {
+    cli_replayer replayer;
+    cli_junit *junit;
+} reporting;
 
-static bool take_record(cg_record *record, void *bot, GError **error) {
+static bool take_record(cg_record *record, void *data, GError **error) {
+    reporting *r = data;
     if (record->type == CG_RECORD_GAME)
-        add_replay_command(record, *(const cli_bot *)bot);
+        cli_add_commands(&r->replayer, record, NULL);
+    if (r->junit && record->type == CG_RECORD_GAME)
+        cli_junit_add(r->junit, &record->game, false);
+    else if (r->junit)
+        cli_junit_add_search(r->junit, &record->stress);
     bool shown = cli_emit(record, cli_view_stress, error);
     cli_flush();
     return shown;
 }
 
+static bool keep_given(const cli_case *one, void *given, GError **error) {
+    cg_given_case kept = {.instance = cg_case_copy(one->instance), .rules = one->rules};
+    g_array_append_val((GArray *)given, kept);
+    return cli_output_ok(error);
+}
+
+static void clear_given(void *one) {
+    free(((cg_given_case *)one)->instance);
+}
+
+/* Completes the plan with its players and its folder. Returns the number of findings, or -1. */
+static int search(cg_stress plan, cli_bot bot, cli_junit *junit, GError **error) {
+    g_autoptr(cg_player) player = cli_player(bot, plan.game, false, NULL, error);
+    if (!player)
+        return -1;
+    g_autoptr(cg_player) traced = guided ? cli_player(bot, plan.game, true, NULL, error) : NULL;
+    if (guided && !traced)
+        return -1;
+    g_autofree char *out = folder ? g_strdup(folder) : cg_state_folder("stress", error);
+    if (!out)
+        return -1;
+    reporting r = {.replayer = {.bot = bot, .player = player}, .junit = junit};
+    plan.player = player;
+    plan.traced = traced;
+    plan.folder = out;
+    plan.sink =
+        (cg_sink){.record = take_record, .progress = cli_progress, .warn = cli_warn, .data = &r};
+    int findings = cg_stress_run(&plan, error);
+    cli_warn_if_replaced(player);
+    return findings;
+}
+
 int cli_stress(char **args) {
+    cli_junit_guard(args);
     cli_words words = cli_parse(
-        &(cli_syntax){.operands = "GAME [-- COMMAND ARGS...]",
-                      .summary = "Search for a case that a bot loses, shrink it, and save it.",
+        &(cli_syntax){.operands = "GAME [PATH...] [-- COMMAND ARGS...]",
+                      .summary = "Search for a case that a bot loses, shrink it, and save "
+                                 "it.\nGiven cases are played and shrunk first.",
                       .examples = "  cgrig stress chase --bot my_bot.py\n  cgrig stress tunnel "
-                                  "--guided --time 60 --bot my_bot.c",
+                                  "--guided --time 60 --bot my_bot.c\n  cgrig stress chase "
+                                  "lost.txt --k 3 --bot my_bot.py",
                       .options = {cli_bot_options, options, cli_jobs_option, cli_rules_option,
-                                  cli_lenient_option, cli_json_option},
-                      .takes_command = true},
+                                  cli_lenient_option, cli_json_option, cli_project_option,
+                                  cli_generator_options()},
+                      .takes_command = true,
+                      .takes_both_rules = true},
         args);
+    cli_fill_in(&words, CLI_WANTS_GAME | CLI_WANTS_BOT);
+    g_autoptr(GError) error = NULL;
+    const char *suite = words.operands[0] ? words.operands[0] : "cgrig";
+    g_autoptr(cli_junit) junit = junit_path ? cli_junit_open(junit_path, suite, &error) : NULL;
+    if (error)
+        return cli_fail(error);
     cli_bot bot = cli_bot_asked(words.command, words.operands);
     const cg_game *game = cli_game(words.operands[0]);
-    cg_stress plan = {
-        .game = game,
-        .rules = cli_rules(game),
-        .seed = cli_seed(seed_text, g_random_int()),
-        .seconds = cli_seconds(time_text, DEFAULT_SECONDS),
-        .jobs = cli_jobs(MIN((int)g_get_num_processors(), 4)),
-        .keep_going = keep_going,
-        .sink = {.record = take_record, .progress = cli_progress, .warn = cli_warn, .data = &bot}};
-    cli_expect_operands(words.operands, 1, 1, "a game");
+    cg_recipe recipe = cli_recipe(game, cli_seed(seed_text, g_random_int()));
+    cg_stress plan = {.game = game,
+                      .rules = cli_rules(game),
+                      .both_rules = cli_both_rules(),
+                      .recipe = cli_any_given(cli_generator_options()) ? &recipe : NULL,
+                      .seed = recipe.seed,
+                      .seconds = cli_seconds(time_text, DEFAULT_SECONDS),
+                      .jobs = cli_jobs(cg_stress_jobs()),
+                      .keep_going = keep_going};
     if (guided && cg_own_puzzle_of(game))
         cli_usage_error("--guided needs a game's mutator, which only the built-in games have");
     if (!bot.file && (guided || !bot.command))
         cli_usage_error(guided ? "--guided needs --bot with a C or C++ source"
                                : "expected a bot: --bot FILE, or -- COMMAND");
 
-    g_autoptr(GError) error = NULL;
-    g_autoptr(cg_player) player = cli_player(bot, game, false, NULL, &error);
-    if (!player)
+    g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(cg_given_case));
+    g_array_set_clear_func(given, clear_given);
+    cli_cases cases = cli_cases_of(game, words.operands + 1, 0, 0);
+    if (!cli_cases_each(&cases, keep_given, given, &error))
         return cli_fail(error);
-    g_autoptr(cg_player) traced = guided ? cli_player(bot, game, true, NULL, &error) : NULL;
-    if (error)
-        return cli_fail(error);
-    g_autofree char *out = folder ? g_strdup(folder) : cg_state_folder("stress", &error);
-    if (!out)
-        return cli_fail(error);
-    plan.player = player;
-    plan.traced = traced;
-    plan.folder = out;
-    int findings = cg_stress_run(&plan, &error);
-    cli_warn_if_replaced(player);
+    plan.given = given->len ? given : NULL;
+    int findings = search(plan, bot, junit, &error);
     if (findings < 0)
         return cli_fail(error);
+    if (junit && !cli_junit_finish(junit, cases.unreadable, &error))
+        return cli_fail(error);
+    if (cases.unreadable)
+        return CLI_TROUBLE;
     return findings ? CLI_FINDING : CLI_OK;
 }

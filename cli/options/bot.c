@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "cli/views/output.h"
+#include "results/game.h"
 #include "runner/language/build.h"
 #include "runner/language/languages.h"
 #include "runner/process/tool.h"
@@ -30,6 +31,15 @@ const GOptionEntry cli_bot_options[] = {
 char **cli_bot_files(void) {
     static char *none[] = {NULL};
     return files ? files : none;
+}
+
+bool cli_fill_in_bot(char *file) {
+    static char *filled[2];
+    if (files)
+        return false;
+    filled[0] = file;
+    files = filled;
+    return true;
 }
 
 cli_bot cli_bot_asked(char **command, char **operands) {
@@ -158,8 +168,13 @@ static cg_player *own_player(const cg_game *game, cg_limits limits, GError **err
 cg_player *cli_player(cli_bot bot, const cg_game *game, bool coverage, GString *identity,
                       GError **error) {
     cg_limits limits = limits_in_force(game);
+    if (identity && (cli_rules(game) || cli_both_rules())) {
+        cg_append_word(identity, "--rules");
+        cg_append_word(identity, cli_both_rules() ? CG_BOTH_RULES
+                                                  : cg_game_rules_name(game, cli_rules(game)));
+    }
     if (identity)
-        cli_bot_repeat(bot, game, identity);
+        cli_bot_repeat(bot, identity);
     if (bot.file)
         return built_player(bot, limits, coverage, identity, error);
     return bot.command ? command_player(bot.command, limits, error)
@@ -179,9 +194,7 @@ static void repeat_option(GString *command, const char *option, bool given, cons
         cg_append_word(command, value);
 }
 
-void cli_bot_repeat(cli_bot bot, const cg_game *game, GString *command) {
-    repeat_option(command, "--rules", cli_rules(game) != 0,
-                  cg_game_rules_name(game, cli_rules(game)));
+void cli_bot_repeat(cli_bot bot, GString *command) {
     repeat_option(command, "--first-turn-ms", first_turn_text, first_turn_text);
     repeat_option(command, "--turn-ms", turn_text, turn_text);
     repeat_option(command, "--no-limits", no_limits, NULL);

@@ -18,6 +18,9 @@ typedef struct cli_bot {
 /* Every --bot given, NULL-terminated. */
 char **cli_bot_files(void);
 
+/* Makes this file the --bot, if none was given. It borrows the name. */
+bool cli_fill_in_bot(char *file);
+
 /* The one bot of a command that plays one. A source among the `operands` is a slip. */
 cli_bot cli_bot_asked(char **command, char **operands);
 
@@ -31,7 +34,7 @@ void cli_warn_if_replaced(const cg_player *player);
 /* The limits that latency is shown against: those in force, or else CodinGame's. */
 cg_limits cli_shown_limits(const cg_game *game);
 
-/* Appends the options and the bot, as another command would need them. */
-void cli_bot_repeat(cli_bot bot, const cg_game *game, GString *command);
+/* Appends the bot's options and the bot, as another command would need them. */
+void cli_bot_repeat(cli_bot bot, GString *command);
 
 #endif

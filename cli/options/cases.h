@@ -6,8 +6,18 @@
 #include "puzzle/casefile.h"
 #include "results/shards.h"
 
-/* --count, --seed, --shard, --unusual, --hard and every generator's own options. */
+/* --unusual, --hard and every generator's own options. */
+const GOptionEntry *cli_generator_options(void);
+/* --count, --seed and --shard, and then those. */
 const GOptionEntry *cli_case_options(void);
+/* --case */
+extern const GOptionEntry cli_one_case_option[];
+
+/* Whether an option was given that asks for generated cases. */
+bool cli_asks_to_generate(void);
+
+/* The recipe that the generator's options give. */
+cg_recipe cli_recipe(const cg_game *game, guint64 seed);
 
 typedef struct cli_cases {
     const cg_game *game;
@@ -16,8 +26,13 @@ typedef struct cli_cases {
     cg_recipe recipe;
     guint64 count;
     cg_shard shard;
+    long only; /* the index of the one case to take, or CG_NO_NUMBER */
+    bool may_be_empty;
     long unreadable; /* inputs that were reported and passed over */
 } cli_cases;
+
+/* All the cases in these paths, or if there are none `count` generated ones. No option applies. */
+cli_cases cli_cases_of(const cg_game *game, char **paths, guint64 seed, guint64 count);
 
 /* With no PATH and no option that generates, a user's puzzle gives its own cases if `or_own`. */
 cli_cases cli_cases_asked(const cg_game *game, char **paths, guint64 default_count, bool or_own);
@@ -26,8 +41,13 @@ typedef struct cli_case {
     const cg_case *instance;
     const char *name;
     guint64 index;
-    cg_rules rules; /* to play it under */
+    cg_rules rules;   /* to play it under */
+    const char *file; /* NULL if it was generated */
+    guint64 index_in_file;
 } cli_case;
+
+/* The words with which `judge` takes this case alone, or NULL if it came from a pipe. */
+char *cli_case_words(const cli_cases *cases, const cli_case *one);
 
 /* Borrows its arguments. Returning false ends the walk, with or without an error. */
 typedef bool (*cli_case_handler)(const cli_case *one, void *data, GError **error);

@@ -44,6 +44,10 @@ cg_comparison_plan cli_comparison_plan(double default_seconds, cg_sink sink) {
         .sink = sink};
 }
 
+bool cli_builds_benchmarks(void) {
+    return target || command;
+}
+
 cg_builder cli_builder(cg_sink sink) {
     return (cg_builder){
         .target = target ? target : "cgrig-bench", .command = command, .sink = sink};

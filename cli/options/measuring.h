@@ -12,6 +12,9 @@ double cli_benchmark_timeout(void);
 
 cg_comparison_plan cli_comparison_plan(double default_seconds, cg_sink sink);
 
+/* Whether --target or --build was given. */
+bool cli_builds_benchmarks(void);
+
 /* Not yet opened. */
 cg_builder cli_builder(cg_sink sink);
 

@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/views/output.h"
+#include "results/game.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,11 +11,16 @@ enum { MOST_JOBS = 256, MOST_SECONDS = 10000000 };
 
 static const char *subcommand = "";
 static char *rules_text, *jobs_text;
+static bool takes_both_rules, both_rules;
+static const cg_game *filled_game;
+static cg_rules filled_rules;
 
 const GOptionEntry cli_json_option[] = {CLI_FLAG("json", &cli_json, "Print JSON Lines"),
                                         G_OPTION_ENTRY_NULL};
 const GOptionEntry cli_rules_option[] = {
-    CLI_VALUE("rules", &rules_text, "SET", "The chase's rules: statement (default) or referee"),
+    CLI_VALUE("rules", &rules_text, "SET",
+              "The chase's rules: statement (default) or referee; for judge, stress and verify "
+              "also both"),
     G_OPTION_ENTRY_NULL};
 const GOptionEntry cli_jobs_option[] = {CLI_VALUE("jobs", &jobs_text, "N", "Run N at a time"),
                                         G_OPTION_ENTRY_NULL};
@@ -76,6 +82,8 @@ cli_words cli_parse(const cli_syntax *syntax, char **args) {
         fputs(text, stdout);
         cli_leave(CLI_OK);
     }
+    takes_both_rules = syntax->takes_both_rules;
+    both_rules = takes_both_rules && g_strcmp0(rules_text, CG_BOTH_RULES) == 0;
     if (syntax->takes_command && after && !after[0])
         cli_usage_error("a command must follow --");
     for (; !syntax->takes_command && after && *after; after++)
@@ -94,6 +102,12 @@ void cli_expect_operands(char **operands, guint min, guint max, const char *what
 static bool was_given(const GOptionEntry *option) {
     return option->arg == G_OPTION_ARG_NONE ? *(gboolean *)option->arg_data
                                             : *(void **)option->arg_data != NULL;
+}
+
+bool cli_any_given(const GOptionEntry *options) {
+    while (options->long_name && !was_given(options))
+        options++;
+    return options->long_name != NULL;
 }
 
 void cli_refuse_options(const GOptionEntry *options, const char *needs) {
@@ -141,8 +155,26 @@ int cli_choice(const char *name, const char *text, const char *const *choices, i
     cli_usage_error("--%s is \"%s\", expected one of %s", name, text, list);
 }
 
+bool cli_fill_in_rules(const cg_game *game, const char *text) {
+    if (rules_text)
+        return false;
+    if (strcmp(text, CG_BOTH_RULES) == 0) {
+        both_rules = takes_both_rules;
+        return both_rules;
+    }
+    filled_game = game;
+    filled_rules = cg_rules_named(game->rule_sets, text);
+    return true;
+}
+
+bool cli_both_rules(void) {
+    return both_rules;
+}
+
 cg_rules cli_rules(const cg_game *game) {
-    cg_rules rules = rules_text ? cg_rules_named(game->rule_sets, rules_text) : 0;
+    if (!rules_text || both_rules)
+        return game == filled_game ? filled_rules : 0;
+    cg_rules rules = cg_rules_named(game->rule_sets, rules_text);
     if (rules < 0)
         cli_usage_error("--rules is \"%s\", expected %s", rules_text, cg_rule_set_names(game));
     return rules;
@@ -154,9 +186,7 @@ cg_rules cli_rules_of_case(const cg_game *game, const char *recorded) {
 }
 
 cg_rules cli_rules_if_any(const cg_game *game) {
-    if (!rules_text)
-        return 0;
-    for (const cg_game *const *other = cg_games; *other; other++) {
+    for (const cg_game *const *other = cg_games; rules_text && *other; other++) {
         if (cg_rules_named((*other)->rule_sets, rules_text) >= 0)
             return MAX(cg_rules_named(game->rule_sets, rules_text), 0);
     }

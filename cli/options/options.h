@@ -20,8 +20,9 @@
 
 typedef struct cli_syntax {
     const char *operands, *summary, *examples;
-    const GOptionEntry *options[9]; /* each ends with G_OPTION_ENTRY_NULL */
-    bool takes_command;             /* what follows "--" is a bot's command, not more operands */
+    const GOptionEntry *options[11]; /* each ends with G_OPTION_ENTRY_NULL */
+    bool takes_command;              /* what follows "--" is a bot's command, not more operands */
+    bool takes_both_rules;
 } cli_syntax;
 
 /* They last until the program ends. */
@@ -40,6 +41,9 @@ G_NORETURN void cli_usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Insists on `min` to `max` operands; `what` names those that are needed. */
 void cli_expect_operands(char **operands, guint min, guint max, const char *what);
 
+/* Whether one of these options was given. */
+bool cli_any_given(const GOptionEntry *options);
+
 /* Refuses each of these options that was given: it `needs` something else. */
 void cli_refuse_options(const GOptionEntry *options, const char *needs);
 
@@ -53,6 +57,11 @@ int cli_choice(const char *name, const char *text, const char *const *choices, i
 
 /* The options that many commands share. */
 extern const GOptionEntry cli_json_option[], cli_rules_option[], cli_jobs_option[];
+/* What stands for --rules at this game, if that was not given. False if the command cannot use it.
+ */
+bool cli_fill_in_rules(const cg_game *game, const char *text);
+/* Whether each case is to be played under every rule set. The rule set is otherwise the default. */
+bool cli_both_rules(void);
 /* The rule set that --rules names. It is a mistake if the game has no such set. */
 cg_rules cli_rules(const cg_game *game);
 /* For commands that take several games: a game that lacks the set keeps its default. */

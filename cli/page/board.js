@@ -1,13 +1,40 @@
-// Draws one frame of a replay. It knows no rules: the record holds every frame.
+// Draws one position of a replay. It knows no rules: the record holds every frame.
 /* global html */
-/* exported picture */
+/* exported picture, pieceLegend */
 
-/** @typedef {{pieces?: number[][], cells?: number[][], text?: string}} Frame */
-/** @typedef {{width: number, height: number, cells: number[], piece_kinds: string[],
- *   tiles: {label?: string, solid: boolean}[]}} Board */
+/** A piece is [kind, x, y, side]; the side is left out for the middle of a cell.
+ * @typedef {{pieces?: number[][], cells?: number[][], text?: string}} Frame */
+/** @typedef {{label?: string, solid: boolean, passages?: string}} Tile */
+/** @typedef {{width: number, height: number, cells: number[], piece_kinds: string[], piece_roles: string[],
+ *   tiles: Tile[]}} Board */
+/** The frames up to `at` are played, the way since `from` is drawn, and frame `at + 1` shows the move.
+ * @typedef {{frames: Frame[], from: number, at: number, tone: string, showsRest?: boolean}} Scene */
+
+const MOST_CELLS_ACROSS = 20;
+/** Within a cell: the middle, the top, the bottom, the left and the right. */
+const SIDES = [
+  [0.5, 0.5],
+  [0.5, 0],
+  [0.5, 1],
+  [0, 0.5],
+  [1, 0.5],
+];
 
 /** @type {(name: string) => string} */
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+
+/** @type {(frame: Frame | undefined) => number[] | undefined} */
+const followed = (frame) => frame?.pieces?.find(([kind]) => kind === 0);
+
+/** @type {(piece: number[], reach: number) => [number, number]} `reach` 1 is on the piece's side, and 0 the middle */
+const placeOf = ([, x, y, side = 0], reach) => [
+  x + 0.5 + (SIDES[side][0] - 0.5) * reach,
+  y + 0.5 + (SIDES[side][1] - 0.5) * reach,
+];
+
+/** @type {(board: Board, scene: Scene) => number[][]} the places that the move to come gets wrong, or should take */
+const marksOf = (board, { frames, at }) =>
+  (frames[at + 1] ?? frames[at]).pieces?.filter(([kind]) => board.piece_roles[kind] !== "thing") ?? [];
 
 /** @param {Board} board @param {Frame[]} frames @returns {number[]} the cells after these frames */
 function cellsAfter(board, frames) {
@@ -16,61 +43,137 @@ function cellsAfter(board, frames) {
   return cells;
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Frame[]} frames @param {number} size of a cell @param {string} tone */
-function drawPieces(pen, frames, size, tone) {
-  pen.lineJoin = pen.lineCap = "round";
-  pen.lineWidth = size / 6;
+/** @param {CanvasRenderingContext2D} pen @param {number[][]} points @param {string} tone @param {number} width */
+function stroke(pen, points, tone, width) {
   pen.strokeStyle = colour(tone);
-  pen.globalAlpha = 0.45;
+  pen.lineWidth = width;
   pen.beginPath();
-  for (const frame of frames) {
-    const followed = frame.pieces?.find(([kind]) => kind === 0);
-    if (followed) pen.lineTo((followed[1] + 0.5) * size, (followed[2] + 0.5) * size);
-  }
+  for (const [x, y] of points) pen.lineTo(x, y);
   pen.stroke();
-  pen.globalAlpha = 1;
-  // The first piece is drawn last, on top.
-  for (const [kind, x, y] of [...(frames[frames.length - 1].pieces ?? [])].reverse()) {
-    pen.fillStyle = colour(kind === 0 ? tone : "note");
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} x @param {number} y @param {number} size */
+function write(pen, text, x, y, size) {
+  pen.save();
+  pen.translate(x, y);
+  pen.scale(size / 20, size / 20);
+  pen.fillText(text, 0, 0);
+  pen.restore();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Tile} tile @param {number} x @param {number} y */
+function drawTile(pen, tile, x, y) {
+  pen.fillStyle = colour("faint");
+  if (tile.label) pen.fillRect(x, y, 1, 1);
+  pen.fillStyle = colour(tile.passages ? "room" : tile.solid ? "wall" : "floor");
+  pen.fillRect(x + 0.02, y + 0.02, 0.96, 0.96);
+  pen.lineCap = "butt";
+  pen.lineWidth = 0.3;
+  pen.strokeStyle = colour("passage");
+  for (const [from, to] of tile.passages?.split(" ") ?? []) {
+    const [start, end] = [from, to].map((letter) => SIDES[" TBLR".indexOf(letter)]);
     pen.beginPath();
-    if (kind === 0) pen.arc((x + 0.5) * size, (y + 0.5) * size, size * 0.26, 0, 2 * Math.PI);
-    else pen.rect((x + 0.24) * size, (y + 0.24) * size, size * 0.52, size * 0.52);
+    pen.moveTo(x + start[0], y + start[1]);
+    pen.quadraticCurveTo(x + 0.5, y + 0.5, x + end[0], y + end[1]);
+    pen.stroke();
+  }
+  pen.lineCap = "round";
+  pen.fillStyle = colour(tile.solid ? "faint" : "ink");
+  if (tile.label) write(pen, tile.label, x + 0.19, y + 0.19, 0.27);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Scene} scene */
+function drawWay(pen, { frames, from, at, tone, showsRest }) {
+  const way = frames.slice(from, at + 1).map(followed);
+  /** @type {(piece: number[] | undefined) => number[][]} */
+  const through = (piece) => (piece ? [placeOf(piece, 1)] : []);
+  pen.globalAlpha = 0.5;
+  stroke(pen, way.flatMap(through), tone, 0.13);
+  pen.setLineDash([0.01, 0.2]);
+  pen.globalAlpha = 1;
+  if (showsRest) stroke(pen, frames.slice(Math.max(at, from)).map(followed).flatMap(through), tone, 0.1);
+  pen.setLineDash([]);
+  const [here, next] = [followed(frames[at]), followed(frames[at + 1])];
+  const [dx, dy] = here && next ? [Math.sign(next[1] - here[1]), Math.sign(next[2] - here[2])] : [0, 0];
+  if (!here || (!dx && !dy)) return;
+  const [x, y] = [here[1] + 0.5 + 0.78 * dx, here[2] + 0.5 + 0.78 * dy];
+  const barbs = [-1, 1].map((side) => [x - 0.18 * (dx + side * dy), y - 0.18 * (dy + side * dx)]);
+  stroke(pen, [placeOf(here, 0.6), [x - 0.3 * dx, y - 0.3 * dy], [x, y]], tone, 0.1);
+  stroke(pen, [barbs[0], [x, y], barbs[1]], tone, 0.1);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Board} board @param {Scene} scene */
+function drawPieces(pen, board, scene) {
+  // The first piece is drawn last, on top.
+  for (const piece of [...(scene.frames[scene.at].pieces ?? [])].reverse()) {
+    const [x, y] = placeOf(piece, 0.6);
+    if (board.piece_roles[piece[0]] !== "thing") continue;
+    pen.fillStyle = colour(piece[0] === 0 ? scene.tone : "note");
+    pen.beginPath();
+    if (piece[0] === 0) pen.arc(x, y, 0.24, 0, 2 * Math.PI);
+    else pen.rect(x - 0.22, y - 0.22, 0.44, 0.44);
     pen.fill();
+  }
+  for (const piece of marksOf(board, scene)) {
+    const [x, y] = placeOf(piece, 1);
+    if (board.piece_roles[piece[0]] === "right") {
+      pen.strokeStyle = colour("good");
+      pen.lineWidth = 0.14;
+      pen.strokeRect(x - 0.44, y - 0.44, 0.88, 0.88);
+      continue;
+    }
+    for (const [tone, width] of /** @type {const} */ ([["card", 0.24], ["bad", 0.13]])) {
+      for (const slope of [-0.28, 0.28]) stroke(pen, [[x - 0.28, y - slope], [x + 0.28, y + slope]], tone, width);
+    }
   }
 }
 
-/** @param {Board} board @param {Frame[]} frames up to the one to draw @param {string} tone @returns {HTMLCanvasElement} */
-function boardCanvas(board, frames, tone) {
-  const size = Math.max(3, Math.floor(800 / Math.max(board.width, board.height)));
-  const canvas = html("canvas", { width: size * board.width, height: size * board.height });
+/** A large board is shown round its first piece. @param {Board} board @param {Scene} scene @returns {HTMLCanvasElement} */
+function boardCanvas(board, scene) {
+  const [, ...focus] = followed(scene.frames[scene.at]) ?? [0, 0, 0];
+  const [columns, rows] = [board.width, board.height].map((cells) => Math.min(cells, MOST_CELLS_ACROSS));
+  const [left, top] = [board.width - columns, board.height - rows].map((most, axis) =>
+    Math.max(0, Math.min(most, focus[axis] - MOST_CELLS_ACROSS / 2)),
+  );
+  const [size, axis, margin] = [64, 0.8, 0.4];
+  const canvas = html("canvas", {
+    width: Math.ceil(size * (columns + axis + margin)),
+    height: Math.ceil(size * (rows + axis + margin)),
+    style: `max-width: ${(columns + axis + margin) * Math.min(56, Math.max(34, 380 / Math.max(columns, rows)))}px`,
+  });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const [wall, floor, gap] = [colour("wall"), colour("floor"), size / 24];
-  const tiles = cellsAfter(board, frames).map((tile, i) => ({
-    ...board.tiles[tile],
-    left: (i % board.width) * size,
-    top: Math.floor(i / board.width) * size,
-  }));
-  for (const { solid, left, top } of tiles) {
-    pen.fillStyle = solid ? wall : floor;
-    pen.fillRect(left + gap, top + gap, size - 2 * gap, size - 2 * gap);
+  pen.setTransform(size, 0, 0, size, size * (axis - left), size * (axis - top));
+  Object.assign(pen, { font: "20px system-ui, sans-serif", textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+  const cells = cellsAfter(board, scene.frames.slice(0, scene.at + 1));
+  for (let y = top; y < top + rows; y++) {
+    for (let x = left; x < left + columns; x++) drawTile(pen, board.tiles[cells[y * board.width + x]], x, y);
   }
-  drawPieces(pen, frames, size, tone);
-  pen.font = `${Math.min(size * 0.5, 30)}px system-ui, sans-serif`;
+  drawWay(pen, scene);
+  drawPieces(pen, board, scene);
   pen.fillStyle = colour("faint");
-  for (const { label, left, top } of size >= 16 ? tiles : []) {
-    if (label) pen.fillText(label, left + 0.08 * size, top + 0.44 * size);
-  }
+  const digits = columns > 8 && Math.max(left + columns, top + rows) <= 100 ? 0.55 : 0.4;
+  for (let x = left; x < left + columns; x++) write(pen, String(x), x + 0.5, top - axis / 2, digits);
+  for (let y = top; y < top + rows; y++) write(pen, String(y), left - axis / 2, y + 0.5, digits);
   return canvas;
 }
 
-/** The board and the text of a game after `turn`, as far as it has them.
- * @param {Board | undefined} board @param {Frame[]} frames @param {number} turn @param {string} tone
- * @returns {Node[]} */
-function picture(board, frames, turn, tone) {
-  const shown = frames.slice(0, turn + 1);
-  const text = shown.reduce((last, frame) => frame.text ?? last, "");
+/** The board and the text of a position, as far as the game has them.
+ * @param {Board | undefined} board @param {Scene} scene @returns {Node[]} */
+function picture(board, scene) {
+  const text = scene.frames.slice(0, scene.at + 1).reduce((last, frame) => frame.text ?? last, "");
   return [
-    ...(board && shown.length > 0 ? [boardCanvas(board, shown, tone)] : []),
+    ...(board ? [boardCanvas(board, scene)] : []),
     ...(text ? [html(board ? "p" : "pre", { class: "frame" }, text)] : []),
   ];
+}
+
+/** What the marks in these scenes mean. @param {Board} board @param {Scene[]} scenes @returns {string} */
+function pieceLegend(board, scenes) {
+  const pieces = scenes.flatMap((scene) => [...(scene.frames[scene.at].pieces ?? []), ...marksOf(board, scene)]);
+  /** @type {Record<string, string>} */
+  const signs = { thing: "■", wrong: "✕", right: "□" };
+  return board.piece_kinds
+    .map((name, kind) => pieces.some(([one]) => one === kind) && `${kind ? signs[board.piece_roles[kind]] : "●"} ${name}`)
+    .filter(Boolean)
+    .join(", ");
 }

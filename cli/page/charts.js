@@ -63,6 +63,13 @@ function intervalChart(comparison, reach) {
   /** @type {(ratio: number) => number} */
   const x = (ratio) => 120 + 114 * Math.max(-1, Math.min(1, Math.log(ratio) / reach));
   const band = x(1 + (comparison.threshold ?? 0)) - x(1);
+  // An arrowhead marks an end that lies beyond the edge.
+  const clipped = [comparison.low ?? 0, comparison.high ?? Infinity]
+    .filter((end) => Math.abs(Math.log(end)) > reach)
+    .map((end) => {
+      const back = x(end) - 6 * Math.sign(end - 1);
+      return svg("polyline", { points: `${back},3 ${x(end)},9 ${back},15`, "stroke-width": 2, class: "clipped" });
+    });
   return svg(
     "svg",
     { viewBox: "0 0 240 18", class: `interval ${comparison.verdict}` },
@@ -75,6 +82,7 @@ function intervalChart(comparison, reach) {
       y2: 9,
       "stroke-width": 2,
     }),
+    ...clipped,
     svg("circle", { cx: x(comparison.ratio), cy: 9, r: 4 }),
   );
 }
@@ -102,10 +110,10 @@ function historyChart(records, commits) {
     "aria-label": "Time by commit",
     class: "history",
   });
-  for (const value of [low, high]) {
+  for (const value of [1, ...[low, high].filter((edge) => Math.abs(y(edge) - y(1)) > 14)]) {
     chart.append(
-      svg("line", { x1: 56, x2: 490, y1: y(value), y2: y(value), class: "grid" }),
-      svg("text", { x: 50, y: y(value) + 4, "text-anchor": "end", class: "faint" }, change(value)),
+      svg("line", { x1: 56, x2: 490, y1: y(value), y2: y(value), class: value === 1 ? "faint zero" : "grid" }),
+      svg("text", { x: 50, y: y(value) + 4, "text-anchor": "end", class: "faint" }, value === 1 ? "0%" : change(value)),
     );
   }
   commits.forEach((record, at) => {
@@ -147,14 +155,17 @@ function historyChart(records, commits) {
         title,
       ),
     );
-    if (step)
-      chart.append(
-        svg(
-          "text",
-          { x: x(at), y: y(value) - 9, "text-anchor": "middle", class: record.verdict },
-          change(record.ratio),
-        ),
-      );
+  }
+  // The largest steps get their labels first. One that has no room has none, and is in the table.
+  /** @type {number[][]} */
+  const taken = [];
+  const steps = points.filter(({ record }) => record.verdict === "slower" || record.verdict === "faster");
+  steps.sort((a, b) => Math.abs(Math.log(b.record.ratio)) - Math.abs(Math.log(a.record.ratio)));
+  for (const { record, at, level: value } of steps) {
+    const [left, top] = [x(at), y(value) - 9];
+    if (taken.some(([across, down]) => Math.abs(across - left) < 60 && Math.abs(down - top) < 15)) continue;
+    taken.push([left, top]);
+    chart.append(svg("text", { x: left, y: top, "text-anchor": "middle", class: record.verdict }, change(record.ratio)));
   }
   return chart;
 }

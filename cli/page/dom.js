@@ -1,5 +1,5 @@
 // Builds elements. Strings only ever become text nodes, so users' text stays text.
-/* exported amount, change, count, duration, filled, html, micros, svg, table, visible */
+/* exported amount, change, count, counted, duration, filled, html, micros, overruns, section, svg, table, toned, visible */
 
 /** @typedef {Record<string, any>} Result one of cgrig's JSON records */
 /** @typedef {Node | string | number | null | false} Child */
@@ -25,16 +25,25 @@ function visible(text) {
   return String(text ?? "").replace(/[^\P{C}\n\t]/gu, (c) => `\\u{${c.codePointAt(0)?.toString(16)}}`);
 }
 
-/** @param {string[]} headings @param {Child[][]} rows @returns {HTMLTableElement} */
+/** Only a long text wraps, so that no figure breaks. The table scrolls if it is too wide.
+ * @param {string[]} headings @param {Child[][]} rows @returns {HTMLElement} */
 function table(headings, rows) {
+  /** @type {(cell: Child) => HTMLElement} */
+  const cellOf = (cell) => {
+    const node = html("td", {}, cell);
+    node.classList.toggle("long", node.textContent.length > 32);
+    return node;
+  };
   const head = html("tr", {}, ...headings.map((heading) => html("th", {}, heading)));
-  return html(
-    "table",
-    {},
-    head,
-    ...rows.map((cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)))),
-  );
+  const body = rows.map((cells) => html("tr", {}, ...cells.map(cellOf)));
+  return html("div", { class: "scrolls" }, html("table", {}, head, ...body));
 }
+
+/** @type {(id: string, title: string, ...children: Child[]) => HTMLElement} */
+const section = (id, title, ...children) => html("section", { id }, html("h2", {}, title), ...children);
+
+/** @type {(tone: string, text: string) => HTMLElement} */
+const toned = (tone, text) => html("span", { class: tone }, text);
 
 /** @param {number | null | undefined} ns @returns {string} */
 function duration(ns) {
@@ -49,6 +58,9 @@ const micros = (us) => duration(typeof us === "number" ? us * 1000 : null);
 /** @type {(value: number | undefined) => string} */
 const count = (value) => Number(value ?? 0).toLocaleString("en");
 
+/** @type {(value: number, noun: string) => string} */
+const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+
 /** @type {(ratio: number | null | undefined) => string} */
 const change = (ratio) =>
   typeof ratio === "number" ? `${ratio < 1 ? "−" : "+"}${Math.abs(100 * ratio - 100).toFixed(1)}%` : "–";
@@ -58,3 +70,13 @@ const amount = (record, value) =>
   (record.unit ?? "ns") === "ns" || typeof value !== "number"
     ? duration(value)
     : count(Math.round(value * 10) / 10);
+
+/** @param {Result} record a game, a summary, a search or the totals of two bots @returns {HTMLElement | false} */
+function overruns(record) {
+  const text =
+    record.excused_overruns > 0
+      ? `${counted(record.excused_overruns, "overrun")} excused: the machine was measured to hold the bot up.`
+      : record.unconfirmed_timeouts > 0 &&
+        `${counted(record.unconfirmed_timeouts, "timeout")} did not repeat when played again alone.`;
+  return text && html("p", { class: "note" }, text);
+}

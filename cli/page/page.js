@@ -1,42 +1,53 @@
 // Lays the report out, a section for each kind of result that there is.
-/* global amount, change, count, duration, filled, historyChart, html, intervalChart, latencyChart, micros, replayViewer, table */
+/* global botComparison, commitHistory, comparisons, count, counted, duration, filled, gameSection, html, overruns, replayViewer, section, table, toned */
 
-/** @type {{version: string, findings: boolean, summaries: Result[], losses: Replay[], slowest: Replay[],
+/** @type {{version: string, findings: boolean, summaries: Result[], losses: Replay[], pairs: Replay[][], slowest: Replay[],
  *   others: Result[], problems: string[], leftOut: Record<string, number>}} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 /** @type {(type: string) => Result[]} */
 const recordsOf = (type) => data.others.filter((record) => record.type === type);
 
-/** @type {(id: string, title: string, ...children: Child[]) => HTMLElement} */
-const section = (id, title, ...children) => html("section", { id }, html("h2", {}, title), ...children);
+/** @type {Result[]} a summary for each bot at each game */
+const bots = data.summaries.flatMap((summary) => summary.bots);
+const severalBots = bots.length > data.summaries.length;
 
-/** @type {(tone: string, text: string) => HTMLElement} */
-const toned = (tone, text) => html("span", { class: tone }, text);
+/** @type {(game: Replay) => string} */
+const nameOf = (game) => `${game.case}${severalBots && game.bot ? `, ${game.bot}` : ""}`;
+
+/** @type {Story[]} */
+const stories = [
+  ...data.losses.map((game) => ({ game, kind: game.verdict, label: `Lost: ${nameOf(game)} (${game.verdict})` })),
+  ...data.pairs.map(([base, next]) => {
+    const [game, other, kind] =
+      base.verdict === "win" ? [next, base, "only the new bot loses"] : [base, next, "only the new bot wins"];
+    return { game, other, kind, label: `${game.case}: ${kind} (${game.verdict})` };
+  }),
+  ...data.slowest.map((game) => ({ game, kind: "slowest", label: `Slowest in ${game.game}: ${nameOf(game)}` })),
+];
 
 /** @returns {HTMLElement} */
 function header() {
-  const { losses, slowest, others } = data.leftOut;
+  const { losses, pairs, slowest, others } = data.leftOut;
   const [tone, verdict] = data.findings
     ? ["bad", "there are findings"]
     : data.problems.length
       ? ["note", "incomplete"]
       : ["good", "no findings"];
   const leftOut = [
-    losses > 0 && `the replays of ${count(losses)} lost games`,
+    losses > 0 && `the replays of ${counted(losses, "lost game")}`,
+    pairs > 0 && `the replays of ${counted(pairs, "differing case")}`,
     slowest > 0 && "the replay of a slowest game",
-    others > 0 && `${count(others)} other records`,
+    others > 0 && counted(others, "other record"),
   ].filter(Boolean);
+  /** @type {(bot: Result) => string} */
+  const wins = (bot) =>
+    `${bot.game}${severalBots && bot.bot ? `, ${bot.bot}` : ""}: won ${count(bot.wins)} of ${count(bot.games)}. `;
   return html(
     "header",
     {},
     html("h1", {}, "cgrig report: ", toned(tone, verdict)),
-    html(
-      "p",
-      { class: "faint" },
-      data.summaries.map((one) => `${one.game}: won ${count(one.wins)} of ${count(one.games)}. `).join(""),
-      `Made by cgrig ${data.version}.`,
-    ),
+    html("p", { class: "faint" }, bots.map(wins).join(""), `Made by cgrig ${data.version}.`),
     ...data.problems.map((problem) => html("p", { class: "note" }, problem)),
     leftOut.length > 0 &&
       html(
@@ -49,191 +60,38 @@ function header() {
 
 /** @returns {HTMLElement | false} */
 function replays() {
-  const all = [
-    ...data.losses.map((replay) => ({
-      ...replay,
-      label: `Lost: ${replay.case} (${replay.verdict})`,
-    })),
-    ...data.slowest.map((replay) => ({
-      ...replay,
-      label: `Slowest, against its limit, in ${replay.game}: ${replay.case}`,
-    })),
-  ];
-  return all.length > 0 && section("replays", "Replays", replayViewer(all));
+  const totals = new Map();
+  for (const [verdict, games] of data.summaries.flatMap((summary) => Object.entries(summary.verdicts)))
+    totals.set(verdict, (totals.get(verdict) ?? 0) + games);
+  return stories.length > 0 && section("replays", "Replays", replayViewer(stories, totals));
 }
 
-/** @param {Result} record a summary, or the totals of two bots @returns {HTMLElement | false} */
-function overruns(record) {
-  const text =
-    record.excused_overruns > 0
-      ? `${count(record.excused_overruns)} overruns excused: the machine was measured to hold the bot up.`
-      : record.unconfirmed_timeouts > 0 &&
-        `${count(record.unconfirmed_timeouts)} timeouts did not repeat when played again alone.`;
-  return text && html("p", { class: "note" }, text);
-}
-
-/** @param {Result} summary @returns {(HTMLElement | false)[]} */
-function scoreAndMemory({ score, better, memory_kb: memory }) {
-  /** @type {(value: number) => string} */
-  const shown = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
-  return [
-    score !== undefined &&
-      table(
-        [`Score (${better ?? "higher"} is better)`, "Total", "Mean", "Deviation", "Min", "Median", "Max"],
-        [
-          [
-            `${count(score.games)} games`,
-            ...[score.total, score.mean, score.deviation, score.min, score.median, score.max].map(shown),
-          ],
-        ],
-      ),
-    memory !== undefined &&
-      html("p", {}, `Memory: at most ${count(Math.ceil(memory.max / 1024))} MB, in ${memory.worst_case}.`),
+/** @param {Result} result a `verify` record @param {number} nth @returns {HTMLElement} */
+function verification(result, nth) {
+  const lists = [
+    ["good", "fixed", result.fixed],
+    ["bad", "still fails", result.still_failing],
+    ["bad", "new", result.new],
   ];
-}
-
-/** @param {Result} runs those that had the same limits @param {boolean} tests @returns {HTMLElement[]} */
-function latencies(runs, tests) {
-  /** @type {[string, Result][]} */
-  const kinds = [
-    [tests ? "A test" : "First turn", runs.first_turn_us],
-    ["Later turns", runs.later_turns_us],
-  ];
-  const played = kinds.filter(([, figures]) => figures.max !== null);
-  return [
-    table(
-      ["", "p50", "p99", "Max", "Limit", "Margin", "Worst"],
-      played.map(([name, f]) => [
-        name,
-        micros(f.p50),
-        micros(f.p99),
-        micros(f.max),
-        micros(f.limit),
-        f.max > f.limit ? toned("bad", "over") : micros(f.limit - f.max),
-        `${f.worst_case}, turn ${f.worst_turn}`,
-      ]),
-    ),
-    html(
-      "div",
-      { class: "columns" },
-      ...played.map(([name, figures]) =>
-        html("div", { style: "max-width: 640px" }, html("h3", {}, name), latencyChart(figures)),
-      ),
-    ),
-  ];
-}
-
-/** @param {Result} summary @returns {HTMLElement} */
-function gameSection(summary) {
-  const groups = Object.entries(summary.groups).map(
-    ([name, group]) => `${name}: ${count(group.losses)} of ${count(group.games)}`,
-  );
   return section(
-    summary.game,
-    `${summary.game}: won ${count(summary.wins)} of ${count(summary.games)}`,
-    html(
-      "p",
-      {},
-      Object.entries(summary.verdicts)
-        .map(([verdict, games]) => `${verdict}: ${count(games)}`)
-        .join(", "),
-      summary.findings > 0 && groups.length > 0 && `. Losses at ${groups.join("; ")}`,
-      summary.best_in_wins > 0 && `. ${count(summary.fastest_wins)} wins took the fewest turns possible.`,
+    `verify-${nth + 1}`,
+    `${result.bot} is ${result.findings > 0 ? "not ready" : result.unreadable > 0 ? "not verified" : "ready"}`,
+    ...lists.flatMap(([tone, label, names]) =>
+      [names ?? []].flat().map((name) => html("p", {}, toned(tone, `${label}: `), name)),
     ),
-    overruns(summary),
-    ...scoreAndMemory(summary),
-    ...(summary.by_limits?.flatMap((/** @type {Result} */ group) => [
-      html("h3", {}, `Run ${group.runs.join(", ")}`),
-      ...latencies(group, summary.puzzle === "in-out"),
-    ]) ?? latencies(summary, summary.puzzle === "in-out")),
   );
 }
 
 /** @returns {HTMLElement | false} */
-function comparisons() {
-  const [all, botTotals] = [recordsOf("comparison"), recordsOf("duel")];
-  const reach = 1.3 * Math.max(0.06, ...all.map((one) => Math.abs(Math.log(one.ratio || 1))));
-  return (
-    all.length + botTotals.length > 0 &&
-    section(
-      "comparisons",
-      "Comparisons",
-      table(
-        ["Benchmark", "Base", "New", "Change", "Interval", "", "Verdict"],
-        all.map((one) => [
-          one.name,
-          amount(one, one.base),
-          amount(one, one.new),
-          change(one.ratio),
-          `${change(one.low)} to ${change(one.high)}`,
-          intervalChart(one, reach),
-          toned(one.verdict, one.verdict + (one.why ? `: ${one.why}` : "")),
-        ]),
-      ),
-      ...botTotals.flatMap((totals) => [
-        html(
-          "p",
-          {},
-          `Of ${count(totals.games)} ${totals.game} games the base wins ${count(totals.base_wins)} and the new bot ${count(totals.new_wins)}.`,
-        ),
-        overruns(totals),
-        totals.findings > 0 &&
-          html(
-            "pre",
-            {},
-            "Only the new bot loses:",
-            ...totals.only_new_loses.map((/** @type {Result} */ one) => `\n${one.case}: ${one.verdict}`),
-          ),
-      ]),
-    )
-  );
-}
-
-/** @returns {HTMLElement | false} */
-function commitHistory() {
-  const [all, bisections] = [recordsOf("history"), recordsOf("bisect")];
-  const commits = [...new Map(all.map((record) => [record.commit, record])).values()];
-  const names = [...new Set(all.map((record) => record.name).filter(Boolean))];
-  const steps = [
-    ...all.filter((record) => ["slower", "faster", "skipped"].includes(record.verdict)),
-    ...bisections,
-  ];
-  /** @type {(name: string) => Result[]} */
-  const lineOf = (name) => [
-    ...new Map(
-      all.filter((record) => record.name === name).map((record) => [record.commit, record]),
-    ).values(),
-  ];
-  return (
-    all.length + bisections.length > 0 &&
-    section(
-      "history",
-      "History",
-      html(
-        "div",
-        { class: "columns" },
-        ...names.map((name) =>
-          html(
-            "div",
-            { style: "max-width: 640px" },
-            html("h3", {}, name),
-            historyChart(lineOf(name), commits),
-          ),
-        ),
-      ),
-      steps.length > 0 &&
-        table(
-          ["Commit", "Subject", "Benchmark", "Change", "Verdict"],
-          steps.map((one) => [
-            String(one.commit ?? "").slice(0, 10),
-            one.subject,
-            one.name,
-            change(one.ratio),
-            toned(one.verdict, one.verdict + (one.why ? `: ${one.why}` : "")),
-          ]),
-        ),
-    )
-  );
+function winRates() {
+  const all = recordsOf("win_rate").sort((a, b) => a.wins / a.plays - b.wins / b.plays);
+  const rows = all.map((one) => [
+    toned(one.wins < one.plays ? "bad" : "good", `${count(one.wins)} of ${count(one.plays)}`),
+    one.case,
+    one.bot,
+    one.rules ?? "",
+  ]);
+  return all.length > 0 && section("win-rates", "Win rates", table(["Won", "Case", "Bot", "Rules"], rows));
 }
 
 /** @returns {HTMLElement | false} */
@@ -277,6 +135,7 @@ function fuzzing() {
         html("p", { class: "bad" }, one.cause),
         html("pre", {}, one.replay ?? one.report),
       ]),
+      ...recordsOf("stress").map(overruns),
       table(
         ["Target", "Engine", "Inputs", "Findings"],
         rows.map(([target, engine, inputs, findings]) => [
@@ -301,10 +160,13 @@ function invalidCases() {
 
 filled(/** @type {Element} */ (document.querySelector("main")), {}, [
   header(),
+  ...recordsOf("verify").map(verification),
+  ...recordsOf("duel").map((totals, nth) => botComparison(stories, totals, nth)),
   replays(),
-  ...data.summaries.map(gameSection),
-  comparisons(),
-  commitHistory(),
+  ...data.summaries.map((summary) => gameSection(stories, summary)),
+  winRates(),
+  comparisons(recordsOf("comparison")),
+  commitHistory(recordsOf("history"), recordsOf("bisect")),
   benchmarks(),
   fuzzing(),
   invalidCases(),

@@ -4,7 +4,8 @@
 
 #include "results/record.h"
 
-/* The last turns of a game that has a replay, beside a win if one is known. */
+/* For a game that has a replay: its start, the position of its mistake or else its end, and a win.
+ */
 void cli_view_boards(const cg_game_result *game);
 
 #endif

@@ -67,8 +67,34 @@ static void view_comparison(const cg_comparison *one, int width, bool markdown) 
     cli_say(style_of(one->verdict), "%s%s%s\n", verdict, *why ? ": " : "", why);
 }
 
+static void view_sole_losses(cli_style style, const char *title, const GArray *losses,
+                             bool markdown) {
+    enum { MOST_UNSAVED = 20, MOST_COMMANDS = 3 };
+    if (losses->len)
+        cli_say(style, "%s%s:\n", markdown ? "\n" : "", title);
+    for (guint i = 0; i < losses->len; i++) {
+        cg_sole_loss loss = g_array_index(losses, cg_sole_loss, i);
+        if (!loss.path && i == MOST_UNSAVED) {
+            cli_say(CLI_PLAIN, "%s and %u more\n", markdown ? "-" : " ", losses->len - i);
+            return;
+        }
+        g_autofree char *name = escaped(loss.case_name, markdown);
+        g_autofree char *verdict = escaped(loss.verdict, markdown);
+        g_autofree char *path = escaped(loss.path ? loss.path : "", markdown);
+        cli_say(CLI_PLAIN, "%s %s: %s%s on turn %ld%s%s\n", markdown ? "-" : " ", name,
+                *path ? "" : "the base gets ", verdict, loss.turns, *path ? ", saved as " : "",
+                path);
+        if (loss.replay_command && !markdown && (loss.path || i < MOST_COMMANDS))
+            cli_say(CLI_FAINT, "    %s\n", loss.replay_command);
+    }
+}
+
 static void view_bots(const cg_bots_result *bots, bool markdown) {
     g_autofree char *game = escaped(bots->game, markdown);
+    g_autofree char *base = escaped(bots->base_bot ? bots->base_bot : "", markdown);
+    g_autofree char *new = escaped(bots->new_bot ? bots->new_bot : "", markdown);
+    if (*base && *new)
+        cli_say(CLI_PLAIN, "\nThe base is %s, and the new bot %s.", base, new);
     cli_say(CLI_PLAIN, "\nOf %ld %s games the base wins %ld and the new bot %ld.\n", bots->games,
             game, bots->base_wins, bots->new_wins);
     if (bots->by_chance)
@@ -77,16 +103,8 @@ static void view_bots(const cg_bots_result *bots, bool markdown) {
                 "again. They count in the row of wins.\n",
                 bots->by_chance);
     cli_view_overruns("", bots->excused_overruns, bots->unconfirmed_timeouts);
-    if (bots->only_new_loses->len)
-        cli_say(CLI_BAD, "Only the new bot loses:\n");
-    for (guint i = 0; i < bots->only_new_loses->len; i++) {
-        cg_new_loss loss = g_array_index(bots->only_new_loses, cg_new_loss, i);
-        g_autofree char *name = escaped(loss.case_name, markdown);
-        g_autofree char *verdict = escaped(loss.verdict, markdown);
-        g_autofree char *path = escaped(loss.path, markdown);
-        cli_say(CLI_PLAIN, "%s %s: %s on turn %ld, saved as %s\n", markdown ? "-" : " ", name,
-                verdict, loss.turns, path);
-    }
+    view_sole_losses(CLI_BAD, "Only the new bot loses", bots->only_new_loses, markdown);
+    view_sole_losses(CLI_GOOD, "Only the new bot wins", bots->only_new_wins, markdown);
 }
 
 void cli_view_comparisons(const GPtrArray *records, bool markdown) {

@@ -49,6 +49,17 @@ static void append_notes(GString *out, const cg_game_result *game) {
     if (game->starved)
         g_string_append(out, "  note      the machine was busy and kept the bot waiting: try again "
                              "when it is quiet\n");
+    if (game->excused_overruns) {
+        g_autofree char *note = cli_describe_overruns(game->excused_overruns);
+        g_string_append_printf(out, "  note      %s\n", note);
+    }
+    if (game->early_answers)
+        g_string_append_printf(out,
+                               "  note      the bot had printed %ld answer%s ahead of the input, "
+                               "the first for turn %ld: is "
+                               "there a line too many on standard output?\n",
+                               game->early_answers, cli_plural(game->early_answers),
+                               game->first_early_turn);
     if (game->winnable == CG_NOT_WINNABLE)
         g_string_append(out, "  note      this case cannot be won\n");
     if (game->path)
@@ -62,6 +73,35 @@ static const char *sanitizer_report(const char *errors) {
     while (report && report > errors && report[-1] != '\n')
         report--;
     return report;
+}
+
+static void append_stderr_of_turn(GString *out, const cg_game_result *game, long turn,
+                                  guint most_lines) {
+    const char *text = cg_string_at(game->errors_by_turn, turn - 1);
+    const GArray *cuts = game->errors_cut_by_turn;
+    append_stderr(out, text ? text : "", most_lines);
+    long cut = cuts && turn <= cuts->len ? g_array_index(cuts, long, turn - 1) : 0;
+    if (cut)
+        g_string_append_printf(out, "  stderr      and %ld more byte%s\n", cut, cli_plural(cut));
+}
+
+static void append_last_stderr(GString *out, const cg_game_result *game) {
+    /* A sanitizer's report is shown whole, as its first line is the one that matters. */
+    const char *report = sanitizer_report(game->errors);
+    const char *second_line = strchr(game->errors, '\n');
+    const char *whole_lines =
+        game->errors_cut && second_line && second_line[1] ? second_line + 1 : game->errors;
+    append_stderr(out, report ? report : whole_lines, report ? G_MAXUINT : STDERR_LINES);
+}
+
+static void append_commands(GString *out, const cg_game_result *game) {
+    if (game->replay_sanitized)
+        g_string_append_printf(out, "  To find the faulty line:\n    %s\n", game->replay_sanitized);
+    if (game->debug_command)
+        g_string_append_printf(out, "  To debug it:\n    %s\n", game->debug_command);
+    /* A finding of `stress` has it at its end. */
+    if (game->replay_command && !game->replays)
+        g_string_append_printf(out, "  Replay it with:\n    %s\n", game->replay_command);
 }
 
 char *cli_loss_details(const cg_game_result *game) {
@@ -84,17 +124,26 @@ char *cli_loss_details(const cg_game_result *game) {
         g_string_append_printf(out, ", which takes %ld turn%s", game->best, cli_plural(game->best));
     g_string_append_c(out, '\n');
     append_notes(out, game);
-
-    /* A sanitizer's report is shown whole, as its first line is the one that matters. */
-    const char *report = sanitizer_report(game->errors);
-    if (!game->errors_by_turn)
-        append_stderr(out, report ? report : game->errors, report ? G_MAXUINT : STDERR_LINES);
+    if (!game->traced)
+        append_last_stderr(out, game);
+    if (game->mistake.turn)
+        g_string_append_printf(out, "  mistake   turn %ld: %s\n", game->mistake.turn,
+                               cli_one_line(game->mistake.why).text);
+    if (game->mistake.turn && game->mistake.turn < game->turns && !game->traced)
+        append_stderr_of_turn(out, game, game->mistake.turn, STDERR_LINES);
+    append_commands(out, game);
     return g_string_free(out, FALSE);
 }
 
-static void view_headline(const cg_game_result *game) {
+static void view_headline(const cg_game_result *game, bool names_bot) {
     g_autofree char *headline = cli_loss_headline(game);
-    cli_say(CLI_PLAIN, "%s: ", game->case_name);
+    cli_say(CLI_PLAIN, "%s", game->case_name);
+    if (names_bot && game->bot)
+        cli_say(CLI_PLAIN, ", played by %s", cli_one_line(game->bot).text);
+    if (game->game->rules_differ && game->rules &&
+        cg_rules_named(game->game->rule_sets, game->rules) > 0)
+        cli_say(CLI_PLAIN, ", under the %s rules", cli_one_line(game->rules).text);
+    cli_say(CLI_PLAIN, ": ");
     if (cg_game_is_finding(game))
         cli_say(CLI_BAD, "%s\n", headline);
     else
@@ -103,30 +152,61 @@ static void view_headline(const cg_game_result *game) {
 }
 
 void cli_view_loss(const cg_game_result *game) {
-    g_autofree char *details = cli_loss_details(game);
-    view_headline(game);
-    if (cg_game_is_finding(game))
-        cli_say(CLI_PLAIN, "%s", details);
+    cli_view_nth_loss(game, 0, false);
 }
 
-void cli_view_nth_loss(const cg_game_result *game, long ordinal) {
-    if (ordinal < LOSSES_IN_FULL)
-        cli_view_loss(game);
-    else if (ordinal < LOSSES_LISTED)
-        view_headline(game);
-    else if (ordinal == LOSSES_LISTED)
+void cli_view_nth_loss(const cg_game_result *game, long ordinal, bool names_bot) {
+    if (ordinal == LOSSES_LISTED)
         cli_say(CLI_FAINT, "Further losses are only counted; --json lists them all.\n");
+    if (ordinal >= LOSSES_LISTED)
+        return;
+    view_headline(game, names_bot);
+    if (!cg_game_is_finding(game))
+        return;
+    g_autofree char *details = cli_loss_details(game);
+    if (ordinal < LOSSES_IN_FULL)
+        cli_say(CLI_PLAIN, "%s", details);
+    else if (game->replay_command)
+        cli_say(CLI_FAINT, "    %s\n", game->replay_command);
+}
+
+static long first_folded(const cg_game_result *game) {
+    return MAX(game->loop.from, game->mistake.turn < game->turns ? game->mistake.turn : 0) +
+           game->loop.turns;
+}
+
+/* The last turn is always shown, as it is the one that lost. */
+bool cli_is_folded(const cg_game_result *game, long turn) {
+    return game->loop.turns && turn >= first_folded(game) && turn < game->turns;
+}
+
+void cli_view_fold(const cg_game_result *game, long turn) {
+    if (turn != first_folded(game))
+        return;
+    long slowest = 0;
+    for (long each = turn; each < game->turns; each++)
+        slowest = MAX(slowest, g_array_index(game->latency_us, long, each - 1));
+    cli_say(CLI_NOTE, "  turns %ld to %ld go round that loop of %ld turn%s; the slowest took %s\n",
+            turn, game->turns - 1, game->loop.turns, cli_plural(game->loop.turns),
+            cli_microseconds(slowest).text);
 }
 
 void cli_view_trace(const cg_game_result *game) {
     cli_say(CLI_BOLD, "%s\n  turn  %-14s %-12s %s\n", game->case_name, "told", "answered", "time");
     for (guint turn = 0; turn < game->latency_us->len; turn++) {
+        if (cli_is_folded(game, turn + 1)) {
+            cli_view_fold(game, turn + 1);
+            continue;
+        }
         g_autofree char *answer = answer_at(game, turn);
         g_autoptr(GString) errors = g_string_new("");
-        append_stderr(errors, cg_string_at(game->errors_by_turn, turn), G_MAXUINT);
-        cli_say(CLI_PLAIN, "  %4u  %-14s %-12s %s\n", turn + 1,
+        append_stderr_of_turn(errors, game, turn + 1, G_MAXUINT);
+        cli_say(CLI_PLAIN, "  %4u  %-14s %-12s %s", turn + 1,
                 cli_one_line(cg_string_at(game->played->inputs, turn)).text, answer,
                 cli_microseconds(g_array_index(game->latency_us, long, turn)).text);
+        if (turn + 1 == game->mistake.turn)
+            cli_say(CLI_BAD, "  <- the mistake");
+        cli_say(CLI_PLAIN, "\n");
         cli_say(CLI_FAINT, "%s", errors->str);
     }
     if (!isnan(game->score) && cg_game_is_won(game))

@@ -96,12 +96,32 @@ void cli_junit_guard(char **args) {
     }
 }
 
-void cli_junit_add(cli_junit *junit, const cg_game_result *game) {
+void cli_junit_add_search(cli_junit *junit, const cg_stress_result *search) {
+    if (search->findings)
+        return;
+    fprintf(junit->draft->stream,
+            "<testcase classname=\"%s\" name=\"search\" time=\"%.6f\"><system-out>no loss in %ld "
+            "games from seed %s</system-out></testcase>\n",
+            junit->suite, search->seconds, search->games, search->seed);
+    junit->tests++;
+    junit->seconds += search->seconds;
+}
+
+static char *test_name(const cg_game_result *game, bool names_rules) {
+    g_autoptr(GString) name = g_string_new(game->case_name);
+    if (names_rules)
+        g_string_append_printf(name, ", %s rules", game->rules);
+    if (game->repeat)
+        g_string_append_printf(name, ", play %ld", game->repeat);
+    return as_xml(name->str);
+}
+
+void cli_junit_add(cli_junit *junit, const cg_game_result *game, bool names_rules) {
     FILE *out = junit->draft->stream;
     double seconds = 0;
     for (guint turn = 0; turn < game->latency_us->len; turn++)
         seconds += (double)g_array_index(game->latency_us, long, turn) / G_USEC_PER_SEC;
-    g_autofree char *name = as_xml(game->case_name);
+    g_autofree char *name = test_name(game, names_rules);
     fprintf(out, "<testcase classname=\"%s\" name=\"%s\" time=\"%.6f\">", junit->suite, name,
             seconds);
     junit->tests++;

@@ -9,11 +9,14 @@
 #include "cli/views/output.h"
 #include "cli/views/stress.h"
 #include "cli/views/summary.h"
+#include "cli/views/verify.h"
 
 static void view_others(const GPtrArray *records, bool brief) {
     for (guint i = 0; i < records->len; i++) {
         const cg_record *record = cg_record_at(records, i);
+        cli_view_win_rate(record);
         cli_view_stress(record);
+        cli_view_verify(record);
         if (record->type != CG_RECORD_FUZZ)
             cli_view_fuzz(record);
     }
@@ -32,8 +35,11 @@ int cli_view_results(const cg_results *results, bool brief) {
         cli_problem(results->problems->pdata[i]);
     for (guint i = 0; cli_json && i < results->others->len; i++)
         cli_emit(cg_record_at(results->others, i), NULL, NULL);
+    bool several_bots = false;
+    for (guint i = 0; i < summaries->len; i++)
+        several_bots = several_bots || cg_record_at(summaries, i)->summary.bots->len > 1;
     for (guint i = 0; !cli_json && i < results->losses->len; i++)
-        cli_view_nth_loss(&cg_record_at(results->losses, i)->game, i);
+        cli_view_nth_loss(&cg_record_at(results->losses, i)->game, i, several_bots);
     for (guint i = 0; i < summaries->len; i++)
         cli_emit(cg_record_at(summaries, i), cli_view_summary, NULL);
     if (!cli_json)

@@ -21,8 +21,12 @@ static void view_replays(const cg_game_result *game) {
     cli_say(CLI_PLAIN, ".\n");
 }
 
-static void view_own_game(const cg_game_result *game) {
+void cli_view_lost_position(const cg_game_result *game) {
     enum { LAST_TURNS = 3 };
+    if (game->game->kind == CG_BUILT_IN) {
+        cli_view_boards(game);
+        return;
+    }
     cli_say(CLI_PLAIN, "\n");
     cli_view_case_text(game);
     if (game->game->kind == CG_REFEREED)
@@ -32,10 +36,7 @@ static void view_own_game(const cg_game_result *game) {
 
 static void view_finding(const cg_game_result *game) {
     cli_view_loss(game);
-    if (game->game->kind == CG_BUILT_IN)
-        cli_view_boards(game);
-    else
-        view_own_game(game);
+    cli_view_lost_position(game);
     if (game->size_unit)
         cli_say(CLI_PLAIN, "  Shrunk from %ld to %ld %s.", game->found_size, game->size,
                 cli_one_line(game->size_unit).text);

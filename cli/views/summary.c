@@ -85,9 +85,12 @@ static void view_score(const cg_summary *summary) {
             score.mean, score.deviation, score.min, score.median, score.max);
 }
 
-void cli_view_summary(const cg_record *record) {
-    const cg_summary *summary = &record->summary;
-    cli_say(CLI_BOLD, "%s: ", cli_one_line(summary->game->name).text);
+static const char *bot_name(const cg_summary *summary) {
+    return summary->bot ? summary->bot : "an unnamed bot";
+}
+
+static void view_figures(const cg_summary *summary, const char *title) {
+    cli_say(CLI_BOLD, "%s: ", cli_one_line(title).text);
     if (!summary->games) {
         bool shard = summary->shard && strcmp(summary->shard, CG_WHOLE_RUN) != 0;
         if (shard)
@@ -101,8 +104,8 @@ void cli_view_summary(const cg_record *record) {
             summary->games, cli_plural(summary->games));
     if (summary->seed)
         cli_say(CLI_PLAIN, ", from seed %s", summary->seed);
-    if (g_strcmp0(summary->rules, CG_BOTH_RULES) == 0)
-        cli_say(CLI_PLAIN, ", each under the rules of its record");
+    if (summary->game->rules_differ && g_strcmp0(summary->rules, CG_BOTH_RULES) == 0)
+        cli_say(CLI_PLAIN, ", under both rule sets");
     else if (summary->game->rules_differ && summary->rules)
         cli_say(CLI_PLAIN, ", under the %s rules", cli_one_line(summary->rules).text);
     cli_say(CLI_PLAIN, "\n");
@@ -120,4 +123,48 @@ void cli_view_summary(const cg_record *record) {
         cli_say(CLI_PLAIN, "  memory      at most %ld of %d MB, in %s\n",
                 (summary->most_memory_kb + 1023) / 1024, CG_MEMORY_MB, summary->most_memory_case);
     cli_view_overruns("  ", summary->excused_overruns, summary->unconfirmed_timeouts);
+}
+
+static cli_text latency_or_dash(long us) {
+    return us == CG_NO_NUMBER ? (cli_text){.text = "-"} : cli_microseconds(us);
+}
+
+static void view_side_by_side(const cg_summary *summary) {
+    cli_say(CLI_BOLD, "%s: %u bots\n", cli_one_line(summary->game->name).text, summary->bots->len);
+    cli_say(CLI_FAINT, "  %7s %7s %6s %10s %10s %10s  %s\n", "won", "of", "", "first max",
+            "later p50", "later max", "bot");
+    for (guint i = 0; i < summary->bots->len; i++) {
+        const cg_summary *one = &cg_record_at(summary->bots, i)->summary;
+        cli_say(one->findings ? CLI_BAD : CLI_GOOD, "  %7ld %7ld %5.1f%%", one->wins, one->games,
+                floor(1000.0 * (double)one->wins / (double)one->games) / 10);
+        cli_say(CLI_PLAIN, " %10s %10s %10s  %s\n", latency_or_dash(one->first_turn.max).text,
+                latency_or_dash(one->later_turns.p50).text,
+                latency_or_dash(one->later_turns.max).text, cli_one_line(bot_name(one)).text);
+    }
+}
+
+void cli_view_summary(const cg_record *record) {
+    const cg_summary *summary = &record->summary;
+    if (summary->bots->len < 2) {
+        view_figures(summary, summary->game->name);
+        return;
+    }
+    for (guint i = 0; i < summary->bots->len; i++) {
+        const cg_summary *one = &cg_record_at(summary->bots, i)->summary;
+        g_autofree char *title = g_strdup_printf("%s, %s", summary->game->name, bot_name(one));
+        view_figures(one, title);
+    }
+    view_side_by_side(summary);
+}
+
+void cli_view_win_rate(const cg_record *record) {
+    if (record->type != CG_RECORD_WIN_RATE)
+        return;
+    const cg_win_rate *rate = &record->win_rate;
+    cli_say(CLI_PLAIN, "%s: ", rate->case_name);
+    cli_say(rate->wins < rate->plays ? CLI_BAD : CLI_GOOD, "won %ld of %ld (%.0f%%)", rate->wins,
+            rate->plays, floor(100.0 * (double)rate->wins / (double)MAX(rate->plays, 1)));
+    if (rate->rules)
+        cli_say(CLI_PLAIN, " under the %s rules", cli_one_line(rate->rules).text);
+    cli_say(CLI_PLAIN, "\n");
 }

@@ -6,4 +6,7 @@
 
 void cli_view_summary(const cg_record *record);
 
+/* Shows nothing for a record of another type. */
+void cli_view_win_rate(const cg_record *record);
+
 #endif

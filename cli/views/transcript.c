@@ -1,5 +1,6 @@
 #include "cli/views/transcript.h"
 
+#include "cli/views/game.h"
 #include "cli/views/output.h"
 #include "runner/match/player.h"
 
@@ -65,11 +66,16 @@ void cli_view_transcript(const cg_game_result *game, int most_turns) {
     }
     view_position(played, first, true, most);
     for (long turn = first; turn < turns; turn++) {
+        if (game->traced && cli_is_folded(game, turn + 1)) {
+            cli_view_fold(game, turn + 1);
+            continue;
+        }
         cli_say(CLI_BOLD, "  turn %ld, %s\n", turn + 1,
                 cli_microseconds(g_array_index(game->latency_us, long, turn)).text);
         view_block(CLI_PLAIN, "told", cg_string_at(played->inputs, turn), most);
         view_block(CLI_PLAIN, "answered", cg_string_at(played->answers, turn), most);
-        view_block(CLI_FAINT, "stderr", cg_string_at(game->errors_by_turn, turn), most);
+        view_block(CLI_FAINT, "stderr",
+                   cg_string_at(game->traced ? game->errors_by_turn : NULL, turn), most);
         view_position(played, turn + 1, false, most);
     }
     if (!isnan(game->score) && cg_game_is_won(game))

@@ -13,7 +13,7 @@
 enum { K_GROUPS = 4, PLAYER_ON_BORDER = K_GROUPS, SUS_ON_BORDER };
 enum { WALL, OFF_BOARD, BAD_OUTPUT, TURN_LIMIT };
 enum { FLOOR_TILE, WALL_TILE, TILES };
-enum { PLAYER, SUS, PIECES };
+enum { PLAYER, SUS, ILLEGAL_MOVE, PIECES };
 
 static const char *const feature_names[] = {
     "K = 1", "K = 2", "K = 3", "K = 4 to 99", "player on the border", "sus man on the border",
@@ -26,13 +26,16 @@ static const char *const verdicts[] = {[WALL] = "wall",
 static const cg_tile tiles[TILES] = {
     [FLOOR_TILE] = {.solid = false}, [WALL_TILE] = {.solid = true}};
 static const cg_piece_kind piece_kinds[PIECES] = {
-    [PLAYER] = {.name = "the player", .mark = '@'}, [SUS] = {.name = "the sus man", .mark = 'E'}};
+    [PLAYER] = {.name = "the player", .mark = '@'},
+    [SUS] = {.name = "the sus man", .mark = 'E'},
+    [ILLEGAL_MOVE] = {.name = "the illegal move", .mark = 'X', .role = CG_WRONG_PLACE}};
 
 typedef struct chase_play {
     const cg_maze *start;
     cg_maze maze;
     cg_rules rules;
     int turns;
+    bool moved_illegally;
     /* Steps and frames borrow from these. */
     cg_short_line input, caption;
     char cause[120], expected[48];
@@ -97,6 +100,11 @@ static void lose_by_move(chase_play *chase, int move, cg_step *step) {
     int cell = maze->player + cg_chase_step[move];
     bool off = cell < 0 || cell >= CG_MAZE_CELLS || cell % CG_MAZE_STRIDE == CG_MAZE_SIDE;
     cg_point from = cg_maze_place(maze->player);
+    /* The sides are listed in the order of the moves. */
+    chase->pieces[ILLEGAL_MOVE] = (cg_piece){.kind = ILLEGAL_MOVE,
+                                             .at = off ? from : cg_maze_place(cell),
+                                             .side = off ? (cg_side)(CG_TOP + move) : CG_MIDDLE};
+    chase->moved_illegally = true;
     snprintf(chase->cause, sizeof chase->cause, "%c from row %d, column %d %s",
              CG_CHASE_LETTERS[move], from.y, from.x, off ? "leaves the board" : "runs into a wall");
     char open[2 * CG_CHASE_MOVES + 1] = "";
@@ -169,7 +177,7 @@ static void draw(cg_play *play, cg_frame *frame) {
                         .height = CG_MAZE_SIDE,
                         .cells = chase->cells,
                         .pieces = chase->pieces,
-                        .piece_count = PIECES,
+                        .piece_count = chase->moved_illegally ? PIECES : ILLEGAL_MOVE,
                         .text = chase->caption.text};
 }
 
@@ -186,7 +194,15 @@ static cg_solution solution_of(const uint8_t *moves, int turns) {
 static cg_solution solve(const cg_play *play, bool with_answers) {
     const chase_play *chase = (const chase_play *)play;
     uint8_t buffer[CG_CHASE_MAX_TURNS], *moves = with_answers ? buffer : NULL;
-    return solution_of(moves, cg_chase_solve(&chase->maze, chase->rules, chase->turns, moves));
+    const cg_maze *maze = &chase->maze;
+    cg_solution solution =
+        solution_of(moves, cg_chase_solve(maze, chase->rules, chase->turns, moves));
+    /* A player who moves more often than the sus man always gains on him. */
+    if (!solution.turns && maze->k > 1)
+        solution.too_late = cg_chase_distance(maze, maze->player, maze->sus) >= 0;
+    else if (!solution.turns && chase->turns)
+        solution.too_late = cg_chase_solve(maze, chase->rules, 0, NULL) > 0;
+    return solution;
 }
 
 static cg_solution solve_plain(const cg_play *play, bool with_answers) {

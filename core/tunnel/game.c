@@ -16,31 +16,31 @@ static const char *const pair_names[CG_TUNNEL_PAIRS + 1] = {
     "9 TOP", "9 LEFT", "10 TOP",  "11 TOP",  "12 RIGHT", "13 LEFT"};
 
 enum { WRONG_ANSWER, BAD_OUTPUT };
-enum { INDY, EXIT, PIECES };
+enum { INDY, EXIT, RIGHT_ROOM, ANSWERED_ROOM, PIECES };
 
 static const char *const verdicts[] = {
     [WRONG_ANSWER] = "wrong-answer", [BAD_OUTPUT] = CG_BAD_OUTPUT, NULL};
-static const cg_tile tiles[CG_ROOM_TYPES] = {{.label = "0", .solid = true},
-                                             {.label = "1"},
-                                             {.label = "2"},
-                                             {.label = "3"},
-                                             {.label = "4"},
-                                             {.label = "5"},
-                                             {.label = "6"},
-                                             {.label = "7"},
-                                             {.label = "8"},
-                                             {.label = "9"},
-                                             {.label = "10"},
-                                             {.label = "11"},
-                                             {.label = "12"},
-                                             {.label = "13"}};
+static const cg_tile tiles[CG_ROOM_TYPES] = {
+    {.label = "0", .solid = true},       {.label = "1", .passages = "TB LB RB"},
+    {.label = "2", .passages = "LR RL"}, {.label = "3", .passages = "TB"},
+    {.label = "4", .passages = "TL RB"}, {.label = "5", .passages = "TR LB"},
+    {.label = "6", .passages = "LR RL"}, {.label = "7", .passages = "TB RB"},
+    {.label = "8", .passages = "LB RB"}, {.label = "9", .passages = "TB LB"},
+    {.label = "10", .passages = "TL"},   {.label = "11", .passages = "TR"},
+    {.label = "12", .passages = "RB"},   {.label = "13", .passages = "LB"}};
 static const cg_piece_kind piece_kinds[PIECES] = {
-    [INDY] = {.name = "Indy", .mark = '@'}, [EXIT] = {.name = "the exit", .mark = 'E'}};
+    [INDY] = {.name = "Indy", .mark = '@'},
+    [EXIT] = {.name = "the exit", .mark = 'E'},
+    [RIGHT_ROOM] = {.name = "the right room", .mark = 'O', .role = CG_RIGHT_PLACE},
+    [ANSWERED_ROOM] = {.name = "the answered room", .mark = 'X', .role = CG_WRONG_PLACE}};
+static const cg_side entrance_sides[CG_ENTRANCES] = {
+    [CG_FROM_TOP] = CG_TOP, [CG_FROM_LEFT] = CG_LEFT, [CG_FROM_RIGHT] = CG_RIGHT};
 
 typedef struct tunnel_play {
     const cg_tunnel *tunnel;
     cg_indy indy;
     int turns;
+    int marks; /* how many of RIGHT_ROOM and ANSWERED_ROOM are drawn */
     /* Steps and frames borrow from these. */
     cg_short_line input, expected;
     char cause[120], caption[32];
@@ -97,7 +97,10 @@ static cg_play *start(const cg_case *instance, cg_rules rules, cg_step *step) {
 }
 
 static void lose(tunnel_play *game, int verdict, cg_step *step) {
-    game->expected = cg_tunnel_answer_line(fall(game->tunnel, game->indy).at);
+    cg_point right = fall(game->tunnel, game->indy).at;
+    game->pieces[RIGHT_ROOM] = (cg_piece){.kind = RIGHT_ROOM, .at = right};
+    game->marks++;
+    game->expected = cg_tunnel_answer_line(right);
     snprintf(game->cause, sizeof game->cause, "a type %d room entered from %s leads to %s",
              cg_room_at(cg_tunnel_rooms(game->tunnel), game->indy.at),
              cg_entrance_names[game->indy.from], game->expected.text);
@@ -115,6 +118,9 @@ static void answer(cg_play *play, const char *text, size_t size, cg_step *step) 
     if (!cg_tunnel_parse_answer(text, size, &said, &error)) {
         lose(game, BAD_OUTPUT, step);
     } else if (!cg_same_point(said, next.at)) {
+        game->pieces[ANSWERED_ROOM] = (cg_piece){.kind = ANSWERED_ROOM, .at = said};
+        game->marks = said.x >= 0 && said.x < game->tunnel->width && said.y >= 0 &&
+                      said.y < game->tunnel->height;
         lose(game, WRONG_ANSWER, step);
     } else {
         game->indy = next;
@@ -132,13 +138,14 @@ static void draw(cg_play *play, cg_frame *frame) {
     const cg_tunnel *tunnel = game->tunnel;
     if (!game->caption[0])
         snprintf(game->caption, sizeof game->caption, "W H = %d %d", tunnel->width, tunnel->height);
-    game->pieces[INDY] = (cg_piece){.kind = INDY, .at = game->indy.at};
+    game->pieces[INDY] =
+        (cg_piece){.kind = INDY, .at = game->indy.at, .side = entrance_sides[game->indy.from]};
     game->pieces[EXIT] = (cg_piece){.kind = EXIT, .at = tunnel->route.last.at};
     *frame = (cg_frame){.width = tunnel->width,
                         .height = tunnel->height,
                         .cells = tunnel->types,
                         .pieces = game->pieces,
-                        .piece_count = PIECES,
+                        .piece_count = RIGHT_ROOM + game->marks,
                         .text = game->caption};
 }
 

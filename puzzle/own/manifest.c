@@ -1,10 +1,10 @@
 #include "puzzle/own/manifest.h"
 
+#include "base/ini.h"
+
 #include <string.h>
 
-#define GROUP "puzzle"
-
-enum { DEFAULT_MAX_SIZE = 100, MOST_SIZE = 100000000, MOST_BYTES = 1 << 16 };
+enum { DEFAULT_MAX_SIZE = 100, MOST_SIZE = 100000000 };
 
 static const char *const keys[CG_SETTINGS + 1] = {[CG_NAME] = "name",
                                                   [CG_REFEREE_PROGRAM] = "referee",
@@ -21,51 +21,12 @@ static const char *const keys[CG_SETTINGS + 1] = {[CG_NAME] = "name",
 
 typedef struct reading {
     cg_manifest *manifest;
-    const char *file;
+    cg_ini ini;
     int line;
-    bool in_group;
     GError **error;
 } reading;
 
-#define refuse(r, format, ...)                                                                     \
-    cg_throw_invalid((r)->error, "%s:%d:1: " format, (r)->file, (r)->line, __VA_ARGS__)
-
-static bool take_setting(const reading *r, const char *key, const char *value) {
-    cg_setting_name name = 0;
-    while (keys[name] && strcmp(keys[name], key) != 0)
-        name++;
-    if (!keys[name]) {
-        g_autofree char *all = g_strjoinv(", ", (char **)keys);
-        return refuse(r, "there is no setting \"%.40s\": expected one of %s", key, all);
-    }
-    if (r->manifest->values[name])
-        return refuse(r, "%s was already given on line %d", key, r->manifest->lines[name]);
-    if (!*value)
-        return refuse(r, "%s has no value", key);
-    r->manifest->values[name] = g_strdup(value);
-    r->manifest->lines[name] = r->line;
-    return true;
-}
-
-/* GKeyFile tells no line's number, and lets a second value replace the first. So it gets one line
- * at a time. */
-static bool take_line(reading *r, const char *line) {
-    if (!*line || *line == '#' || *line == ';')
-        return true;
-    if (*line == '[' || !r->in_group) {
-        r->in_group = strcmp(line, "[" GROUP "]") == 0;
-        return r->in_group ? true : refuse(r, "found \"%.40s\", expected [" GROUP "]", line);
-    }
-    g_autofree char *text = g_strconcat("[" GROUP "]\n", line, NULL);
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    g_auto(GStrv) names = NULL;
-    if (g_key_file_load_from_data(file, text, strlen(text), G_KEY_FILE_KEEP_TRANSLATIONS, NULL))
-        names = g_key_file_get_keys(file, GROUP, NULL, NULL);
-    if (!names || !names[0])
-        return refuse(r, "found \"%.40s\", expected NAME = VALUE", line);
-    g_autofree char *value = g_key_file_get_value(file, GROUP, names[0], NULL);
-    return take_setting(r, names[0], value);
-}
+#define refuse(r, ...) cg_ini_refuse(&(r)->ini, (r)->line, (r)->error, __VA_ARGS__)
 
 /* Moves to the setting's line if it was given. */
 static const char *at_setting(reading *r, cg_setting_name name) {
@@ -109,20 +70,16 @@ static bool check_together(reading *r) {
 
 bool cg_manifest_parse(cg_manifest *manifest, const char *file, const char *text, size_t size,
                        GError **error) {
-    reading r = {.manifest = manifest, .file = file, .line = 1, .error = error};
-    if (size > MOST_BYTES || memchr(text, 0, size))
-        return refuse(&r, "expected UTF-8 text of at most %d KiB", MOST_BYTES >> 10);
-    g_autofree char *valid = g_utf8_make_valid(text, (gssize)size);
-    g_auto(GStrv) lines = g_regex_split_simple(
-        "\r\n?|\n", valid + (g_str_has_prefix(valid, "\xEF\xBB\xBF") ? 3 : 0), G_REGEX_RAW, 0);
-    for (int i = 0; lines[i]; i++) {
-        r.line = i + 1;
-        if (!take_line(&r, g_strstrip(lines[i])))
-            return false;
-    }
-    r.line = 1;
-    if (!r.in_group)
-        return refuse(&r, "expected [%s]", GROUP);
+    reading r = {.manifest = manifest,
+                 .ini = {.file = file,
+                         .group = "puzzle",
+                         .keys = keys,
+                         .values = manifest->values,
+                         .lines = manifest->lines},
+                 .line = 1,
+                 .error = error};
+    if (!cg_ini_parse(&r.ini, text, size, error))
+        return false;
     if (!check_values(&r))
         return false;
     return check_together(&r);

@@ -55,7 +55,7 @@ static char **compiler_flags(cg_build_options options, GError **error) {
     g_autofree char *text = g_strjoin(
         " ", "-pipe",
         options.sanitize
-            ? "-g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
+            ? "-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
             : "",
         options.coverage ? "-fsanitize-coverage=trace-pc coverage.o" : "", options.cflags, NULL);
     char **flags = NULL;

@@ -12,6 +12,7 @@ typedef struct cg_language {
     const char *extensions; /* separated by spaces */
     const char *package;
     const char *file, *build, *run;
+    bool native;         /* the build gives machine code */
     const char *locate;  /* an argument with which the interpreter prints its own path, or NULL */
     const char *prelude; /* saved as {dir}/prelude.cjs */
     /* The name that the compiler demands for the file, if it does. */

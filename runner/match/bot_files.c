@@ -89,6 +89,10 @@ void cg_bot_files_keep(cg_bot_files *files, cg_scratch *folder) {
     files->kept = folder;
 }
 
+bool cg_bot_files_are_temporary(const cg_bot_files *files) {
+    return files->kept != NULL;
+}
+
 static bool write_copy(cg_bot_files *files, GError **error) {
     g_autoptr(cg_draft) copy = cg_draft_open(files->program.path, error);
     if (!copy)

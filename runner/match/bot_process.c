@@ -40,11 +40,22 @@ static void trim_errors(const cg_bot_process *bot, size_t slack) {
         g_string_erase(errors, 0, (gssize)(errors->len - bot->player->stderr_kept));
 }
 
+/* A mistake often comes long before the end of its game, so each turn keeps a little. */
+static void keep_start_of_errors(cg_match *match, const char *bytes, size_t size) {
+    enum { MUCH = 1024, MUCH_UNTIL = 1 << 14, LITTLE = 120, LITTLE_UNTIL = 1 << 16 };
+    const GArray *turns = match->turns;
+    size_t start = turns->len ? g_array_index(turns, cg_turn, turns->len - 1).starts_end : 0;
+    size_t end = start + (start < MUCH_UNTIL ? MUCH : start < LITTLE_UNTIL ? LITTLE : 0);
+    g_string_append_len(match->error_starts, bytes,
+                        (gssize)MIN(size, end - match->error_starts->len));
+}
+
 static bool read_errors(cg_bot_process *bot) {
     char bytes[1 << 16];
     size_t size = cg_stream_read(&bot->streams.errors, bytes, sizeof bytes);
     g_string_append_len(bot->match->errors, bytes, (gssize)size);
     bot->match->outcome.stderr_total += size;
+    keep_start_of_errors(bot->match, bytes, size);
     trim_errors(bot, bot->player->stderr_kept);
     return size > 0;
 }
@@ -135,12 +146,16 @@ cg_wait_end cg_bot_process_await(cg_bot_process *bot, int lines, cg_delay *delay
 
 void cg_bot_process_read_rest(cg_bot_process *bot, bool lost) {
     cg_match *match = bot->match;
+    /* The last turn is taken off while it gets what is left. */
+    cg_turn last = g_array_index(match->turns, cg_turn, match->turns->len - 1);
+    g_array_set_size(match->turns, match->turns->len - 1);
     /* Each read empties the pipe, unless something that could not be killed is still writing. */
     for (int reads = 0; reads < 32 && read_errors(bot);)
         reads++;
     trim_errors(bot, 0);
-    g_array_index(match->turns, cg_turn, match->turns->len - 1).stderr_end =
-        match->outcome.stderr_total;
+    last.stderr_end = match->outcome.stderr_total;
+    last.starts_end = match->error_starts->len;
+    g_array_append_val(match->turns, last);
     if (lost && (bot->takes_turns || !match->transcript->answers->len)) {
         read_output(bot);
         cg_answer_reader_rest(&bot->reader, match->unread, UNREAD_KEPT);

@@ -8,24 +8,26 @@ cg_match *cg_match_new(void) {
                         .expected = g_string_new(""),
                         .excuse = g_string_new(""),
                         .unread = g_string_new(""),
-                        .errors = g_string_new("")};
+                        .errors = g_string_new(""),
+                        .error_starts = g_string_new(""),
+                        .sent = g_string_new("")};
     return match;
 }
 
 /* All the parts of a match that own memory. */
 typedef struct parts {
-    GString *texts[5];
+    GString *texts[7];
     GArray *arrays[6];
     GPtrArray *lists[4];
 } parts;
 
 static parts parts_of(const cg_match *match) {
     const cg_transcript *said = match->transcript;
-    return (parts){
-        .texts = {match->cause, match->expected, match->excuse, match->unread, match->errors},
-        .arrays = {match->turns, said->frames, said->pieces, said->changes, said->first_cells,
-                   said->last_cells},
-        .lists = {said->inputs, said->answers, said->texts, said->messages}};
+    return (parts){.texts = {match->cause, match->expected, match->excuse, match->unread,
+                             match->errors, match->error_starts, match->sent},
+                   .arrays = {match->turns, said->frames, said->pieces, said->changes,
+                              said->first_cells, said->last_cells},
+                   .lists = {said->inputs, said->answers, said->texts, said->messages}};
 }
 
 void cg_match_free(cg_match *match) {

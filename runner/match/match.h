@@ -12,6 +12,7 @@ typedef struct cg_turn {
     uint32_t latency_us;
     int limit_ms;        /* the one in force, or else the referee's, or else 0 */
     uint64_t stderr_end; /* bytes written to standard error by the end of the turn */
+    size_t starts_end;   /* the length of the match's `error_starts` by then */
 } cg_turn;
 
 /* The part of a match that owns no memory. */
@@ -21,12 +22,14 @@ typedef struct cg_outcome {
     double score;
     bool case_is_invalid;
     long peak_kb;    /* resident */
+    bool killed;     /* it crashed by a signal */
     int spawn_errno; /* if it is not 0, nothing was played */
     bool stalled;    /* the machine held one turn up for a minute, and the game was given up */
     /* Turns that were past the limit by the wall clock, and within it by the bot's own time. */
     int excused_overruns, first_excused_turn;
-    gint64 machine_delay_us; /* in those turns */
-    uint64_t stderr_total;   /* bytes written, kept or not */
+    gint64 machine_delay_us;             /* in those turns */
+    int early_answers, first_early_turn; /* answers that were there before their input was sent */
+    uint64_t stderr_total;               /* bytes written, kept or not */
 } cg_outcome;
 
 typedef struct cg_match {
@@ -34,8 +37,11 @@ typedef struct cg_match {
     GArray *turns; /* a cg_turn for each turn begun */
     cg_transcript *transcript;
     GString *cause, *expected, *excuse; /* as in cg_step, and empty where that has none */
-    GString *unread; /* after a loss, the start of the output that no turn used */
-    GString *errors; /* the end of standard error */
+    GString *unread;       /* after a loss, the start of the output that no turn used */
+    GString *errors;       /* the end of standard error */
+    GString *error_starts; /* the start of each turn's standard error, one after the other */
+    /* All the input of a bot that takes turns, if it was killed or its player keeps it. */
+    GString *sent;
 } cg_match;
 
 void cg_match_free(cg_match *match);

@@ -21,7 +21,7 @@ typedef struct cg_player {
     cg_bot_files *files;
     cg_limits limits;
     size_t stderr_kept; /* how many bytes of the end of its standard error to keep */
-    bool sanitized;
+    bool sanitized, keeps_input;
 } cg_player;
 
 /* CodinGame's limits. */

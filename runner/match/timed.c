@@ -8,6 +8,7 @@
 #include "runner/process/supervisor.h"
 
 #include <stdio.h>
+#include <sys/wait.h>
 
 enum { GRACE_US = 50000, GRACE_TURNS = 2 };
 
@@ -69,8 +70,11 @@ static cg_wait_end time_turn(match_state *state, const cg_step *step, size_t inp
     state->own_us = end - start;
     cg_turn turn = {.latency_us = (uint32_t)MIN(end - start, G_MAXINT32),
                     .limit_ms = limit_ms ? limit_ms : step->limit_ms,
-                    .stderr_end = state->match->outcome.stderr_total};
+                    .stderr_end = state->match->outcome.stderr_total,
+                    .starts_end = state->match->error_starts->len};
     g_array_append_val(state->match->turns, turn);
+    if (early && !state->match->outcome.early_answers++)
+        state->match->outcome.first_early_turn = (int)state->match->turns->len;
 
     if (ending == CG_ANSWERED && limit_us && end - start > limit_us) {
         cg_delay_look(&delay, bot->pid, end, true);
@@ -109,6 +113,7 @@ static void end_bot(match_state *state, cg_position *position) {
     } else if (state->last_wait == CG_EXITED ||
                (state->last_wait == CG_ANSWERED && !takes_turns && exit_info.status)) {
         g_autofree char *how = cg_describe_status(exit_info.status);
+        state->match->outcome.killed = WIFSIGNALED(exit_info.status);
         snprintf(state->cause, sizeof state->cause, "it %s%s", how,
                  takes_turns ? " before it answered" : "");
         forfeit(state, position, CG_CRASH,
@@ -130,6 +135,8 @@ static cg_answer ask_bot(cg_position *position, void *data) {
     cg_bot_process *bot = &state->bot;
     const cg_game *game = position->game;
     size_t input_size = strlen(position->step.input);
+    if (bot->takes_turns)
+        g_string_append(state->match->sent, position->step.input);
     if (!bot->pid)
         cg_shed_footprint();
     else if (game->kind != CG_BUILT_IN) /* The wait for the game may have used up the notice. */
@@ -164,6 +171,7 @@ static void note_ending(cg_match *match, const cg_step *step) {
 static void play(match_state *state, cg_position *position, const char *setup) {
     cg_match *match = state->match;
     match->outcome.spawn_errno = cg_bot_process_open(&state->bot, setup);
+    g_string_assign(match->sent, state->bot.streams.queue->str);
     if (!match->outcome.spawn_errno)
         cg_play_recorded(position, ask_bot, state, match->transcript);
     if (match->turns->len && !state->ended)
@@ -173,6 +181,8 @@ static void play(match_state *state, cg_position *position, const char *setup) {
     if (state->forfeited && position->game->forfeit)
         cg_transcript_add_text(match->transcript, match->transcript->messages,
                                position->game->forfeit(position->play), -1);
+    if (!match->outcome.killed && !state->bot.player->keeps_input)
+        g_string_truncate(match->sent, 0);
     match->outcome.stalled = state->last_wait == CG_STALLED;
     cg_bot_process_close(&state->bot);
 }

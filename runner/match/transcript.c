@@ -60,7 +60,8 @@ static bool has_size(const cg_transcript *transcript, const cg_frame *frame) {
 static bool pieces_fit(const cg_legend *legend, const cg_frame *frame) {
     for (int i = 0; i < frame->piece_count; i++) {
         cg_piece piece = frame->pieces[i];
-        if (piece.kind < 0 || piece.kind >= legend->piece_kind_count)
+        if (piece.kind < 0 || piece.kind >= legend->piece_kind_count ||
+            (guint)piece.side >= CG_SIDES)
             return false;
         if (piece.at.x < 0 || piece.at.x >= frame->width || piece.at.y < 0 ||
             piece.at.y >= frame->height)
@@ -107,6 +108,16 @@ const char *cg_transcript_add_frame(cg_transcript *transcript, const cg_legend *
     g_array_append_val(transcript->frames, stored);
     cg_transcript_add_text(transcript, transcript->texts, frame->text, -1);
     return NULL;
+}
+
+GArray *cg_transcript_cells(const cg_transcript *transcript, guint frame) {
+    GArray *cells = g_array_copy(transcript->first_cells);
+    cg_stored_frame stored = g_array_index(transcript->frames, cg_stored_frame, frame);
+    for (guint i = 0; i < stored.first_change + stored.change_count; i++) {
+        cg_cell_change change = g_array_index(transcript->changes, cg_cell_change, i);
+        g_array_index(cells, uint8_t, change.cell) = (uint8_t)change.tile;
+    }
+    return cells;
 }
 
 const cg_piece *cg_transcript_pieces(const cg_transcript *transcript, guint frame, guint *count) {

@@ -45,6 +45,9 @@ void cg_transcript_add_text(cg_transcript *transcript, GPtrArray *list, const ch
 const char *cg_transcript_add_frame(cg_transcript *transcript, const cg_legend *legend,
                                     const cg_frame *frame);
 
+/* A new array of a frame's cells, as uint8_t. */
+GArray *cg_transcript_cells(const cg_transcript *transcript, guint frame);
+
 /* The pieces of a frame. `*count` is set to how many there are. */
 const cg_piece *cg_transcript_pieces(const cg_transcript *transcript, guint frame, guint *count);
 

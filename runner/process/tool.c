@@ -124,8 +124,14 @@ cg_tool *cg_tool_start(cg_command command, GError **error) {
     tool->name = g_strdup(command.name ? command.name : argv[0]);
     g_free(argv[0]);
     argv[0] = program;
-    tool->outputs[0] = new_output();
-    tool->outputs[1] = command.merged ? fcntl(tool->outputs[0], F_DUPFD_CLOEXEC, 0) : new_output();
+    for (int i = 0; i < 2; i++) {
+        if (command.shown)
+            tool->outputs[i] = fcntl(STDOUT_FILENO + i, F_DUPFD_CLOEXEC, 0);
+        else if (i && command.merged)
+            tool->outputs[i] = fcntl(tool->outputs[0], F_DUPFD_CLOEXEC, 0);
+        else
+            tool->outputs[i] = new_output();
+    }
     if (MIN(tool->outputs[0], tool->outputs[1]) < 0) {
         cg_set_errno(error, tool->name);
         return NULL;

@@ -16,6 +16,7 @@ typedef struct cg_command {
     const char *input;      /* the file that is its standard input; may be NULL */
     size_t most_bytes;      /* that it can write to a stream or a file; 0 is no limit */
     bool merged;            /* standard error goes with standard output */
+    bool shown;             /* it writes to this process's streams, and nothing is collected */
     bool fixed_addresses;   /* see cg_fix_addresses */
     bool pauses_itself;     /* it is cgrig, which stops its own clock on SIGTSTP */
     double most_seconds;    /* for cg_run; 0 is no limit */

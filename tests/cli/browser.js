@@ -1,5 +1,6 @@
 // Drives headless Chromium over its debugging pipe: node browser.js PAGE STEP...
-// A step is key:NAME, shot:FILE, or an expression whose value is printed. A page error fails the run.
+// A step is key:NAME, click:SELECTOR, width:PIXELS, theme:light|dark, reload, shot:FILE, or an expression whose
+// value is printed. A page error fails the run.
 const { spawn } = require("child_process");
 const fs = require("fs");
 const { pathToFileURL } = require("url");
@@ -46,6 +47,10 @@ const send = (method, params) => {
   return until(lastId);
 };
 
+const evaluate = async (expression) =>
+  (await send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true })).result.value;
+const settle = () => evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+
 async function main(page, steps) {
   const { targetId } = await send("Target.createTarget", { url: "about:blank" });
   ({ sessionId } = await send("Target.attachToTarget", { targetId, flatten: true }));
@@ -53,7 +58,26 @@ async function main(page, steps) {
   await Promise.all([until("Page.loadEventFired"), send("Page.navigate", { url: pathToFileURL(page).href })]);
   for (const step of steps) {
     if (step.startsWith("key:")) {
-      await send("Input.dispatchKeyEvent", { type: "keyDown", key: step.slice(4) });
+      const key = step.slice(4);
+      await send("Input.dispatchKeyEvent", { type: "keyDown", key, text: key.length === 1 ? key : undefined });
+      await send("Input.dispatchKeyEvent", { type: "keyUp", key });
+    } else if (step.startsWith("click:")) {
+      const { x, y } = await evaluate(`{
+        const target = document.querySelector(${JSON.stringify(step.slice(6))});
+        target.scrollIntoView({ block: "center", inline: "center" });
+        target.getClientRects()[0].toJSON();
+      }`);
+      for (const type of ["mousePressed", "mouseReleased"])
+        await send("Input.dispatchMouseEvent", { type, x: x + 4, y: y + 4, button: "left", clickCount: 1 });
+      await settle();
+    } else if (step.startsWith("width:")) {
+      const width = Number(step.slice(6));
+      await send("Emulation.setDeviceMetricsOverride", { width, height: 844, deviceScaleFactor: 1, mobile: true });
+    } else if (step.startsWith("theme:")) {
+      await send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value: step.slice(6) }] });
+      await settle();
+    } else if (step === "reload") {
+      await Promise.all([until("Page.loadEventFired"), send("Page.reload")]);
     } else if (step.startsWith("shot:")) {
       fs.writeFileSync(
         step.slice(5),
@@ -61,10 +85,7 @@ async function main(page, steps) {
         "base64",
       );
     } else {
-      console.log(
-        (await send("Runtime.evaluate", { expression: step, awaitPromise: true, returnByValue: true })).result
-          .value,
-      );
+      console.log(await evaluate(step));
     }
   }
   sessionId = undefined;

@@ -35,7 +35,10 @@ with_target() {
         holds fuzz '.findings == 1'
         [[ $(cat "$engine's out"/findings/*/input | wc -c) == 4 ]]
         grep -q AddressSanitizer "$engine's out"/findings/*/report.txt
-        run -1 bash -c "$(jq -r '.replay // empty' <<<"$output")"
+        run -1 cgrig report - --html found.html <<<"$output"
+        browse found.html "$(text_of '#fuzz .bad')" "$(text_of '#fuzz pre')"
+        [[ ${lines[0]} == "heap-buffer-overflow in core/bug.c:6" ]]
+        run -1 bash -c "${lines[1]}"
     done
     run -1 cgrig fuzz chase_turn --engine libfuzzer --time 0.1 --out "afl's out"
     says "from an earlier campaign"

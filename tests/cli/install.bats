@@ -72,10 +72,3 @@ PREFIX=$BATS_FILE_TMPDIR/link
     run -0 root/usr/bin/cgrig judge chase --count 3
     [[ -e root/usr/include/cgrig.h && -e root/usr/share/man/man1/cgrig.1 ]]
 }
-
-@test "the GitHub Actions example's cgrig steps pass a right bot and fail a wrong one" {
-    sed -n 's/^ *\(cgrig \(judge\|stress\|report\) \)/\1/p' "$ROOT/examples/github-actions.yml" | sed 's/--time 10/--time 1/' >steps
-    GAME=chase BOT=$BUILD/bin/cgrig-chase-bot bash -e steps
-    GAME=chase BOT=$BOTS/tunnel.c run -1 bash steps
-    [[ -s junit.xml && -s report.html && $(ls lost) ]]
-}

@@ -171,7 +171,7 @@ PY
     cgrig judge p --json -- cat >lost.jsonl || true
     rm -r p
     run -1 cgrig report lost.jsonl --html lost.html
-    browse lost.html key:Home "$(text_of .frame)" key:ArrowRight "$(text_of '#exchange')" "$(text_of .frame)"
+    browse lost.html key:Home "$(text_of .frame)" "$(text_of '#exchange')" key:ArrowRight "$(text_of .frame)"
     [[ $output == start*"<i>"*one*two*"half way"*middle ]]
 }
 

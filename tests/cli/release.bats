@@ -63,7 +63,8 @@ clone_with_release() {
     says "turn-limit on turn 100"
     says "heap-buffer-overflow"
     run -0 node "$BATS_TEST_DIRNAME/browser.js" old.html 'document.querySelector("main").innerText'
-    says "turn 100 of 100"
+    says "turn 1 of 100"
+    says "starts a loop"
     says "A fastest win"
 }
 

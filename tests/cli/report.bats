@@ -54,8 +54,8 @@ shards() {
     browse lost.html "$position" key:Home "$position" "void (window.first = $picture)" key:ArrowRight key:ArrowRight key:ArrowLeft \
         "$position" "$picture !== first" "$(text_of '.current')" 'key: ' \
         "new Promise((done) => setInterval(() => $position.startsWith('turn 4') && done('played'), 20))" "$(text_of '#replays')"
-    [[ ${lines[*]:0:5} == "turn 100 of 100 turn 0 of 100 undefined turn 1 of 100 true" ]]
-    [[ ${lines[5]} =~ ^1.[0-9]\ [0-9].\"[UDLR]\".[0-9.]+\ .+s.[UDLR]$ ]]
+    [[ ${lines[*]:0:5} == "turn $(jq '.mistake.turn // empty' lost.jsonl) of 100 turn 1 of 100 undefined turn 2 of 100 true" ]]
+    [[ ${lines[5]} =~ ^2.[0-9]\ [0-9].\"[UDLR]\".[0-9.]+\ .+s.[UDLR]?$ ]]
     says played
     says "A fastest win"
 }

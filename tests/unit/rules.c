@@ -1,6 +1,7 @@
 /* The two games' rules, on hand-made boards and on games recorded from the published referee. */
 #include "tests/unit/check.h"
 
+#include "core/tunnel/game.h"
 #include "core/tunnel/rooms.h"
 
 static const char *recorded_games;
@@ -161,6 +162,21 @@ TEST(recorded_games_replay_exactly) {
     print_message("%u games\n", g_strv_length(rows) - 1);
 }
 
+static void a_tunnels_tiles_show_the_passages_of_its_table(void **state) {
+    (void)state;
+    for (int type = 0; type < CG_ROOM_TYPES; type++) {
+        char expected[16] = "";
+        for (int from = 0, length = 0; from < CG_ENTRANCES; from++) {
+            int way = cg_tunnel_exit_side[type][from];
+            if (way != CG_BLOCKED)
+                length += snprintf(expected + length, sizeof expected - (size_t)length, "%s%c%c",
+                                   length ? " " : "", "TLR"[from], " BRL"[way]);
+        }
+        const char *passages = cg_tunnel_game.legend.tiles[type].passages;
+        assert_string_equal(passages ? passages : "", expected);
+    }
+}
+
 int main(int argc, char **argv) {
     recorded_games = argc > 1 ? argv[1] : "data/referee-games.tsv";
     const struct CMUnitTest tests[] = {
@@ -175,6 +191,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(a_tunnel_answer_may_have_blanks_and_nothing_else),
         cmocka_unit_test(a_route_that_misses_the_exit_ends_where_it_drops_out),
         cmocka_unit_test(pairs_are_named_in_the_tables_order),
+        cmocka_unit_test(a_tunnels_tiles_show_the_passages_of_its_table),
         cmocka_unit_test(a_solver_starts_from_where_the_game_stands),
         cmocka_unit_test(recorded_games_replay_exactly),
     };

@@ -1,0 +1,36 @@
+#include "cli/views/verify.h"
+
+#include "cli/views/output.h"
+
+enum { MOST_LISTED = 20 };
+
+static void view_cases(cli_style style, const char *label, const GPtrArray *names) {
+    for (guint i = 0; i < MIN(names->len, MOST_LISTED); i++) {
+        cli_say(style, "%-12s", label);
+        cli_say(CLI_PLAIN, "%s\n", (const char *)names->pdata[i]);
+    }
+    if (names->len > MOST_LISTED)
+        cli_say(style, "%-12sand %u more\n", label, names->len - MOST_LISTED);
+}
+
+void cli_view_verify(const cg_record *record) {
+    if (record->type != CG_RECORD_VERIFY)
+        return;
+    const cg_verify_result *result = &record->verify;
+    long failing = (long)result->still_failing->len + result->new_losses->len;
+    cli_say(CLI_PLAIN, "\n");
+    view_cases(CLI_GOOD, "fixed", result->fixed);
+    view_cases(CLI_BAD, "still fails", result->still_failing);
+    view_cases(CLI_BAD, "new", result->new_losses);
+    if (result->findings)
+        cli_say(CLI_BAD, "%s is not ready: it loses %ld saved case%s.\n", result->bot, failing,
+                cli_plural(failing));
+    else if (result->unreadable)
+        cli_say(CLI_NOTE, "%s is not verified: %ld of the inputs could not be read.\n", result->bot,
+                result->unreadable);
+    else
+        cli_say(CLI_GOOD, "%s is ready: %s.\n", result->bot,
+                result->searched
+                    ? "neither the cases nor the search gave a loss"
+                    : "it passes every case, and the puzzle gives nothing to search with");
+}

@@ -1,0 +1,53 @@
+#include "results/losses.h"
+
+cg_losses cg_losses_new(void) {
+    return (cg_losses){.kinds = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
+}
+
+void cg_losses_clear(cg_losses *losses) {
+    g_ptr_array_unref(losses->kinds);
+}
+
+static bool is_of_kind(const cg_game_result *game, const GPtrArray *kind) {
+    const cg_game_result *first = &cg_record_at(kind, 0)->game;
+    return game->game == first->game && g_strcmp0(game->verdict, first->verdict) == 0 &&
+           g_strcmp0(game->bot, first->bot) == 0 && !game->excuse == !first->excuse;
+}
+
+void cg_losses_add(cg_losses *losses, cg_record *record) {
+    GPtrArray *own = NULL, *largest = NULL;
+    for (guint i = 0; i < losses->kinds->len; i++) {
+        GPtrArray *kind = losses->kinds->pdata[i];
+        own = is_of_kind(&record->game, kind) ? kind : own;
+        largest = largest && largest->len > kind->len ? largest : kind;
+    }
+    losses->count++;
+    if (losses->kept < CG_LOSSES_KEPT)
+        losses->kept++;
+    else if (largest && largest->len > (own ? own->len : 0) + 1)
+        g_ptr_array_set_size(largest, (int)largest->len - 1);
+    else
+        return;
+    if (!own) {
+        own = cg_records_new();
+        g_ptr_array_add(losses->kinds, own);
+    }
+    g_ptr_array_add(own, cg_record_ref(record));
+}
+
+static void take_turns(const cg_losses *losses, bool findings, GPtrArray *list) {
+    for (guint nth = 0; nth < CG_LOSSES_KEPT; nth++) {
+        for (guint i = 0; i < losses->kinds->len; i++) {
+            const GPtrArray *kind = losses->kinds->pdata[i];
+            if (nth < kind->len && cg_shows_finding(cg_record_at(kind, nth)) == findings)
+                g_ptr_array_add(list, cg_record_ref(cg_record_at(kind, nth)));
+        }
+    }
+}
+
+GPtrArray *cg_losses_list(const cg_losses *losses) {
+    GPtrArray *list = cg_records_new();
+    take_turns(losses, true, list);
+    take_turns(losses, false, list);
+    return list;
+}

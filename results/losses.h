@@ -1,0 +1,23 @@
+/* Keeps a sample of any number of lost games, in which each kind of loss has its share. */
+#ifndef CG_RESULTS_LOSSES_H
+#define CG_RESULTS_LOSSES_H
+
+#include "results/record.h"
+
+enum { CG_LOSSES_KEPT = 200 };
+
+/* A kind is one verdict of one bot at one game, excused or not. */
+typedef struct cg_losses {
+    GPtrArray *kinds; /* for each, an array of its first records */
+    long count;       /* kept or not */
+    int kept;
+} cg_losses;
+
+cg_losses cg_losses_new(void);
+void cg_losses_clear(cg_losses *losses);
+void cg_losses_add(cg_losses *losses, cg_record *record);
+
+/* Findings come before the rest. Within each of the two, the kinds take turns. */
+GPtrArray *cg_losses_list(const cg_losses *losses);
+
+#endif

@@ -1,0 +1,71 @@
+#include "stress/progress.h"
+
+#define GROUP "lost"
+
+typedef struct standing {
+    char *checksum, *name;
+    bool is_regression, lost;
+} standing;
+
+struct cg_progress {
+    char *path;
+    GPtrArray *cases;        /* standing, in the order of play */
+    GHashTable *by_checksum; /* the same */
+};
+
+static void free_standing(void *data) {
+    standing *old = data;
+    g_free(old->checksum);
+    g_free(old->name);
+    g_free(old);
+}
+
+cg_progress *cg_progress_open(const char *path) {
+    cg_progress *progress = g_new(cg_progress, 1);
+    *progress = (cg_progress){.path = g_strdup(path),
+                              .cases = g_ptr_array_new_with_free_func(free_standing),
+                              .by_checksum = g_hash_table_new(g_str_hash, g_str_equal)};
+    return progress;
+}
+
+void cg_progress_add(cg_progress *progress, const cg_game_result *game, bool is_regression) {
+    standing *one = g_hash_table_lookup(progress->by_checksum, game->checksum);
+    if (!one) {
+        one = g_new(standing, 1);
+        *one = (standing){.checksum = g_strdup(game->checksum), .name = g_strdup(game->case_name)};
+        g_ptr_array_add(progress->cases, one);
+        g_hash_table_insert(progress->by_checksum, one->checksum, one);
+    }
+    one->is_regression = one->is_regression || is_regression;
+    one->lost = one->lost || cg_game_is_finding(game);
+}
+
+bool cg_progress_finish(const cg_progress *progress, cg_record *record, GError **error) {
+    cg_verify_result *result = &record->verify;
+    result->fixed = cg_record_strings(record);
+    result->still_failing = cg_record_strings(record);
+    result->new_losses = cg_record_strings(record);
+    g_autoptr(GKeyFile) before = g_key_file_new();
+    g_autoptr(GKeyFile) now = g_key_file_new();
+    g_key_file_load_from_file(before, progress->path, G_KEY_FILE_NONE, NULL);
+    for (guint i = 0; i < progress->cases->len; i++) {
+        const standing *one = progress->cases->pdata[i];
+        bool was_lost = g_key_file_has_key(before, GROUP, one->checksum, NULL)
+                            ? g_key_file_get_boolean(before, GROUP, one->checksum, NULL)
+                            : one->is_regression;
+        if (one->lost)
+            g_ptr_array_add(was_lost ? result->still_failing : result->new_losses,
+                            g_strdup(one->name));
+        else if (was_lost)
+            g_ptr_array_add(result->fixed, g_strdup(one->name));
+        g_key_file_set_boolean(now, GROUP, one->checksum, one->lost);
+    }
+    return g_key_file_save_to_file(now, progress->path, error);
+}
+
+void cg_progress_free(cg_progress *progress) {
+    g_hash_table_unref(progress->by_checksum);
+    g_ptr_array_unref(progress->cases);
+    g_free(progress->path);
+    g_free(progress);
+}
