@@ -1,6 +1,7 @@
 #include "cli/commands/commands.h"
 #include "cli/options/game.h"
 #include "cli/views/output.h"
+#include "runner/language/build.h"
 #include "runner/process/interrupt.h"
 
 #include <fcntl.h>
@@ -18,6 +19,9 @@ static const struct command {
     {.name = "verify",
      .summary = "Say whether the project's bot is ready to submit",
      .run = cli_verify},
+    {.name = "languages",
+     .summary = "List the languages, beside what is installed here",
+     .run = cli_languages},
     {.name = "all",
      .summary = "Generate, judge our bots, fuzz and benchmark; one summary",
      .run = cli_all},
@@ -87,6 +91,7 @@ int main(int argc, char **argv) {
     }
     cg_catch_interrupts();
     cg_catch_pauses();
+    cg_builds_report_to(cli_warn);
     int code = cli_close_output(dispatch(argv + 1));
     cli_close_puzzle();
     if (cg_interruption()) {

@@ -218,6 +218,11 @@ const char *cg_read_verify_extras(const json_t *object, cg_record *record) {
     return NULL;
 }
 
+void cg_write_language_extras(const cg_record *record, json_t *object) {
+    json_object_set_new(object, "extensions", cg_json_texts(record->language.extensions));
+    json_object_set_new(object, "missing", cg_json_texts(record->language.missing));
+}
+
 static const char *const side_keys[] = {"base", "new"};
 
 void cg_write_pair_extras(const cg_record *record, json_t *object) {

@@ -11,6 +11,7 @@ void cg_write_summary_extras(const cg_record *record, json_t *object);
 void cg_write_check_extras(const cg_record *record, json_t *object);
 void cg_write_coverage_extras(const cg_record *record, json_t *object);
 void cg_write_verify_extras(const cg_record *record, json_t *object);
+void cg_write_language_extras(const cg_record *record, json_t *object);
 void cg_write_pair_extras(const cg_record *record, json_t *object);
 void cg_write_bots_extras(const cg_record *record, json_t *object);
 

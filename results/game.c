@@ -5,6 +5,7 @@
 #include "puzzle/own/making.h"
 #include "results/mistake.h"
 #include "results/replay.h"
+#include "runner/language/traces.h"
 
 static const char *valid_text(cg_record *record, const GString *bytes) {
     return cg_record_own(record, g_utf8_make_valid(bytes->str, (gssize)bytes->len), g_free);
@@ -71,7 +72,7 @@ static size_t whole_words(const char *text, size_t size) {
 
 /* A turn has all that it wrote if that lies within the end which was kept, and otherwise its start.
  */
-static void add_errors_by_turn(cg_record *record, const cg_match *match) {
+static void add_errors_by_turn(cg_record *record, const cg_player *player, const cg_match *match) {
     cg_game_result *game = &record->game;
     GArray *cuts = cg_record_array(record, sizeof(long));
     game->errors_by_turn = cg_record_strings(record);
@@ -88,7 +89,8 @@ static void add_errors_by_turn(cg_record *record, const cg_match *match) {
             kept = whole_words(text, kept);
             game->errors_cut_by_turn = cuts;
         }
-        g_ptr_array_add(game->errors_by_turn, g_utf8_make_valid(text, (gssize)kept));
+        g_ptr_array_add(game->errors_by_turn,
+                        cg_with_own_path(player->copy_finder, player->source, text, (gssize)kept));
         g_array_append_vals(cuts, &(long){(long)MIN(whole - kept, G_MAXINT32)}, 1);
         before = turn;
     }
@@ -105,25 +107,28 @@ void cg_game_add_replay(cg_record *record, const cg_match_request *request, cons
     game->text = cg_record_own(record, cg_case_print(request->instance, CG_FORM_CASE), free);
     game->played = cg_record_transcript(record, cg_transcript_ref(match->transcript));
     if (match->outcome.stderr_total)
-        add_errors_by_turn(record, match);
+        add_errors_by_turn(record, request->player, match);
     cg_replay_add_solution(record, request->instance, request->rules);
 }
 
 void cg_game_add_trace(cg_record *record, const cg_match_request *request, const cg_match *match) {
     cg_game_add_replay(record, request, match);
     if (!record->game.errors_by_turn)
-        add_errors_by_turn(record, match);
+        add_errors_by_turn(record, request->player, match);
     record->game.traced = true;
 }
 
-static void add_loss(cg_record *record, const cg_match *match) {
+static void add_loss(cg_record *record, const cg_player *player, const cg_match *match) {
     cg_game_result *game = &record->game;
     game->input = cg_string_at(game->played->inputs, game->turns - 1);
     game->cause = valid_text(record, match->cause);
     game->expected = valid_text(record, match->expected);
     game->excuse = match->excuse->len ? valid_text(record, match->excuse) : NULL;
     game->unread = valid_text(record, match->unread);
-    game->errors = valid_text(record, match->errors);
+    game->errors = cg_record_own(record,
+                                 cg_with_own_path(player->copy_finder, player->source,
+                                                  match->errors->str, (gssize)match->errors->len),
+                                 g_free);
     game->errors_cut = (long)(match->outcome.stderr_total - match->errors->len);
     game->loop = cg_find_loop(game->played);
 }
@@ -132,6 +137,11 @@ static cg_winnable winnable(cg_solution solution, const cg_match *match) {
     if (solution.turns || cg_match_ended_in(match, CG_WIN))
         return CG_IS_WINNABLE;
     return solution.kind == CG_UNWINNABLE ? CG_NOT_WINNABLE : CG_MAYBE_WINNABLE;
+}
+
+char *cg_case_checksum(const cg_case *instance) {
+    g_autofree char *text = cg_case_print(instance, CG_FORM_CASE);
+    return g_strdup_printf("%08x", g_str_hash(text));
 }
 
 char *cg_match_input(const cg_match_request *request, const cg_match *match) {
@@ -161,12 +171,12 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
                          .excused_overruns = match->outcome.excused_overruns,
                          .machine_delay_us = match->outcome.machine_delay_us,
                          .unconfirmed_timeout_turn = match->outcome.first_excused_turn,
+                         .start_up_us = match->outcome.start_up_us,
                          .early_answers = match->outcome.early_answers,
                          .first_early_turn = match->outcome.first_early_turn,
                      }});
     cg_game_result *game = &record->game;
-    g_autofree char *text = cg_case_print(instance, CG_FORM_CASE);
-    game->checksum = cg_record_printf(record, "%08x", g_str_hash(text));
+    game->checksum = cg_record_own(record, cg_case_checksum(instance), g_free);
     game->latency_us = g_array_set_size(cg_record_array(record, sizeof(long)), match->turns->len);
     for (guint turn = 0; turn < match->turns->len; turn++)
         g_array_index(game->latency_us, long, turn) =
@@ -176,7 +186,7 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
     if (cg_game_is_won(game))
         return record;
     cg_game_add_replay(record, request, match);
-    add_loss(record, match);
+    add_loss(record, request->player, match);
     if (match->outcome.killed)
         game->sent = cg_record_own(record, cg_match_input(request, match), g_free);
     cg_find_mistake(record, instance, request->rules);

@@ -5,6 +5,9 @@
 #include "results/record.h"
 #include "runner/match/pool.h"
 
+/* What a record's `checksum` is. */
+char *cg_case_checksum(const cg_case *instance);
+
 /* A lost game's record has its replay. */
 cg_record *cg_game_record(const cg_match_request *request, const cg_match *match);
 

@@ -91,15 +91,15 @@ static void add_summary(cg_results *results, const cg_summary *summary) {
 }
 
 static void add_record(cg_results *results, cg_record *record) {
-    bool valid_case = record->type == CG_RECORD_CASE ||
-                      (record->type == CG_RECORD_CHECK && !record->check.invalid);
+    bool tells_nothing = record->type == CG_RECORD_CASE || record->type == CG_RECORD_LANGUAGE ||
+                         (record->type == CG_RECORD_CHECK && !record->check.invalid);
     if (record->type == CG_RECORD_PROBLEM)
         g_ptr_array_add(results->told, g_strdup(record->problem));
     else if (record->type == CG_RECORD_GAME)
         add_game(results, record);
     else if (record->type == CG_RECORD_SUMMARY)
         add_summary(results, &record->summary);
-    else if (!valid_case)
+    else if (!tells_nothing)
         g_ptr_array_add(results->others, cg_record_ref(record));
 }
 

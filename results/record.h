@@ -33,6 +33,7 @@ typedef struct cg_game_result {
     long turns, best;
     long excused_overruns, machine_delay_us, unconfirmed_timeout_turn;
     long early_answers, first_early_turn;
+    long start_up_us;
     cg_winnable winnable;
     double score;
     GArray *latency_us; /* a long for each turn */
@@ -105,7 +106,7 @@ typedef struct cg_score_figures {
 typedef struct cg_summary {
     const cg_game *game;
     long games, wins, findings, fastest_wins, turns_in_wins, best_in_wins;
-    long excused_overruns, unconfirmed_timeouts;
+    long excused_overruns, unconfirmed_timeouts, slow_starts;
     GArray *verdicts; /* cg_count */
     GArray *groups;   /* cg_group_count */
     cg_latency_figures first_turn, later_turns;
@@ -128,9 +129,15 @@ typedef struct cg_win_rate {
 typedef struct cg_verify_result {
     const char *game, *bot;
     GPtrArray *fixed, *still_failing, *new_losses; /* the names of cases */
-    long findings, unreadable;
-    bool searched;
+    long findings, unreadable, passed_over;
+    bool searched, eased_limits;
 } cg_verify_result;
+
+typedef struct cg_language_result {
+    const char *name, *site_version, *version;
+    GPtrArray *extensions, *missing;
+    bool installed;
+} cg_language_result;
 
 typedef struct cg_check_result {
     const char *case_name;
@@ -149,7 +156,8 @@ typedef struct cg_case_coverage {
 
 typedef struct cg_stress_result {
     const char *game, *bot, *rules, *seed;
-    long games, guided_games, blocks, excused_overruns, unconfirmed, unproved, findings;
+    long games, guided_games, blocks, excused_overruns, unconfirmed, unproved, findings,
+        slow_starts;
     double seconds;
 } cg_stress_result;
 
@@ -248,6 +256,7 @@ typedef enum cg_record_type {
     CG_RECORD_SUMMARY,
     CG_RECORD_WIN_RATE,
     CG_RECORD_VERIFY,
+    CG_RECORD_LANGUAGE,
     CG_RECORD_CHECK,
     CG_RECORD_COVERAGE,
     CG_RECORD_STRESS,
@@ -274,6 +283,7 @@ typedef struct cg_record {
         cg_summary summary;
         cg_win_rate win_rate;
         cg_verify_result verify;
+        cg_language_result language;
         cg_check_result check;
         cg_case_coverage coverage;
         cg_stress_result stress;

@@ -67,6 +67,7 @@ static const cg_field game_fields[] = {
     CG_FIELD("unconfirmed_timeout_turn", game.unconfirmed_timeout_turn, CG_IF_SET),
     CG_FIELD("early_answers", game.early_answers, CG_IF_SET),
     CG_FIELD("first_early_turn", game.first_early_turn, CG_IF_SET),
+    CG_FIELD("start_up_us", game.start_up_us, CG_IF_SET),
     CG_FIELD("starved", game.starved, CG_IF_SET),
     CG_FIELD("checksum", game.checksum, CG_ALWAYS),
     CG_FIELD("text", game.text, CG_IF_SET),
@@ -113,6 +114,7 @@ static const cg_field summary_fields[] = {
     CG_FIELD("best_in_wins", summary.best_in_wins, CG_ALWAYS),
     CG_FIELD("excused_overruns", summary.excused_overruns, CG_ALWAYS),
     CG_FIELD("unconfirmed_timeouts", summary.unconfirmed_timeouts, CG_ALWAYS),
+    CG_FIELD("slow_starts", summary.slow_starts, CG_IF_SET),
     CG_FIELD("p50", summary.first_turn.p50, CG_OR_NULL, .parent = "first_turn_us"),
     CG_FIELD("p99", summary.first_turn.p99, CG_OR_NULL, .parent = "first_turn_us"),
     CG_FIELD("max", summary.first_turn.max, CG_OR_NULL, .parent = "first_turn_us"),
@@ -157,7 +159,17 @@ static const cg_field verify_fields[] = {
     CG_FIELD("bot", verify.bot, CG_ALWAYS),
     CG_FIELD("findings", verify.findings, CG_ALWAYS),
     CG_FIELD("unreadable", verify.unreadable, CG_IF_SET),
+    CG_FIELD("passed_over", verify.passed_over, CG_IF_SET),
+    CG_FIELD("eased_limits", verify.eased_limits, CG_IF_SET),
     CG_FIELD("searched", verify.searched, CG_ALWAYS),
+    {0},
+};
+
+static const cg_field language_fields[] = {
+    CG_FIELD("name", language.name, CG_ALWAYS),
+    CG_FIELD("site_version", language.site_version, CG_OR_NULL),
+    CG_FIELD("version", language.version, CG_OR_NULL),
+    CG_FIELD("installed", language.installed, CG_ALWAYS),
     {0},
 };
 
@@ -193,6 +205,7 @@ static const cg_field stress_fields[] = {
     CG_FIELD("blocks", stress.blocks, CG_ALWAYS),
     CG_FIELD("excused_overruns", stress.excused_overruns, CG_ALWAYS),
     CG_FIELD("unconfirmed", stress.unconfirmed, CG_ALWAYS),
+    CG_FIELD("slow_starts", stress.slow_starts, CG_IF_SET),
     CG_FIELD("unproved", stress.unproved, CG_IF_SET),
     CG_FIELD("findings", stress.findings, CG_ALWAYS),
     CG_FIELD("seconds", stress.seconds, CG_ALWAYS),
@@ -324,6 +337,9 @@ const cg_schema cg_schemas[CG_RECORD_TYPES] = {
                           .fields = verify_fields,
                           .write_more = cg_write_verify_extras,
                           .read_more = cg_read_verify_extras},
+    [CG_RECORD_LANGUAGE] = {.type = "language",
+                            .fields = language_fields,
+                            .write_more = cg_write_language_extras},
     [CG_RECORD_CHECK] = {.type = "check",
                          .fields = check_fields,
                          .write_more = cg_write_check_extras,

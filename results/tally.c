@@ -86,6 +86,7 @@ static void count_game(cg_tally *tally, const cg_game_result *game) {
     tally->games++;
     tally->findings += finding;
     tally->excused_overruns += CLAMP(game->excused_overruns, 0, G_MAXINT32);
+    tally->slow_starts += game->start_up_us > 0;
     tally->unconfirmed += game->unconfirmed_timeout_turn > 0;
     if (cg_game_is_won(game)) {
         tally->wins++;
@@ -211,6 +212,7 @@ static cg_record *summarise(const cg_tally *tally) {
                                                        .best_in_wins = tally->best_in_wins,
                                                        .excused_overruns = tally->excused_overruns,
                                                        .unconfirmed_timeouts = tally->unconfirmed,
+                                                       .slow_starts = tally->slow_starts,
                                                        .score = score_figures(tally->scores),
                                                        .most_memory_kb = tally->most_memory_kb,
                                                        .most_memory_case = tally->most_memory_case,

@@ -9,6 +9,7 @@ typedef struct standing {
 
 struct cg_progress {
     char *path;
+    GKeyFile *before;
     GPtrArray *cases;        /* standing, in the order of play */
     GHashTable *by_checksum; /* the same */
 };
@@ -23,16 +24,28 @@ static void free_standing(void *data) {
 cg_progress *cg_progress_open(const char *path) {
     cg_progress *progress = g_new(cg_progress, 1);
     *progress = (cg_progress){.path = g_strdup(path),
+                              .before = g_key_file_new(),
                               .cases = g_ptr_array_new_with_free_func(free_standing),
                               .by_checksum = g_hash_table_new(g_str_hash, g_str_equal)};
+    g_key_file_load_from_file(progress->before, path, G_KEY_FILE_NONE, NULL);
     return progress;
 }
 
-void cg_progress_add(cg_progress *progress, const cg_game_result *game, bool is_regression) {
+bool cg_progress_was_lost(const cg_progress *progress, const char *checksum, bool is_regression) {
+    return g_key_file_has_key(progress->before, GROUP, checksum, NULL)
+               ? g_key_file_get_boolean(progress->before, GROUP, checksum, NULL)
+               : is_regression;
+}
+
+void cg_progress_add(cg_progress *progress, const cg_game_result *game, const char *file,
+                     bool is_regression) {
     standing *one = g_hash_table_lookup(progress->by_checksum, game->checksum);
     if (!one) {
         one = g_new(standing, 1);
-        *one = (standing){.checksum = g_strdup(game->checksum), .name = g_strdup(game->case_name)};
+        *one = (standing){.checksum = g_strdup(game->checksum),
+                          .name = !file || g_str_has_prefix(game->case_name, file)
+                                      ? g_strdup(game->case_name)
+                                      : g_strdup_printf("%s in %s", game->case_name, file)};
         g_ptr_array_add(progress->cases, one);
         g_hash_table_insert(progress->by_checksum, one->checksum, one);
     }
@@ -45,14 +58,12 @@ bool cg_progress_finish(const cg_progress *progress, cg_record *record, GError *
     result->fixed = cg_record_strings(record);
     result->still_failing = cg_record_strings(record);
     result->new_losses = cg_record_strings(record);
-    g_autoptr(GKeyFile) before = g_key_file_new();
+
     g_autoptr(GKeyFile) now = g_key_file_new();
-    g_key_file_load_from_file(before, progress->path, G_KEY_FILE_NONE, NULL);
+
     for (guint i = 0; i < progress->cases->len; i++) {
         const standing *one = progress->cases->pdata[i];
-        bool was_lost = g_key_file_has_key(before, GROUP, one->checksum, NULL)
-                            ? g_key_file_get_boolean(before, GROUP, one->checksum, NULL)
-                            : one->is_regression;
+        bool was_lost = cg_progress_was_lost(progress, one->checksum, one->is_regression);
         if (one->lost)
             g_ptr_array_add(was_lost ? result->still_failing : result->new_losses,
                             g_strdup(one->name));
@@ -66,6 +77,7 @@ bool cg_progress_finish(const cg_progress *progress, cg_record *record, GError *
 void cg_progress_free(cg_progress *progress) {
     g_hash_table_unref(progress->by_checksum);
     g_ptr_array_unref(progress->cases);
+    g_key_file_unref(progress->before);
     g_free(progress->path);
     g_free(progress);
 }

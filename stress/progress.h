@@ -7,12 +7,15 @@
 
 typedef struct cg_progress cg_progress;
 
-/* Starts from what `path` holds. That file is only a memory: without it, each regression counts as
- * lost before and every other case as won. */
+/* Starts from what `path` holds. A regression that is not in that file counts as lost before, and
+ * any other case as won. */
 cg_progress *cg_progress_open(const char *path);
 
-/* A case is lost if any of its games is. */
-void cg_progress_add(cg_progress *progress, const cg_game_result *game, bool is_regression);
+bool cg_progress_was_lost(const cg_progress *progress, const char *checksum, bool is_regression);
+
+/* A case is lost if any of its games is. `file` holds it, and may be NULL. */
+void cg_progress_add(cg_progress *progress, const cg_game_result *game, const char *file,
+                     bool is_regression);
 
 /* Sets the three lists of a `verify` record, and saves the file. */
 bool cg_progress_finish(const cg_progress *progress, cg_record *record, GError **error);

@@ -17,7 +17,7 @@ typedef struct search {
                           ordinary one */
     GQueue losses;     /* a cg_loss for each verdict that is new, not yet shrunk */
     GHashTable *known; /* the verdicts that have been found */
-    long games, guided_games, excused_overruns, unconfirmed, unproved, unreadable;
+    long games, guided_games, excused_overruns, unconfirmed, unproved, unreadable, slow_starts;
     int findings;
     double start;
     GError **error;
@@ -41,6 +41,7 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
         !match->outcome.verdict ||
         (cg_match_is_finding(match) && !g_hash_table_contains(s->known, match->outcome.verdict));
     s->games++;
+    s->slow_starts += match->outcome.start_up_us > 0;
     s->excused_overruns += match->outcome.excused_overruns;
     if (request->player != s->plan->player) {
         s->guided_games++;
@@ -267,6 +268,7 @@ static bool run_search(search *s) {
                                        .excused_overruns = s->excused_overruns,
                                        .unconfirmed = s->unconfirmed,
                                        .unproved = s->unproved,
+                                       .slow_starts = s->slow_starts,
                                        .findings = s->findings,
                                        .seconds = cg_now() - s->start,
                                    }});

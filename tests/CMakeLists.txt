@@ -44,6 +44,15 @@ foreach(script IN LISTS scripts)
   add_test(NAME cli.${name} COMMAND "${CGRIG_BATS}" --print-output-on-failure "${script}")
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "CGRIG_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 400)
 endforeach()
+# CTest lists each language whose toolchain is missing as skipped.
+file(GLOB bots CONFIGURE_DEPENDS bots/tunnel.*)
+foreach(bot IN LISTS bots)
+  get_filename_component(extension "${bot}" LAST_EXT)
+  string(SUBSTRING "${extension}" 1 -1 extension)
+  add_test(NAME language.${extension} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/languages/play"
+           $<TARGET_FILE:cgrig> ${extension} 3 --first-turn-ms 9000)
+  set_tests_properties(language.${extension} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
 # It crowds a processor.
 set_tests_properties(cli.overruns PROPERTIES RUN_SERIAL ON)
 # The longest start first.

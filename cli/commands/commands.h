@@ -7,6 +7,7 @@ enum { CLI_OK = 0, CLI_FINDING = 1, CLI_TROUBLE = 2 };
 /* Each gets the command line from its own name on. */
 int cli_init(char **args);
 int cli_verify(char **args);
+int cli_languages(char **args);
 int cli_all(char **args);
 int cli_gen(char **args);
 int cli_check(char **args);

@@ -1,3 +1,4 @@
+#include "base/escape.h"
 #include "bench/revisions/git.h"
 #include "cli/commands/commands.h"
 #include "cli/options/game.h"
@@ -7,8 +8,6 @@
 
 #include <string.h>
 
-#define WORKFLOW ".github/workflows/cgrig.yml"
-
 extern const char cg_embedded_github_actions_yml[];
 
 static char *bot, *cases;
@@ -16,7 +15,8 @@ static gboolean github;
 static const GOptionEntry options[] = {
     CLI_VALUE("bot", &bot, "FILE", "The bot: a source as you would paste it, or an executable"),
     CLI_VALUE("cases", &cases, "PATH", "The project's own cases"),
-    CLI_FLAG("github", &github, "Also write " WORKFLOW ", which runs verify"), G_OPTION_ENTRY_NULL};
+    CLI_FLAG("github", &github, "Also write a workflow for GitHub Actions, which runs verify"),
+    G_OPTION_ENTRY_NULL};
 
 /* A path in the current folder is written as a relative one, so that it holds in every clone. */
 static void append_path(GString *text, const char *setting, const char *path) {
@@ -44,8 +44,9 @@ static GString *project_text(const char *game_name) {
     append_path(text, "bot", bot);
     if (!g_file_test(bot, G_FILE_TEST_IS_REGULAR) ||
         !(cg_language_of(bot) || g_file_test(bot, G_FILE_TEST_IS_EXECUTABLE))) {
-        g_autofree char *names = cg_language_names();
-        cli_usage_error("%s is neither an executable nor a source in %s", bot, names);
+        cli_usage_error(
+            "%s is neither an executable nor a source in a language that `%s languages` lists", bot,
+            cli_program);
     }
     if (game->rule_sets && (game->rules_differ || cli_any_given(cli_rules_option)))
         g_string_append_printf(text, "# statement, referee or both\nrules = %s\n",
@@ -95,7 +96,12 @@ static bool write_workflow(const char *project_folder, GError **error) {
         cg_git_command(CG_WORDS("git", "rev-parse", "--show-prefix"), project_folder), NULL);
     g_autofree char *up =
         cg_run_text(cg_git_command(CG_WORDS("git", "rev-parse", "--show-cdup"), NULL), NULL);
-    g_autofree char *path = g_build_filename(inside && up ? up : project_folder, WORKFLOW, NULL);
+    /* A repository may hold several projects. */
+    g_autofree char *folder = inside && *inside ? g_strndup(inside, strlen(inside) - 1) : NULL;
+    g_autofree char *word = folder ? cg_file_word(folder) : NULL;
+    g_autofree char *name = g_strdup_printf("cgrig%s%s.yml", word ? "-" : "", word ? word : "");
+    g_autofree char *path =
+        g_build_filename(inside && up ? up : project_folder, ".github", "workflows", name, NULL);
     g_autofree char *commit = own_commit();
     g_autoptr(GString) text = workflow_text(inside ? inside : "", commit);
     if (!write_new(path, text, error))

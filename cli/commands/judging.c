@@ -4,6 +4,19 @@
 #include "cli/views/summary.h"
 #include "results/game.h"
 
+/* What is known of a game before it is played. */
+typedef struct origin {
+    char *words, *file;
+    long repeat; /* from 1, or 0 if its case is played once */
+} origin;
+
+static void free_origin(origin *old) {
+    g_free(old->words);
+    g_free(old->file);
+    g_free(old);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(origin, free_origin)
+
 static int rule_sets_to_play(const cg_game *game) {
     return cli_both_rules() && game->rules_differ ? cg_game_rules_count(game) : 1;
 }
@@ -18,7 +31,7 @@ static cg_record *record_of(cli_judging *j, const cg_match_request *request,
     record->game.run = j->run;
     record->game.shard = j->shard;
     record->game.index = j->last_index = j->first_index + (long)request->index;
-    record->game.repeat = j->repeats ? j->plays : 0;
+
     if (j->trace)
         cg_game_add_trace(record, request, match);
     /* The game with the slowest turn so far keeps its replay, so the slowest of all has one. */
@@ -49,7 +62,7 @@ static bool tell_win_rate(const cli_judging *j, const cg_game_result *game, GErr
                                    .case_name = game->case_name,
                                    .bot = game->bot,
                                    .rules = game->game->rules_differ ? game->rules : NULL,
-                                   .plays = j->plays,
+                                   .plays = j->repeats,
                                    .wins = j->wins}};
     return cli_emit(&rate, cli_view_win_rate, error);
 }
@@ -57,16 +70,17 @@ static bool tell_win_rate(const cli_judging *j, const cg_game_result *game, GErr
 static bool take_match(const cg_match_request *request, const cg_match *match, void *data,
                        GError **error) {
     cli_judging *j = data;
-    g_autofree char *words = g_queue_pop_head(&j->words);
-    if (j->plays == MAX(j->repeats, 1))
-        j->plays = j->wins = 0;
-    j->plays++;
+    g_autoptr(origin) from = g_queue_pop_head(&j->origins);
+    const char *words = from->words;
+    if (from->repeat <= 1)
+        j->wins = 0;
     if (!match->outcome.verdict) {
         cli_cases_refuse(j->cases, request->name, match->cause->str);
         return cli_output_ok(error);
     }
     g_autoptr(cg_record) record = record_of(j, request, match);
     cg_game_result *game = &record->game;
+    game->repeat = from->repeat;
     if (cg_game_is_finding(game) && !save_lost_case(j, record, request->instance, !words, error))
         return false;
     if (game->played)
@@ -81,9 +95,14 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     cg_tally_add(j->tally, game);
     if (j->junit)
         cli_junit_add(j->junit, game, rule_sets_to_play(game->game) > 1);
-    if (!cli_emit(record, NULL, error) || !j->handler(j, record, request, match, error))
+    if (!cli_emit(record, NULL, error))
         return false;
-    if (j->plays == j->repeats && !tell_win_rate(j, game, error))
+    j->file = from->file;
+    bool going = j->handler(j, record, request, match, error);
+    j->file = NULL;
+    if (!going)
+        return false;
+    if (j->repeats && from->repeat == j->repeats && !tell_win_rate(j, game, error))
         return false;
     cli_flush();
     cli_progress(cli_cases_fraction(j->cases, request->index), request->name);
@@ -93,15 +112,19 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
 static bool take_case(const cli_case *one, void *data, GError **error) {
     cli_judging *j = data;
     const cg_game *game = one->instance->game;
-    for (long nth = 0; nth < cli_games_a_case(game, j->repeats); nth++) {
+    long repeats = j->plays_of ? j->plays_of(j, one->instance) : j->repeats;
+    for (long nth = 0; nth < cli_games_a_case(game, repeats); nth++) {
         cg_match_request request = {.player = j->replayer.player,
                                     .instance = one->instance,
-                                    .rules = cli_both_rules() ? (cg_rules)(nth / MAX(j->repeats, 1))
+                                    .rules = cli_both_rules() ? (cg_rules)(nth / MAX(repeats, 1))
                                                               : one->rules,
                                     .name = one->name,
                                     .index = one->index,
                                     .tolerance = CG_REFUSED_CASE};
-        g_queue_push_tail(&j->words, cli_case_words(j->cases, one));
+        origin from = {.words = cli_case_words(j->cases, one),
+                       .file = g_strdup(one->file),
+                       .repeat = repeats ? nth % repeats + 1 : 0};
+        g_queue_push_tail(&j->origins, g_memdup2(&from, sizeof from));
         if (!cg_pool_submit(j->pool, request, error))
             return false;
     }
@@ -151,5 +174,5 @@ bool cli_judging_summarise(const cli_judging *j, const guint64 *seed, GError **e
 void cli_judging_clear(cli_judging *j) {
     g_clear_pointer(&j->pool, cg_pool_free);
     g_clear_pointer(&j->tally, cg_tally_free);
-    g_queue_clear_full(&j->words, g_free);
+    g_queue_clear_full(&j->origins, (GDestroyNotify)free_origin);
 }

@@ -23,18 +23,21 @@ struct cli_judging {
     const char *folder; /* for the lost cases, or NULL */
     long repeats;       /* 0 plays each case once, and gives no win rates */
     bool trace;
+    /* Unless it is NULL, this stands for `repeats` in each case, though it gives no win rates. */
+    long (*plays_of)(const cli_judging *judging, const cg_case *instance);
     cli_game_handler handler;
     void *data;
 
     cg_pool *pool;
     cg_tally *tally;
     cli_cases *cases; /* the set that is being played */
-    GQueue words;     /* cli_case_words of each game under way */
+    GQueue origins;   /* of each game under way */
+    const char *file; /* that holds the case of the game which the handler gets, or NULL */
     /* Every record carries these two, so that `report` can merge shards. */
     char run[13], shard[24];
     const char *rules;  /* of the games so far */
     long slowest_us[2]; /* of the first turns so far, and of the later ones */
-    long plays, wins;   /* of the case that is being repeated */
+    long wins;          /* of the case that is being repeated */
     long first_index;   /* of this set's first case, which is past all of the earlier sets' */
     long last_index, unreadable;
 };

@@ -6,10 +6,17 @@
 #include "cli/views/game.h"
 #include "cli/views/output.h"
 #include "cli/views/stress.h"
+#include "results/game.h"
 #include "stress/loss.h"
 #include "stress/progress.h"
 
-enum { DEFAULT_SECONDS = 10, DEFAULT_COUNT = 100, DEFAULT_SEED = 1, LOSSES_DRAWN = 2 };
+enum {
+    DEFAULT_SECONDS = 10,
+    DEFAULT_COUNT = 100,
+    DEFAULT_SEED = 1,
+    LOSSES_DRAWN = 2,
+    PLAYS_TO_CALL_FIXED = 10
+};
 
 static char *time_text, *seed_text, *count_text, *junit_path;
 static gboolean watch;
@@ -31,8 +38,18 @@ typedef struct verifying {
     stage stage;
     GHashTable *known; /* the verdicts that some case in a file shows, or soon will */
     GPtrArray *fresh;  /* a cg_loss for each other verdict that a generated case gave */
-    long losses_shown, found;
+    long losses_shown, found, passed_over;
+    GHashTable *shown; /* the cases and rule sets whose loss has been shown */
 } verifying;
+
+/* A bot that plays at random could win a case once, and be no better. */
+static long plays_of(const cli_judging *judging, const cg_case *instance) {
+    const verifying *v = judging->data;
+    g_autofree char *checksum = v->stage == GENERATED ? NULL : cg_case_checksum(instance);
+    return checksum && cg_progress_was_lost(v->progress, checksum, v->stage == REGRESSIONS)
+               ? PLAYS_TO_CALL_FIXED
+               : 0;
+}
 
 static bool take_game(const cli_judging *judging, cg_record *record,
                       const cg_match_request *request, const cg_match *match, GError **error) {
@@ -41,10 +58,11 @@ static bool take_game(const cli_judging *judging, cg_record *record,
     bool finding = cg_game_is_finding(game);
     bool first_of_kind = finding && g_hash_table_add(v->known, (char *)match->outcome.verdict);
     if (v->stage != GENERATED)
-        cg_progress_add(v->progress, game, v->stage == REGRESSIONS);
+        cg_progress_add(v->progress, game, judging->file, v->stage == REGRESSIONS);
     else if (first_of_kind)
         g_ptr_array_add(v->fresh, cg_loss_new(request, match));
-    if (v->stage != GENERATED && finding && !cli_json) {
+    if (v->stage != GENERATED && finding && !cli_json &&
+        g_hash_table_add(v->shown, g_strdup_printf("%s %d", game->checksum, request->rules))) {
         cli_view_nth_loss(game, v->losses_shown, false);
         if (first_of_kind && v->losses_shown < LOSSES_DRAWN)
             cli_view_lost_position(game);
@@ -60,7 +78,7 @@ static bool take_found(cg_record *record, void *data, GError **error) {
     if (record->type == CG_RECORD_GAME) {
         v->found++;
         cli_add_commands(&v->judging->replayer, record, NULL);
-        cg_progress_add(v->progress, &record->game, false);
+        cg_progress_add(v->progress, &record->game, NULL, false);
     }
     if (junit && record->type == CG_RECORD_GAME)
         cli_junit_add(junit, &record->game, false);
@@ -78,8 +96,11 @@ static bool play_files(verifying *v, stage which, char *path, GError **error) {
         return true;
     cli_cases cases = cli_cases_of(v->plan.game, (char *[]){path, NULL}, 0, 0);
     cases.may_be_empty = path != v->project->cases;
+    cases.has_only_cases = which == REGRESSIONS;
     v->stage = which;
-    return cli_judging_play(v->judging, &cases, error);
+    bool played = cli_judging_play(v->judging, &cases, error);
+    v->passed_over += cases.passed_over;
+    return played;
 }
 
 static bool play_generated(verifying *v, cli_cases *generated, GError **error) {
@@ -128,11 +149,17 @@ static cg_record *verify(verifying *v, cli_cases *generated, GError **error) {
                                               .bot = v->plan.player->name,
                                               .findings = lost ? lost : v->found,
                                               .unreadable = v->judging->unreadable,
+                                              .passed_over = v->passed_over,
+                                              .eased_limits = cli_limits_are_eased(v->plan.game),
                                               .searched = searches}});
-    return cg_progress_finish(v->progress, record, error) ? g_steal_pointer(&record) : NULL;
+    if (!cg_progress_finish(v->progress, record, error))
+        return NULL;
+    if (record->verify.eased_limits)
+        g_ptr_array_set_size(record->verify.fixed, 0);
+    return g_steal_pointer(&record);
 }
 
-/* Each bot and each choice of rules has a memory of its own. */
+/* Each bot, each choice of rules, and eased limits have a memory of its own. */
 static cg_progress *open_progress(const cli_project *project, const cg_stress *plan, cli_bot bot,
                                   GError **error) {
     g_autofree char *folder = cg_state_folder_in(project->folder, "verify", error);
@@ -140,14 +167,16 @@ static cg_progress *open_progress(const cli_project *project, const cg_stress *p
         return NULL;
     g_autofree char *file = bot.file ? g_canonicalize_filename(bot.file, NULL) : NULL;
     g_autofree char *what =
-        g_strdup_printf("%s\n%s\n%d %d", plan->game->name, file ? file : plan->player->name,
-                        plan->rules, plan->both_rules);
+        g_strdup_printf("%s\n%s\n%d %d %d", plan->game->name, file ? file : plan->player->name,
+                        plan->rules, plan->both_rules, cli_limits_are_eased(plan->game));
     g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, what, -1);
     g_autofree char *path = g_strdup_printf("%s/%.12s.ini", folder, checksum);
     return cg_progress_open(path);
 }
 
 static int verify_once(const cli_project *project, cli_words words) {
+    if (!project->game)
+        cli_usage_error("%s has no [project] with a game and a bot", project->file);
     cli_fill_in(&words, CLI_WANTS_GAME | CLI_WANTS_BOT);
     g_autoptr(GError) error = NULL;
     g_autoptr(cli_junit) junit =
@@ -180,14 +209,18 @@ static int verify_once(const cli_project *project, cli_words words) {
         return cli_fail(error);
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) fresh = g_ptr_array_new_with_free_func((GDestroyNotify)cg_loss_free);
-    g_auto(cli_judging) judging = {
-        .replayer = {.bot = bot, .player = player}, .junit = junit, .handler = take_game};
+    g_auto(cli_judging) judging = {.replayer = {.bot = bot, .player = player},
+                                   .junit = junit,
+                                   .plays_of = plays_of,
+                                   .handler = take_game};
+    g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     verifying v = {.project = project,
                    .judging = &judging,
                    .plan = plan,
                    .progress = progress,
                    .known = known,
-                   .fresh = fresh};
+                   .fresh = fresh,
+                   .shown = shown};
     v.plan.sink =
         (cg_sink){.record = take_found, .progress = cli_progress, .warn = cli_warn, .data = &v};
     judging.data = &v;

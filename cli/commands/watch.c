@@ -66,7 +66,7 @@ static GString *look_at_inputs(watching *w) {
         if (cg_language_of(*word) || g_file_test(*word, G_FILE_TEST_IS_EXECUTABLE))
             note_file(state, *word);
     }
-    if (!w->project)
+    if (!w->project || !w->project->game)
         return state;
     note_tree(state, w->project->bot, NULL, NULL);
     note_tree(state, w->project->cases, w->project->regressions, NULL);

@@ -69,6 +69,14 @@ cg_limits cli_shown_limits(const cg_game *game) {
     return overridden(cg_limits_of(game));
 }
 
+bool cli_limits_are_eased(const cg_game *game) {
+    cg_limits given = cli_shown_limits(game);
+    bool by_referee = game->kind == CG_REFEREED;
+    return no_limits || sanitize ||
+           (first_turn_text && (by_referee || given.first_turn_ms > game->first_turn_ms)) ||
+           (turn_text && (by_referee || given.later_turn_ms > game->later_turn_ms));
+}
+
 static cg_limits limits_in_force(const cg_game *game) {
     if (game->kind == CG_IN_OUT)
         cli_ignore_options(cli_bot_options, CG_WORDS("turn-ms"),
@@ -100,9 +108,15 @@ static void watch_build(const cg_player *player, cg_built *built) {
 static cg_player *built_player(cli_bot bot, cg_limits limits, bool coverage, GString *identity,
                                GError **error) {
     const char *file = bot.file;
-    g_autoptr(cg_built) built = cg_build_bot(
-        file, (cg_build_options){.cflags = cflags, .sanitize = sanitize, .coverage = coverage},
-        error);
+    g_autoptr(cg_built) built =
+        cg_build_bot(file,
+                     (cg_build_options){.limits_memory = limits.memory_mb > 0,
+                                        .is_bot = !coverage,
+                                        .name = bot.name,
+                                        .cflags = cflags,
+                                        .sanitize = sanitize,
+                                        .coverage = coverage},
+                     error);
     if (!built)
         return NULL;
     if (built->characters > CG_MAX_SOURCE_CHARACTERS && !coverage)
@@ -119,7 +133,7 @@ static cg_player *built_player(cli_bot bot, cg_limits limits, bool coverage, GSt
         CG_WORDS("ASAN_OPTIONS=detect_leaks=0:print_legend=0:verify_asan_link_order=0",
                  "UBSAN_OPTIONS=print_stacktrace=1");
     g_autoptr(cg_player) player =
-        cg_player_new(bot.name ? bot.name : file, (const char *const *)built->argv,
+        cg_player_new(bot.name ? bot.name : file, built->language, (const char *const *)built->argv,
                       sanitize ? env : NULL, limits, error);
     if (!player)
         return NULL;
@@ -128,6 +142,7 @@ static cg_player *built_player(cli_bot bot, cg_limits limits, bool coverage, GSt
         player->sanitized = true;
     }
     if (built->folder) {
+        cg_player_set_source(player, player->name, built->copy_name);
         watch_build(player, built);
         return g_steal_pointer(&player);
     }
@@ -139,7 +154,8 @@ static cg_player *command_player(char **command, cg_limits limits, GError **erro
     g_autoptr(GString) name = g_string_new("");
     for (char **word = command; *word; word++)
         cg_append_word(name, *word);
-    cg_player *player = cg_player_new(name->str, (const char *const *)command, NULL, limits, error);
+    cg_player *player =
+        cg_player_new(name->str, NULL, (const char *const *)command, NULL, limits, error);
     for (char **word = command + 1; player && *word; word++) {
         if (cg_language_of(*word) && g_file_test(*word, G_FILE_TEST_IS_REGULAR))
             cg_bot_files_watch(player->files, *word);
@@ -162,7 +178,7 @@ static cg_player *own_player(const cg_game *game, cg_limits limits, GError **err
     g_autofree char *name = g_path_get_basename(path);
     const char *rules = cg_game_rules_name(game, cli_rules(game));
     const char *const *argv = CG_WORDS(path, rules ? "--rules" : NULL, rules);
-    return with_snapshot(cg_player_new(name, argv, NULL, limits, error), error);
+    return with_snapshot(cg_player_new(name, NULL, argv, NULL, limits, error), error);
 }
 
 cg_player *cli_player(cli_bot bot, const cg_game *game, bool coverage, GString *identity,

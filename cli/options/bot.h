@@ -31,6 +31,9 @@ cg_player *cli_player(cli_bot bot, const cg_game *game, bool coverage, GString *
 /* Call after the last game. */
 void cli_warn_if_replaced(const cg_player *player);
 
+/* Whether an option allows a bot more than CodinGame does. */
+bool cli_limits_are_eased(const cg_game *game);
+
 /* The limits that latency is shown against: those in force, or else CodinGame's. */
 cg_limits cli_shown_limits(const cg_game *game);
 

@@ -204,6 +204,10 @@ static bool visit(const cg_entry *entry, void *data) {
     if (entry->error) {
         cli_problem(entry->error->message);
         r->cases->unreadable++;
+    } else if (!entry->instance && r->cases->has_only_cases &&
+               !g_regex_match_simple("(^|/)readme[^/]*$", entry->file,
+                                     G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
+        cli_cases_refuse(r->cases, entry->file, entry->passed_over);
     } else if (!entry->instance) {
         cli_note_passed_over(entry, &r->other_files);
     } else if (entry->instance->game != r->cases->game) {
@@ -259,6 +263,7 @@ bool cli_cases_each(cli_cases *cases, cli_case_handler handle, void *data, GErro
         cli_warn("passed over %ld case%s of another game", r.other_games,
                  cli_plural(r.other_games));
     cli_end_passed_over(r.other_files);
+    cases->passed_over += r.other_files;
     if (!r.index && !cases->may_be_empty)
         return cg_throw(error, "there is no case to play");
     if (cases->only >= (long)r.index)

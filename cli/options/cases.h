@@ -28,7 +28,9 @@ typedef struct cli_cases {
     cg_shard shard;
     long only; /* the index of the one case to take, or CG_NO_NUMBER */
     bool may_be_empty;
-    long unreadable; /* inputs that were reported and passed over */
+    bool has_only_cases; /* so that any other file but a README is unreadable */
+    long passed_over;    /* files that hold no case */
+    long unreadable;     /* inputs that were reported and passed over */
 } cli_cases;
 
 /* All the cases in these paths, or if there are none `count` generated ones. No option applies. */

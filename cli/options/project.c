@@ -37,21 +37,26 @@ static char *from_here(const cli_project *project, char *path) {
 }
 
 static bool check_project(const cg_ini *ini, const cli_project *project, GError **error) {
+    if (!cg_check_languages(project->languages, ini->file, error))
+        return false;
+    if (!project->game && project->languages->len && !project->bot && !project->rules &&
+        !project->cases)
+        return true;
     if (!project->game)
-        return cg_ini_refuse(ini, 1, error, "expected a line such as %s", "game = chase");
+        return cg_ini_refuse(ini->file, 1, error, "expected a line such as %s", "game = chase");
     const cg_game *game = cg_game_named(project->game);
     const char *const paths[SETTINGS] = {
         [GAME] = game ? NULL : project->game, [BOT] = project->bot, [CASES] = project->cases};
     for (int i = 0; i < SETTINGS; i++) {
         if (paths[i] && !g_file_test(paths[i], G_FILE_TEST_EXISTS))
             return cg_ini_refuse(
-                ini, ini->lines[i], error, "%s is \"%s\", which %s", ini->keys[i], paths[i],
-                i == GAME ? "is neither a built-in game nor a path" : "does not exist");
+                ini->file, ini->group.lines[i], error, "%s is \"%s\", which %s", ini->group.keys[i],
+                paths[i], i == GAME ? "is neither a built-in game nor a path" : "does not exist");
     }
     if (project->rules && strcmp(project->rules, CG_BOTH_RULES) != 0 &&
         (!game || cg_rules_named(game->rule_sets, project->rules) < 0))
-        return cg_ini_refuse(ini, ini->lines[RULES], error, "rules is \"%.40s\", expected %s",
-                             project->rules,
+        return cg_ini_refuse(ini->file, ini->group.lines[RULES], error,
+                             "rules is \"%.40s\", expected %s", project->rules,
                              game && game->rule_sets ? "statement, referee or both"
                                                      : "none, as this game has no rule sets");
     return true;
@@ -69,9 +74,15 @@ cli_project *cli_read_project(const char *file, GError **error) {
         return NULL;
     char *values[SETTINGS] = {0};
     int lines[SETTINGS] = {0};
-    cg_ini ini = {.file = file, .group = "project", .keys = keys, .values = values, .lines = lines};
-    bool parsed = cg_ini_parse(&ini, text, size, error);
     g_autoptr(cli_project) project = g_new0(cli_project, 1);
+    project->languages = cg_language_groups_new();
+    cg_ini ini = {.file = file,
+                  .name = "project",
+                  .group = {.keys = keys, .values = values, .lines = lines},
+                  .other_group = cg_language_group,
+                  .other_heading = "[language NAME]",
+                  .data = project->languages};
+    bool parsed = cg_ini_parse(&ini, text, size, error);
     project->file = g_strdup(file);
     project->folder = g_path_get_dirname(file);
     project->game = values[GAME] && cg_game_named(values[GAME]) ? values[GAME]
@@ -91,6 +102,7 @@ void cli_project_free(cli_project *project) {
                      project->rules, project->cases,  project->regressions};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         g_free(parts[i]);
+    g_ptr_array_unref(project->languages);
     g_free(project);
 }
 
@@ -102,6 +114,8 @@ const cli_project *cli_own_project(void) {
         project = cli_read_project(file, &error);
     if (error)
         cli_leave(cli_fail(error));
+    if (file)
+        cg_add_languages(project->languages, file);
     return project;
 }
 
@@ -133,7 +147,7 @@ static void note_filled(GString *said, const char *setting, const char *value) {
 void cli_fill_in(cli_words *words, cli_wanted wanted) {
     static char **operands;
     const cli_project *project = cli_own_project();
-    if (!project)
+    if (!project || !project->game)
         return;
     guint count = g_strv_length(words->operands);
     const char *first = words->operands[0];

@@ -9,10 +9,12 @@
 /* --no-ini */
 extern const GOptionEntry cli_project_option[];
 
-/* Its paths lead from the current folder. `bot`, `rules` and `cases` may be NULL. */
+/* Its paths lead from the current folder. `bot`, `rules` and `cases` may be NULL, and so may `game`
+ * in a file that has only languages. */
 typedef struct cli_project {
     char *file, *folder;
     char *game, *bot, *rules, *cases, *regressions;
+    GPtrArray *languages;
 } cli_project;
 
 /* The path of the nearest cgrig.ini, or NULL. */
@@ -22,8 +24,8 @@ cli_project *cli_read_project(const char *file, GError **error);
 void cli_project_free(cli_project *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cli_project, cli_project_free)
 
-/* The nearest project, which lasts. NULL if there is none, or under --no-ini. A mistake in its file
- * ends the program. */
+/* The nearest project, which lasts. NULL if there is none, or under --no-ini. Its languages join
+ * the table. A mistake in its file ends the program. */
 const cli_project *cli_own_project(void);
 
 typedef enum cli_wanted { CLI_WANTS_GAME = 1, CLI_WANTS_BOT = 2, CLI_WANTS_CASES = 4 } cli_wanted;

@@ -29,17 +29,15 @@ static const char *judge_command(const cli_replayer *replayer, cg_record *record
 }
 
 static const cg_language *language_of(const cli_replayer *replayer) {
-    return replayer->bot.file ? cg_language_of(replayer->bot.file) : NULL;
+    return replayer->player->source ? replayer->player->language : NULL;
 }
 
 static bool is_native(const cli_replayer *replayer) {
-    const cg_language *language = language_of(replayer);
-    if (language && !language->native)
-        return false;
-    char magic[4];
-    g_autoptr(FILE) program = fopen(replayer->player->argv[0], "re");
-    return program && fread(magic, sizeof magic, 1, program) &&
-           memcmp(magic, "\177ELF", sizeof magic) == 0;
+    const cg_language *language = replayer->player->language;
+    /* A command that is found on the PATH is a wrapper, such as `timeout`. */
+    bool is_own = !replayer->bot.command || strchr(replayer->bot.command[0], '/');
+    return is_own && (!language || cg_language_is(language, CG_NATIVE)) &&
+           cg_is_machine_code(replayer->player->argv[0]);
 }
 
 /* NULL if the input cannot be saved. */
@@ -78,7 +76,7 @@ static void add_for_crash(cli_replayer *replayer, cg_record *record, const char 
     if (!record->game.sent || replayer->player->sanitized || !is_native(replayer))
         return;
     const cg_language *language = language_of(replayer);
-    if (case_words && language && strstr(language->build, "{flags}"))
+    if (case_words && cg_language_takes_flags(language))
         record->game.replay_sanitized = judge_command(replayer, record, case_words, "--sanitize");
     if (!cg_bot_files_are_temporary(replayer->player->files) &&
         replayer->inputs_saved++ < MOST_INPUTS_SAVED)

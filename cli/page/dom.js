@@ -78,5 +78,7 @@ function overruns(record) {
       ? `${counted(record.excused_overruns, "overrun")} excused: the machine was measured to hold the bot up.`
       : record.unconfirmed_timeouts > 0 &&
         `${counted(record.unconfirmed_timeouts, "timeout")} did not repeat when played again alone.`;
-  return text && html("p", { class: "note" }, text);
+  const slowStarts = record.slow_starts ?? Number(record.start_up_us > 0);
+  const start = slowStarts > 0 && `${counted(slowStarts, "game")} needed the allowance for the JVM's start-up.`;
+  return (text || start) && html("p", { class: "note" }, [text, start].filter(Boolean).join(" "));
 }

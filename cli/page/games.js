@@ -1,5 +1,5 @@
 // The section on one game: its bots side by side, and each bot's verdicts, scores and latency.
-/* global count, html, latencyChart, linkTo, micros, overruns, section, table, toned */
+/* global count, counted, html, latencyChart, linkTo, micros, overruns, section, table, toned */
 /* exported gameSection */
 
 /** A figure's maximum, as a link to its turn if the page has that game.
@@ -79,7 +79,7 @@ function botFigures(stories, summary) {
         .map(([verdict, games]) => `${verdict}: ${count(games)}`)
         .join(", "),
       summary.findings > 0 && groups.length > 0 && `. Losses at ${groups.join("; ")}`,
-      summary.best_in_wins > 0 && `. ${count(summary.fastest_wins)} wins took the fewest turns possible.`,
+      summary.best_in_wins > 0 && `. ${counted(summary.fastest_wins, "win")} took the fewest turns possible.`,
     ),
     overruns(summary),
     ...scoreAndMemory(summary),

@@ -75,7 +75,7 @@ function verification(result, nth) {
   ];
   return section(
     `verify-${nth + 1}`,
-    `${result.bot} is ${result.findings > 0 ? "not ready" : result.unreadable > 0 ? "not verified" : "ready"}`,
+    `${result.bot} is ${result.findings > 0 ? "not ready" : result.unreadable > 0 || result.eased_limits ? "not verified" : "ready"}`,
     ...lists.flatMap(([tone, label, names]) =>
       [names ?? []].flat().map((name) => html("p", {}, toned(tone, `${label}: `), name)),
     ),

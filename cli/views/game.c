@@ -218,6 +218,14 @@ char *cli_describe_overruns(long count) {
                            count, cli_plural(count));
 }
 
+void cli_view_slow_starts(long games) {
+    if (games)
+        cli_say(CLI_NOTE,
+                "  %ld game%s needed the allowance for the JVM's start-up, which CodinGame is only "
+                "reported to give\n",
+                games, cli_plural(games));
+}
+
 void cli_view_overruns(const char *indent, long excused, long unconfirmed) {
     g_autofree char *note = cli_describe_overruns(excused);
     if (excused)

@@ -44,8 +44,9 @@ static void view_finding(const cg_game_result *game) {
         cli_say(CLI_PLAIN, "  Not shrunk: this game has no shrinker.");
     view_replays(game);
     if (game->size_unit && game->replay_verdicts && !game->shrink_complete)
-        cli_say(CLI_NOTE, "  The shrink was cut short, so a smaller case may be lost too. To go on "
-                          "from this one, run the same command again, or with a longer --time.\n");
+        cli_say(CLI_NOTE,
+                "  The shrink was cut short, so a smaller case may be lost too. To go on "
+                "from this one, give its file to `stress` as a PATH, with a longer --time.\n");
     if (game->text_kept)
         cli_say(CLI_NOTE, "  It was shrunk by size only: %s.\n",
                 cli_one_line(game->text_kept).text);
@@ -72,6 +73,7 @@ static void view_search(const cg_stress_result *search) {
     if (search->guided_games)
         cli_say(CLI_PLAIN, "  %ld of them guided, reaching %ld blocks of the bot's code\n",
                 search->guided_games, search->blocks);
+    cli_view_slow_starts(search->slow_starts);
     cli_view_overruns("  ", search->excused_overruns, 0);
     if (search->unproved)
         cli_say(CLI_NOTE, "  %ld lost game%s no finding, as the reference loses that case too\n",

@@ -122,6 +122,7 @@ static void view_figures(const cg_summary *summary, const char *title) {
     if (summary->most_memory_kb)
         cli_say(CLI_PLAIN, "  memory      at most %ld of %d MB, in %s\n",
                 (summary->most_memory_kb + 1023) / 1024, CG_MEMORY_MB, summary->most_memory_case);
+    cli_view_slow_starts(summary->slow_starts);
     cli_view_overruns("  ", summary->excused_overruns, summary->unconfirmed_timeouts);
 }
 

@@ -22,12 +22,19 @@ void cli_view_verify(const cg_record *record) {
     view_cases(CLI_GOOD, "fixed", result->fixed);
     view_cases(CLI_BAD, "still fails", result->still_failing);
     view_cases(CLI_BAD, "new", result->new_losses);
+    if (result->passed_over)
+        cli_say(CLI_NOTE, "%ld file%s among the cases held none, and %s passed over.\n",
+                result->passed_over, cli_plural(result->passed_over),
+                result->passed_over == 1 ? "was" : "were");
     if (result->findings)
         cli_say(CLI_BAD, "%s is not ready: it loses %ld saved case%s.\n", result->bot, failing,
                 cli_plural(failing));
     else if (result->unreadable)
         cli_say(CLI_NOTE, "%s is not verified: %ld of the inputs could not be read.\n", result->bot,
                 result->unreadable);
+    else if (result->eased_limits)
+        cli_say(CLI_NOTE, "%s lost nothing, but under easier limits than CodinGame's.\n",
+                result->bot);
     else
         cli_say(CLI_GOOD, "%s is ready: %s.\n", result->bot,
                 result->searched

@@ -26,7 +26,7 @@ typedef struct reading {
     GError **error;
 } reading;
 
-#define refuse(r, ...) cg_ini_refuse(&(r)->ini, (r)->line, (r)->error, __VA_ARGS__)
+#define refuse(r, ...) cg_ini_refuse((r)->ini.file, (r)->line, (r)->error, __VA_ARGS__)
 
 /* Moves to the setting's line if it was given. */
 static const char *at_setting(reading *r, cg_setting_name name) {
@@ -70,14 +70,13 @@ static bool check_together(reading *r) {
 
 bool cg_manifest_parse(cg_manifest *manifest, const char *file, const char *text, size_t size,
                        GError **error) {
-    reading r = {.manifest = manifest,
-                 .ini = {.file = file,
-                         .group = "puzzle",
-                         .keys = keys,
-                         .values = manifest->values,
-                         .lines = manifest->lines},
-                 .line = 1,
-                 .error = error};
+    reading r = {
+        .manifest = manifest,
+        .ini = {.file = file,
+                .name = "puzzle",
+                .group = {.keys = keys, .values = manifest->values, .lines = manifest->lines}},
+        .line = 1,
+        .error = error};
     if (!cg_ini_parse(&r.ini, text, size, error))
         return false;
     if (!check_values(&r))

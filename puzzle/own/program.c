@@ -41,8 +41,7 @@ static cg_program *new_program(const char *path, const char *folder, cg_built *b
 static char *include_flag(const char *path) {
     const cg_language *language = cg_language_of(path);
     g_autofree char *source = NULL;
-    if (!language || !strstr(language->build, "{flags}") ||
-        !g_file_get_contents(path, &source, NULL, NULL))
+    if (!cg_language_takes_flags(language) || !g_file_get_contents(path, &source, NULL, NULL))
         return NULL;
     if (!g_regex_match_simple("#\\s*include\\s*\"", source, G_REGEX_RAW, 0))
         return g_strdup("-O2");
@@ -127,10 +126,13 @@ GString *cg_program_run(const cg_program *program, const char *const *words, con
 }
 
 cg_player *cg_program_as_player(const cg_program *program, cg_limits limits, GError **error) {
-    cg_player *player = cg_player_new(program->path, (const char *const *)program->run.argv,
+    cg_player *player = cg_player_new(program->path, program->built->language,
+                                      (const char *const *)program->run.argv,
                                       (const char *const *)program->env, limits, error);
     if (player)
         player->folder = g_strdup(program->run.folder);
+    if (player && program->built->language)
+        cg_player_set_source(player, program->path, program->built->copy_name);
     return player;
 }
 

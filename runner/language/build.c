@@ -1,55 +1,44 @@
 #include "runner/language/build.h"
 
+#include "base/escape.h"
 #include "base/files.h"
-#include "runner/language/languages.h"
+#include "runner/language/cache.h"
+#include "runner/language/environment.h"
+#include "runner/language/java.h"
+#include "runner/language/patterns.h"
+#include "runner/language/toolchain.h"
+#include "runner/language/traces.h"
 #include "runner/process/tool.h"
 
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-extern const char cg_embedded_coverage_c[];
+extern const char cg_embedded_coverage_shim_c[];
 
 typedef struct job {
     const cg_language *language;
     cg_build_options options;
-    const char *source;
+    const char *name, *source;
     GHashTable *values; /* of the language's placeholders */
-    char **flags;
 } job;
+
+static void (*report)(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+void cg_builds_report_to(void (*warn)(const char *format, ...)) {
+    report = warn;
+}
 
 static void define(const job *j, const char *name, char *value) {
     g_hash_table_insert(j->values, (char *)name, value);
 }
 
-static gboolean substitute(const GMatchInfo *match, GString *result, void *values) {
-    g_autofree char *name = g_match_info_fetch(match, 1);
-    g_string_append(result, g_hash_table_lookup(values, name));
-    return FALSE;
+static const char *value_of(const job *j, const char *name) {
+    return g_hash_table_lookup(j->values, name);
 }
 
-/* In one pass, so that braces in a user's file name stay as they are. */
-static char *expand(const job *j, const char *pattern) {
-    g_autoptr(GRegex) placeholder = g_regex_new("\\{(\\w+)\\}", 0, 0, NULL);
-    return g_regex_replace_eval(placeholder, pattern, -1, 0, 0, substitute, j->values, NULL);
-}
-
-static char **expand_command(const job *j, const char *pattern) {
-    g_auto(GStrv) words = g_strsplit(pattern, " ", -1);
-    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    for (char **word = words; *word; word++) {
-        if (strcmp(*word, "{flags}") == 0) {
-            g_strv_builder_addv(argv, (const char **)j->flags);
-        } else {
-            g_autofree char *expanded = expand(j, *word);
-            g_strv_builder_add(argv, expanded);
-        }
-    }
-    return g_strv_builder_end(argv);
-}
-
-static char **compiler_flags(cg_build_options options, GError **error) {
+/* The C compiler's extra flags, quoted for a shell. */
+static char *compiler_flags(cg_build_options options, GError **error) {
     /* -pipe changes nothing in the result, and keeps the list from being empty, which is an error.
      */
     g_autofree char *text = g_strjoin(
@@ -58,10 +47,15 @@ static char **compiler_flags(cg_build_options options, GError **error) {
             ? "-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
             : "",
         options.coverage ? "-fsanitize-coverage=trace-pc coverage.o" : "", options.cflags, NULL);
-    char **flags = NULL;
-    if (!g_shell_parse_argv(text, NULL, &flags, error))
+    g_auto(GStrv) flags = NULL;
+    if (!g_shell_parse_argv(text, NULL, &flags, error)) {
         g_prefix_error(error, "--cflags: ");
-    return flags;
+        return NULL;
+    }
+    GString *quoted = g_string_new("");
+    for (char **flag = flags; *flag; flag++)
+        cg_append_word(quoted, *flag);
+    return g_string_free(quoted, FALSE);
 }
 
 static bool save_in(const char *folder, const char *name, const char *text, GError **error) {
@@ -71,7 +65,7 @@ static bool save_in(const char *folder, const char *name, const char *text, GErr
 
 static bool build_shim(const char *folder, GError **error) {
     g_autofree char *size = g_strdup_printf("-DSLOT_SIZE=%d", CG_COUNTERS);
-    if (!save_in(folder, "coverage.shim", cg_embedded_coverage_c, error))
+    if (!save_in(folder, "coverage.shim", cg_embedded_coverage_shim_c, error))
         return false;
     return cg_run_quietly((cg_command){.argv = CG_WORDS("gcc", "-O2", "-fPIC", size, "-c", "-x",
                                                         "c", "coverage.shim"),
@@ -80,41 +74,70 @@ static bool build_shim(const char *folder, GError **error) {
                           error);
 }
 
+static void say_still_building(double seconds, const void *data) {
+    const job *j = data;
+    if (report)
+        report("still building %s (%s), after %.0f s", j->name, j->language->name, seconds);
+}
+
+static bool run_build(const job *j, const char *folder, GError **error) {
+    g_autofree char *script = cg_fill_script(j->language->settings[CG_BUILD], j->values);
+    g_auto(GStrv) env = cg_bot_environment(j->language, NULL);
+    g_auto(GStrv) programs = cg_needed_programs(j->language);
+    return cg_run_quietly((cg_command){.argv = CG_WORDS("/bin/sh", "-c", script),
+                                       .env = (const char *const *)env,
+                                       .folder = folder,
+                                       .name = programs[0] ? programs[0] : "its build",
+                                       .merged = true,
+                                       .while_slow = say_still_building,
+                                       .data = j},
+                          error);
+}
+
 /* The source is built alone in a folder, so it sees no more of the user's files than it would on
  * CodinGame, and its own text is all that the cache needs to know. */
-static bool build_in(const job *j, const char *const *argv, const char *folder, GError **error) {
-    const cg_language *language = j->language;
-    if (!save_in(folder, g_hash_table_lookup(j->values, "file"), j->source, error))
-        return false;
-    if (language->prelude && !save_in(folder, "prelude.cjs", language->prelude, error))
+static bool build_in(const char *folder, const void *data, GError **error) {
+    const job *j = data;
+    if (!save_in(folder, value_of(j, "file"), j->source, error))
         return false;
     if (j->options.coverage && !build_shim(folder, error))
         return false;
-    if (!cg_run_quietly((cg_command){.argv = argv, .folder = folder, .merged = true}, error))
+    if (j->language->settings[CG_BUILD] && !run_build(j, folder, error))
         return false;
-    g_autofree char *main = language->main ? language->main(folder, error) : g_strdup("");
+    g_autofree char *main = strstr(j->language->settings[CG_RUN], "{main}")
+                                ? cg_java_main(folder, error)
+                                : g_strdup("");
     if (!main)
         return false;
     return save_in(folder, ".main", main, error);
 }
 
-static char *cache_key(const job *j, char **argv, GError **error) {
-    g_autofree char *compiler = cg_find_program(argv[0], j->language->package, error);
-    struct stat file = {0};
-    if (!compiler)
-        return NULL;
-    stat(compiler, &file);
-    g_autofree char *command = g_strjoinv("\n", argv);
-    g_autofree char *all = g_strdup_printf(
-        "%s\n%s %ld %ld\n%s\n%s%s%s", CG_VERSION, compiler, (long)file.st_mtime, (long)file.st_size,
-        command, j->language->prelude ? j->language->prelude : "",
-        j->options.coverage ? cg_embedded_coverage_c : "", j->source);
-    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
-    return g_strndup(checksum, 24);
+static char *cache_key(const job *j) {
+    const char *build = j->language->settings[CG_BUILD];
+    g_autofree char *script = cg_fill_script(build ? build : "", j->values);
+    g_autoptr(GString) all = g_string_new(CG_VERSION);
+    g_string_append_printf(all, "\n%s\n%s\n%s\n", script, value_of(j, "file"),
+                           j->language->settings[CG_RUN]);
+    g_auto(GStrv) programs = cg_needed_programs(j->language);
+    for (char **program = programs; *program; program++) {
+        g_autofree char *path = g_find_program_in_path(*program);
+        struct stat file = {0};
+        if (path && stat(path, &file) == 0)
+            g_string_append_printf(all, "%s %ld %ld\n", path, (long)file.st_mtime,
+                                   (long)file.st_size);
+    }
+    g_string_append(g_string_append(all, j->options.coverage ? cg_embedded_coverage_shim_c : ""),
+                    j->source);
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(sum, (const guchar *)all->str, (gssize)all->len);
+    cg_checksum_folder(sum, value_of(j, "tools"));
+    return g_strndup(g_checksum_get_string(sum), 24);
 }
 
 /* A build that reaches other files by their paths may change with them, and is never reused. */
 static bool reaches_out(const job *j) {
+    if (j->language->settings[CG_BUILD] && strstr(j->language->settings[CG_BUILD], "{project}"))
+        return true;
     if (j->options.cflags && (strchr(j->options.cflags, '/') || strstr(j->options.cflags, "..")))
         return true;
     bool has_path =
@@ -123,156 +146,151 @@ static bool reaches_out(const job *j) {
                                 j->source, 0, 0);
 }
 
-/* A checksum of the names, modes and contents of what a build made. */
-static char *checksum_of_build(const char *folder) {
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-    g_autoptr(GPtrArray) paths = cg_list_files(folder);
-    g_ptr_array_add(paths, g_build_filename(folder, ".main", NULL));
-    for (guint i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-        gsize size = file ? g_mapped_file_get_length(file) : 0;
-        g_autofree char *head = g_strdup_printf("%s %d %d %zu\n", path + strlen(folder),
-                                                file != NULL, access(path, X_OK), size);
-        g_checksum_update(sum, (const guchar *)head, -1);
-        if (size)
-            g_checksum_update(sum, (const guchar *)g_mapped_file_get_contents(file), (gssize)size);
-    }
-    return g_strdup(g_checksum_get_string(sum));
+/* Adds to a build's error what may have caused it on this machine. */
+static void explain_failure(const job *j, GError **error) {
+    if (!error || !g_error_matches(*error, CG_ERROR, CG_ERROR_EXIT))
+        return;
+    g_autoptr(GRegex) copy = cg_copy_finder(value_of(j, "file"));
+    g_autofree char *messages = cg_with_own_path(copy, j->name, (*error)->message, -1);
+    g_autofree char *library = cg_explain_missing_library(j->language, messages, true);
+    g_autofree char *version = library ? NULL : cg_toolchain_version(j->language);
+    const char *site_version = j->language->settings[CG_SITE_VERSION];
+    g_autofree char *older =
+        cg_is_older(version, site_version)
+            ? g_strdup_printf("the %s toolchain here is %s, older than CodinGame's %s, so the "
+                              "source may still build there",
+                              j->language->name, version, site_version)
+            : NULL;
+    const char *cause = library ? library : older;
+    g_clear_error(error);
+    g_set_error(error, CG_ERROR, CG_ERROR_EXIT, "%s%s%s", messages, cause ? "\nNote: " : "",
+                cause ? cause : "");
 }
 
-static bool is_intact(const char *folder) {
-    g_autofree char *path = g_build_filename(folder, ".checksum", NULL);
-    g_autofree char *stored = NULL;
-    g_autofree char *found = checksum_of_build(folder);
-    return g_file_get_contents(path, &stored, NULL, NULL) && strcmp(stored, found) == 0;
-}
-
-static bool build_for_cache(const job *j, const char *const *argv, const char *cache,
-                            const char *folder, GError **error) {
-    /* Shards that start together take turns here, or one could remove what another has built. */
-    g_autoptr(FILE) lock = fopen(cache, "re");
-    if (lock)
-        flock(fileno(lock), LOCK_EX);
-    if (is_intact(folder))
-        return true;
-    g_autoptr(cg_scratch) scratch = cg_scratch_new(cache, error);
-    if (!scratch)
-        return false;
-    if (!build_in(j, argv, scratch, error))
-        return false;
-    g_autofree char *checksum = checksum_of_build(scratch);
-    if (!save_in(scratch, ".checksum", checksum, error))
-        return false;
-    cg_remove_tree(folder);
-    return cg_scratch_publish(scratch, folder, error);
-}
-
-/* Sets `built->folder`, as a relative path. */
-static bool build_folder(const job *j, cg_built *built, GError **error) {
-    g_auto(GStrv) argv = expand_command(j, j->language->build);
-    g_autofree char *key = cache_key(j, argv, error);
-    if (!key)
-        return false;
-    g_autofree char *cache = cg_state_folder("bots", error);
-    if (!cache)
-        return false;
-    if (!reaches_out(j)) {
-        built->folder = g_build_filename(cache, key, NULL);
-        return build_for_cache(j, (const char *const *)argv, cache, built->folder, error);
-    }
-    built->uncached = cg_scratch_new(cache, error);
-    if (!built->uncached)
-        return false;
-    built->folder = g_strconcat(cache, strrchr(built->uncached, '/'), NULL);
-    return build_in(j, (const char *const *)argv, built->uncached, error);
-}
-
-/* A version manager's shim can take ten times as long to start as the interpreter itself. */
-static bool use_real_interpreter(char **argv, const cg_language *language, GError **error) {
-    static const cg_language *located;
-    static char *path;
-    if (located != language) {
-        g_free(path);
-        path = cg_run_text((cg_command){.argv = CG_WORDS(argv[0], language->locate)}, error);
-        located = path ? language : NULL;
-    }
-    if (path && g_path_is_absolute(path)) {
-        g_free(argv[0]);
-        argv[0] = g_strdup(path);
-    }
-    return path != NULL;
+/* NULL if the build left no such file. */
+static char *left_by_build(const cg_built *built, const char *name, GError **error) {
+    g_autofree char *path = g_build_filename(built->folder, name, NULL);
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, error) ? g_strchomp(text) : NULL;
 }
 
 static char **build(const job *j, cg_built *built, GError **error) {
-    if (!build_folder(j, built, error))
+    const cg_language *language = j->language;
+    if (!cg_toolchain_is_there(language, error))
         return NULL;
-    g_autofree char *main_path = g_build_filename(built->folder, ".main", NULL);
-    char *main = NULL;
-    if (!g_file_get_contents(main_path, &main, NULL, error))
+    g_autofree char *key = reaches_out(j) ? NULL : cache_key(j);
+    built->folder = cg_cached_build(key, build_in, j, &built->uncached, error);
+    if (!built->folder) {
+        explain_failure(j, error);
         return NULL;
-    define(j, "main", main);
+    }
+    define(j, "main", left_by_build(built, ".main", error));
+    if (!value_of(j, "main"))
+        return NULL;
     /* It is relative because a colon in a folder above would split Java's class path. */
     define(j, "dir", g_strconcat("./", built->folder, NULL));
-    g_auto(GStrv) argv = expand_command(j, j->language->run);
-    if (j->language->locate && !use_real_interpreter(argv, j->language, error))
+    const char *memory =
+        language->settings[j->options.limits_memory ? CG_MEMORY_LIMIT : CG_NO_MEMORY_LIMIT];
+    define(j, "memory", g_strdup(memory ? memory : ""));
+    g_auto(GStrv) argv = cg_fill_words(language->settings[CG_RUN], j->values);
+    if (!argv[0]) {
+        cg_set_error(error, "the language's `run` names no program");
         return NULL;
+    }
+    g_autofree char *named = argv[0];
+    argv[0] = cg_real_interpreter(language, named);
     return g_steal_pointer(&argv);
 }
 
-static void name_source(const job *j, const char *path) {
-    g_autofree char *name = g_path_get_basename(path);
-    *strrchr(name, '.') = '\0';
-    /* To a compiler, a leading dash makes an option and a leading @ a file of options. */
-    const char *stem = name + strspn(name, "-@.");
-    char *unit = j->language->unit ? j->language->unit(j->source) : NULL;
-    define(j, "stem", g_strdup(*stem ? stem : "bot"));
-    define(j, "unit", unit ? unit : expand(j, "{stem}"));
-    define(j, "file", expand(j, j->language->file));
+static void warn_of_differences(const job *j, const cg_built *built) {
+    g_autofree char *warning = left_by_build(built, ".warning", NULL);
+    if (warning)
+        report("%s: warning: %s", j->name, warning);
+    const char *variable = j->language->settings[CG_SEARCH_PATH];
+    if (variable && g_getenv(variable) && *g_getenv(variable))
+        report("warning: %s is set, so %s may load files that CodinGame does not have", variable,
+               j->name);
+    const char *sign = j->language->settings[CG_OTHER_FILE];
+    g_auto(GStrv) lines = g_strsplit(sign ? j->source : "", "\n", -1);
+    g_autoptr(GRegex) loads = sign ? g_regex_new(sign, G_REGEX_RAW, 0, NULL) : NULL;
+    for (int i = 0; lines[i]; i++) {
+        if (g_regex_match(loads, lines[i], 0, NULL)) {
+            report("%s:%d: warning: this seems to load another file, and CodinGame gets only the "
+                   "one that you paste",
+                   j->name, i + 1);
+            return;
+        }
+    }
 }
 
-/* The text as pasting it would give it: UTF-8, with no byte order mark. */
+static void define_places(const job *j, const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    char *dot = strrchr(name, '.');
+    *dot = '\0';
+    /* To a compiler, a leading dash makes an option and a leading @ a file of options. */
+    const char *stem = name + strspn(name, "-@.");
+    const char *pattern = j->language->settings[CG_FILE_NAME];
+    char *unit = pattern && strstr(pattern, "{unit}") ? cg_java_unit(j->source) : NULL;
+    define(j, "stem", g_strdup(*stem ? stem : "bot"));
+    define(j, "unit", unit ? unit : g_strdup(value_of(j, "stem")));
+    define(j, "file",
+           pattern ? cg_fill_text(pattern, j->values)
+                   : g_strconcat(value_of(j, "stem"), ".", dot + 1, NULL));
+    define(j, "tools", cg_own_path("share/cgrig/languages"));
+    define(j, "cache", g_canonicalize_filename(".cgrig/toolchains", NULL));
+    define(j, "project", g_strdup(j->language->project));
+}
+
+/* The text as pasting it would give it: UTF-8, with no byte order mark, and LF for CRLF. */
 static char *read_source(const char *path, GError **error) {
     g_autofree char *bytes = NULL;
     gsize size;
     if (!g_file_get_contents(path, &bytes, &size, error))
         return NULL;
-    if (strlen(bytes) == size)
-        return g_utf8_make_valid(bytes + (g_str_has_prefix(bytes, "\xEF\xBB\xBF") ? 3 : 0), -1);
-    cg_set_error(error, "%s:1: a NUL byte: this is binary or UTF-16, expected UTF-8 text", path);
-    return NULL;
+    if (strlen(bytes) < size) {
+        cg_set_error(error, "%s:1: a NUL byte: this is binary or UTF-16, expected UTF-8 text",
+                     path);
+        return NULL;
+    }
+    g_autofree char *valid =
+        g_utf8_make_valid(bytes + (g_str_has_prefix(bytes, "\xEF\xBB\xBF") ? 3 : 0), -1);
+    g_auto(GStrv) lines = g_strsplit(valid, "\r\n", -1);
+    return g_strjoinv("\n", lines);
 }
 
-static bool build_source(cg_built *built, const char *path, const cg_language *language,
-                         cg_build_options options, GError **error) {
+static bool build_source(cg_built *built, const char *path, cg_build_options options,
+                         GError **error) {
     g_autofree char *source = read_source(path, error);
     if (!source)
         return false;
-    g_auto(GStrv) flags = compiler_flags(options, error);
-    if (!flags)
-        return false;
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    job j = {.language = language,
+    job j = {.language = built->language,
              .options = options,
+             .name = options.name ? options.name : path,
              .source = source,
-             .values = values,
-             .flags = flags};
-    name_source(&j, path);
+             .values = values};
+    define(&j, "flags", compiler_flags(options, error));
+    if (!value_of(&j, "flags"))
+        return false;
+    define_places(&j, path);
+    built->copy_name = g_strdup(value_of(&j, "file"));
     built->checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, source, -1);
     built->characters = g_utf8_strlen(source, -1);
     built->argv = build(&j, built, error);
     if (!built->argv)
-        g_prefix_error(error, "%s does not build: ", path);
+        g_prefix_error(error, "%s does not build: ", j.name);
+    else if (options.is_bot && report)
+        warn_of_differences(&j, built);
     return built->argv != NULL;
 }
 
 static bool take_executable(cg_built *built, const char *path, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) || g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        g_autofree char *names = cg_language_names();
         return cg_throw(error,
-                        "%s is neither an executable nor a source in %s; for any other language "
+                        "%s is neither an executable nor a source in a language that `cgrig "
+                        "languages` lists; for any other language "
                         "put its command after --",
-                        path, names);
+                        path);
     }
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
     if (!file)
@@ -292,21 +310,23 @@ cg_built *cg_build_bot(const char *path, cg_build_options options, GError **erro
         cg_set_errno(error, path);
         return NULL;
     }
-    if (has_flags && !(language && strstr(language->build, "{flags}"))) {
+    if (has_flags && !cg_language_takes_flags(language)) {
         cg_set_error(error,
                      "--cflags, --sanitize and --guided need a C or C++ source, which %s is not",
                      path);
         return NULL;
     }
     g_autoptr(cg_built) built = g_new0(cg_built, 1);
-    bool ready = language ? build_source(built, path, language, options, error)
-                          : take_executable(built, path, error);
+    built->language = language;
+    bool ready =
+        language ? build_source(built, path, options, error) : take_executable(built, path, error);
     return ready ? g_steal_pointer(&built) : NULL;
 }
 
 void cg_built_free(cg_built *built) {
     g_strfreev(built->argv);
     g_free(built->checksum);
+    g_free(built->copy_name);
     g_free(built->folder);
     g_clear_pointer(&built->uncached, cg_scratch_free);
     g_free(built);

@@ -3,23 +3,32 @@
 #define CG_RUNNER_LANGUAGE_BUILD_H
 
 #include "base/scratch.h"
+#include "runner/language/languages.h"
 
 enum { CG_MAX_SOURCE_CHARACTERS = 100000, CG_COUNTERS = 1 << 16 };
 
-/* All of these are for C and C++ only. */
 typedef struct cg_build_options {
+    bool limits_memory; /* the runtime is to keep within CodinGame's limit */
+    bool is_bot;        /* so that what would not work on CodinGame gets a warning */
+    const char *name;   /* for the file in messages; if NULL, its path */
+    /* The rest are for C and C++ only. */
     const char *cflags; /* may be NULL */
     bool sanitize;
-    bool coverage; /* link shims/coverage.c */
+    bool coverage; /* link coverage_shim.c */
 } cg_build_options;
 
 typedef struct cg_built {
     char **argv;
-    char *checksum;       /* of the file */
-    long characters;      /* in the source */
-    char *folder;         /* what a source was built into; NULL for an executable */
+    const cg_language *language; /* NULL for an executable */
+    char *copy_name;             /* of the source in `folder` */
+    char *checksum;              /* of the file */
+    long characters;             /* in the source */
+    char *folder;                /* what a source was built into; NULL for an executable */
     cg_scratch *uncached; /* that folder, if it is not for the cache and goes with this struct */
 } cg_built;
+
+/* Where builds say that they are still working, and what they have noticed. */
+void cg_builds_report_to(void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2));
 
 /* Builds a source under .cgrig/bots, unless it is there already and undamaged. An executable is
  * taken as it is.

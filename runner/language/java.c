@@ -1,6 +1,7 @@
 #include "runner/language/java.h"
 
 #include "base/files.h"
+#include "runner/language/environment.h"
 #include "runner/process/tool.h"
 
 #include <string.h>
@@ -36,9 +37,11 @@ char *cg_java_main(const char *folder, GError **error) {
     g_strv_builder_add(words, "javap");
     add_classes(words, classes);
     g_auto(GStrv) argv = g_strv_builder_end(words);
-    g_autofree char *listing =
-        argv[1] ? cg_run_text((cg_command){.argv = (const char *const *)argv}, error)
-                : g_strdup("");
+    g_auto(GStrv) env = cg_bot_environment(NULL, NULL);
+    g_autofree char *listing = argv[1] ? cg_run_text((cg_command){.argv = (const char *const *)argv,
+                                                                  .env = (const char *const *)env},
+                                                     error)
+                                       : g_strdup("");
     if (!listing)
         return NULL;
     g_autoptr(GRegex) with_main =

@@ -1,31 +1,73 @@
-/* How CodinGame builds and runs a bot in each language. */
+/* The table of languages: languages.ini, with what a cgrig.ini adds to it. docs/languages.md says
+ * what each setting means. */
 #ifndef CG_RUNNER_LANGUAGE_LANGUAGES_H
 #define CG_RUNNER_LANGUAGE_LANGUAGES_H
 
-#include "base/error.h"
+#include "base/ini.h"
 
-/* In the patterns, {dir} is the build's folder, {file} the source's name in it, {stem} the user's
- * file name without its extension, {flags} the C compiler's extra flags, and {main} and {unit}
- * what the two functions find. */
+typedef enum cg_language_setting {
+    CG_EXTENSIONS,
+    CG_SITE_VERSION,
+    CG_NEEDS,
+    CG_PACKAGE,
+    CG_VERSION_COMMAND,
+    CG_FILE_NAME,
+    CG_BUILD,
+    CG_RUN,
+    CG_LOCATE,
+    CG_OUTPUT,
+    CG_ENVIRONMENT,
+    CG_START_UP_MS,
+    CG_MEMORY_LIMIT,
+    CG_NO_MEMORY_LIMIT,
+    CG_OUT_OF_MEMORY,
+    CG_NATIVE,
+    CG_BUILDS_SCRIPTS,
+    CG_OTHER_FILE,
+    CG_SEARCH_PATH,
+    CG_LIBRARIES,
+    CG_LIBRARY_PROBE,
+    CG_LIBRARY_SIGN,
+    CG_LIBRARY_NOTE,
+    CG_LANGUAGE_SETTINGS
+} cg_language_setting;
+
 typedef struct cg_language {
-    const char *name;
-    const char *extensions; /* separated by spaces */
-    const char *package;
-    const char *file, *build, *run;
-    bool native;         /* the build gives machine code */
-    const char *locate;  /* an argument with which the interpreter prints its own path, or NULL */
-    const char *prelude; /* saved as {dir}/prelude.cjs */
-    /* The name that the compiler demands for the file, if it does. */
-    char *(*unit)(const char *source);
-    /* What to start, among the things built in `folder`. */
-    char *(*main)(const char *folder, GError **error);
+    char *name;
+    char *settings[CG_LANGUAGE_SETTINGS]; /* NULL for one that is not given */
+    int lines[CG_LANGUAGE_SETTINGS], line;
+    char *project; /* the absolute folder of the cgrig.ini that has a say in it, or NULL */
 } cg_language;
 
+/* Every cg_language. They last. */
+const GPtrArray *cg_languages(void);
+
+/* For reading a file's [language NAME] groups: an array for them, and cg_ini's `other_group`, whose
+ * data is that array. */
+GPtrArray *cg_language_groups_new(void);
+cg_ini_group cg_language_group(const char *heading, int line, void *groups);
+
+/* Whether those groups, from `file`, would each leave a usable language. */
+bool cg_check_languages(const GPtrArray *groups, const char *file, GError **error);
+
+/* Adds checked groups to the table, or overrides its settings with them. */
+void cg_add_languages(const GPtrArray *groups, const char *file);
+
 /* The language that a path's extension stands for, or NULL. Capitals make no difference, except
- * that .C is C++ and that an executable script named with them runs as it is. */
+ * that .C is C++. An executable file is in no language, and so runs as it is, if it is a script or
+ * machine code, unless its extension is in lower case and its language has `builds-scripts`. */
 const cg_language *cg_language_of(const char *path);
 
-/* "C, C++, ...", for messages. */
-char *cg_language_names(void);
+/* The first language whose `run` starts a program of this name, or that this script's #! line
+ * names. NULL if none does. */
+const cg_language *cg_language_run_by(const char *program);
+
+/* Whether a setting is "yes". */
+bool cg_language_is(const cg_language *language, cg_language_setting setting);
+
+/* Whether it takes --cflags. `language` may be NULL. */
+bool cg_language_takes_flags(const cg_language *language);
+
+bool cg_is_machine_code(const char *path);
 
 #endif

@@ -10,7 +10,8 @@ enum { MEMORY_LOOK_US = 100000, UNREAD_KEPT = 400, MOST_DELAY_US = 60000000 };
 int cg_bot_process_open(cg_bot_process *bot, const char *setup) {
     bot->reader = cg_answer_reader_new();
     cg_player_prepare_process(bot->player);
-    return cg_streams_open(&bot->streams, setup, bot->takes_turns);
+    return cg_streams_open(&bot->streams, setup,
+                           bot->takes_turns && cg_player_needs_terminal(bot->player));
 }
 
 int cg_bot_process_start(cg_bot_process *bot, const char *program) {

@@ -27,7 +27,9 @@ typedef struct cg_outcome {
     bool stalled;    /* the machine held one turn up for a minute, and the game was given up */
     /* Turns that were past the limit by the wall clock, and within it by the bot's own time. */
     int excused_overruns, first_excused_turn;
-    gint64 machine_delay_us;             /* in those turns */
+    gint64 machine_delay_us; /* in those turns */
+    gint64 start_up_us;      /* by which the first turn was past its limit, within the runtime's
+                                allowance */
     int early_answers, first_early_turn; /* answers that were there before their input was sent */
     uint64_t stderr_total;               /* bytes written, kept or not */
 } cg_outcome;

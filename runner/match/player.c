@@ -1,7 +1,11 @@
 #include "runner/match/player.h"
 
+#include "runner/language/environment.h"
+#include "runner/language/toolchain.h"
+#include "runner/language/traces.h"
 #include "runner/process/tool.h"
 
+#include <string.h>
 #include <sys/resource.h>
 
 static const rlim_t stack_bytes = (rlim_t)CG_STACK_MB << 20;
@@ -42,26 +46,50 @@ cg_limits cg_limits_of(const cg_game *game) {
                        .memory_mb = CG_MEMORY_MB};
 }
 
-cg_player *cg_player_new(const char *name, const char *const *argv, const char *const *env,
-                         cg_limits limits, GError **error) {
+cg_player *cg_player_new(const char *name, const cg_language *language, const char *const *argv,
+                         const char *const *env, cg_limits limits, GError **error) {
     if (!shell_leaves_room(limits, error))
         return NULL;
-    char *program = cg_find_program(argv[0], NULL, error);
+    g_autofree char *program = cg_find_program(argv[0], NULL, error);
     if (!program)
         return NULL;
+    const cg_language *runtime = language ? NULL : cg_language_run_by(program);
+    bool may_be_shim = runtime && g_str_has_prefix(runtime->settings[CG_RUN], argv[0]);
+    g_auto(GStrv) changes = cg_bot_environment(language ? language : runtime, env);
     cg_player *player = g_new(cg_player, 1);
     *player = (cg_player){.name = g_strdup(name),
                           .argv = g_strdupv((char **)argv),
-                          .envp = cg_environment(env),
+                          .envp = cg_environment((const char *const *)changes),
+                          .language = language ? language : runtime,
                           .files = cg_bot_files_new(),
                           .limits = limits,
                           .stderr_kept = CG_STDERR_KEPT};
-    /* Standard output is a terminal, on which Node would colour its numbers. */
-    player->envp = g_environ_setenv(player->envp, "NO_COLOR", "1", TRUE);
-    player->envp = g_environ_unsetenv(player->envp, "FORCE_COLOR");
     g_free(player->argv[0]);
-    player->argv[0] = program;
+    player->argv[0] = may_be_shim ? cg_real_interpreter(runtime, program) : g_strdup(program);
     return player;
+}
+
+void cg_player_set_source(cg_player *player, const char *source, const char *copy_name) {
+    player->source = g_strdup(source);
+    player->copy_finder = cg_copy_finder(copy_name);
+}
+
+static const char *setting_of(const cg_player *player, cg_language_setting setting) {
+    return player->language ? player->language->settings[setting] : NULL;
+}
+
+int cg_player_start_up_ms(const cg_player *player) {
+    const char *ms = player->limits.first_is_chosen ? NULL : setting_of(player, CG_START_UP_MS);
+    return ms ? (int)g_ascii_strtoll(ms, NULL, 10) : 0;
+}
+
+bool cg_player_needs_terminal(const cg_player *player) {
+    return g_strcmp0(setting_of(player, CG_OUTPUT), "pipe") != 0;
+}
+
+bool cg_player_ran_out_of_memory(const cg_player *player, const char *messages) {
+    const char *sign = player->limits.memory_mb ? setting_of(player, CG_OUT_OF_MEMORY) : NULL;
+    return sign && g_regex_match_simple(sign, messages, G_REGEX_RAW, 0);
 }
 
 cg_player *cg_player_copy(const cg_player *player) {
@@ -70,6 +98,8 @@ cg_player *cg_player_copy(const cg_player *player) {
     copy->argv = g_strdupv(player->argv);
     copy->envp = g_strdupv(player->envp);
     copy->folder = g_strdup(player->folder);
+    copy->source = g_strdup(player->source);
+    copy->copy_finder = player->copy_finder ? g_regex_ref(player->copy_finder) : NULL;
     copy->files = cg_bot_files_ref(player->files);
     return copy;
 }
@@ -79,6 +109,8 @@ void cg_player_free(cg_player *player) {
     g_strfreev(player->argv);
     g_strfreev(player->envp);
     g_free(player->folder);
+    g_free(player->source);
+    g_clear_pointer(&player->copy_finder, g_regex_unref);
     cg_bot_files_unref(player->files);
     g_free(player);
 }

@@ -3,6 +3,7 @@
 #define CG_RUNNER_MATCH_PLAYER_H
 
 #include "core/game.h"
+#include "runner/language/languages.h"
 #include "runner/match/bot_files.h"
 
 enum { CG_MEMORY_MB = 768, CG_STACK_MB = 8, CG_STDERR_KEPT = 4096 };
@@ -15,9 +16,12 @@ typedef struct cg_limits {
 } cg_limits;
 
 typedef struct cg_player {
-    char *name;          /* the bot as the user named it */
-    char **argv, **envp; /* argv[0] is a path */
-    char *folder;        /* where it runs, or NULL for the current folder */
+    char *name;                  /* the bot as the user named it */
+    char **argv, **envp;         /* argv[0] is a path */
+    char *folder;                /* where it runs, or NULL for the current folder */
+    const cg_language *language; /* of its source, or else of its runtime; may be NULL */
+    GRegex *copy_finder;         /* for a source: see traces.h */
+    char *source;                /* its path, for messages */
     cg_bot_files *files;
     cg_limits limits;
     size_t stderr_kept; /* how many bytes of the end of its standard error to keep */
@@ -28,9 +32,22 @@ typedef struct cg_player {
 cg_limits cg_limits_of(const cg_game *game);
 
 /* Copies its arguments and finds the program. `env`, which may be NULL, holds "NAME=VALUE"
- * settings. */
-cg_player *cg_player_new(const char *name, const char *const *argv, const char *const *env,
-                         cg_limits limits, GError **error);
+ * settings. With a NULL `language` it is that of the program, if that is a known runtime. */
+cg_player *cg_player_new(const char *name, const cg_language *language, const char *const *argv,
+                         const char *const *env, cg_limits limits, GError **error);
+
+/* Says that it was built from a copy, with that name, of this source. */
+void cg_player_set_source(cg_player *player, const char *source, const char *copy_name);
+
+/* How much longer than its limit a first turn may take, for the runtime's start-up. */
+int cg_player_start_up_ms(const cg_player *player);
+
+/* Whether its standard output is a terminal, in a game with turns. */
+bool cg_player_needs_terminal(const cg_player *player);
+
+/* Whether its last messages say that its runtime ran into the memory limit that cgrig gave it. */
+bool cg_player_ran_out_of_memory(const cg_player *player, const char *messages);
+
 /* In a supervisor: sets what the bot inherits, so that the user's shell decides none of it. */
 void cg_player_prepare_process(const cg_player *player);
 

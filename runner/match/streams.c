@@ -35,7 +35,7 @@ static int open_pipe(int *ours, int *theirs, int our_end) {
     return fcntl(*ours, F_SETFL, O_NONBLOCK);
 }
 
-int cg_streams_open(cg_bot_streams *streams, const char *setup, bool takes_turns) {
+int cg_streams_open(cg_bot_streams *streams, const char *setup, bool terminal) {
     *streams = (cg_bot_streams){.input = -1,
                                 .output = -1,
                                 .errors = -1,
@@ -46,8 +46,8 @@ int cg_streams_open(cg_bot_streams *streams, const char *setup, bool takes_turns
     streams->unsent_size = streams->queue->len;
     if (open_pipe(&streams->input, &streams->bot_ends[0], 1) != 0)
         return errno;
-    if ((takes_turns ? open_terminal(&streams->output, &streams->bot_ends[1])
-                     : open_pipe(&streams->output, &streams->bot_ends[1], 0)) != 0)
+    if ((terminal ? open_terminal(&streams->output, &streams->bot_ends[1])
+                  : open_pipe(&streams->output, &streams->bot_ends[1], 0)) != 0)
         return errno;
     if (open_pipe(&streams->errors, &streams->bot_ends[2], 0) != 0)
         return errno;

@@ -15,9 +15,9 @@ typedef struct cg_bot_streams {
     bool ends; /* the input is closed once that is sent */
 } cg_bot_streams;
 
-/* Queues `setup` as the first input. The output is a terminal for a bot that takes turns, and
- * otherwise a pipe. Returns an errno value, or 0; close the streams either way. */
-int cg_streams_open(cg_bot_streams *streams, const char *setup, bool takes_turns);
+/* Queues `setup` as the first input. The output is a terminal or a pipe. Returns an errno value, or
+ * 0; close the streams either way. */
+int cg_streams_open(cg_bot_streams *streams, const char *setup, bool terminal);
 
 /* Closes the bot's ends here, once it has them. */
 void cg_streams_close_bot_ends(cg_bot_streams *streams);

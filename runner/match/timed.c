@@ -17,20 +17,24 @@ typedef struct match_state {
     const char *program;
     cg_match *match;
     cg_wait_end last_wait;
-    gint64 own_us; /* the last turn's time, without what the machine added */
+    gint64 own_us; /* the last turn's time, without what the machine added or start-up is allowed */
     bool ended, forfeited;
     int overruns;
-    char cause[160];
+    char cause[200];
 } match_state;
 
-static void explain_timeout(match_state *state, int limit_ms, const cg_delay *delay) {
+static void explain_timeout(match_state *state, int limit_ms, int start_up_ms,
+                            const cg_delay *delay) {
+    char start_up[40] = "";
+    if (start_up_ms)
+        snprintf(start_up, sizeof start_up, " and %d ms for start-up", start_up_ms);
     const char *grace =
         state->overruns < GRACE_TURNS ? " and 50 ms of grace" : ", for the third time";
     gint64 wall = delay->last_look - delay->start;
     snprintf(state->cause, sizeof state->cause,
-             "%s within %d ms%s; of %.0f ms it computed for about %.0f, and the machine "
+             "%s within %d ms%s%s; of %.0f ms it computed for about %.0f, and the machine "
              "held it up for %.0f",
-             state->bot.takes_turns ? "no answer" : "it did not end", limit_ms,
+             state->bot.takes_turns ? "no answer" : "it did not end", limit_ms, start_up,
              state->bot.player->limits.grace ? grace : "", (double)wall / 1000,
              (double)delay->cpu_us / 1000, (double)delay->machine_us / 1000);
 }
@@ -55,7 +59,8 @@ static cg_wait_end time_turn(match_state *state, const cg_step *step, size_t inp
     const cg_limits *limits = &bot->player->limits;
     bool first = !state->match->turns->len;
     int limit_ms = limit_for(limits, step, first);
-    gint64 limit_us = limit_ms * (gint64)1000;
+    int start_up_ms = first && limit_ms ? cg_player_start_up_ms(bot->player) : 0;
+    gint64 limit_us = (limit_ms + (gint64)start_up_ms) * 1000;
     gint64 allowed_us =
         limit_us + (limit_us && limits->grace && state->overruns < GRACE_TURNS ? GRACE_US : 0);
 
@@ -76,6 +81,9 @@ static cg_wait_end time_turn(match_state *state, const cg_step *step, size_t inp
     if (early && !state->match->outcome.early_answers++)
         state->match->outcome.first_early_turn = (int)state->match->turns->len;
 
+    if (ending == CG_ANSWERED && start_up_ms)
+        state->match->outcome.start_up_us =
+            CLAMP(end - start - limit_ms * (gint64)1000, 0, start_up_ms * (gint64)1000);
     if (ending == CG_ANSWERED && limit_us && end - start > limit_us) {
         cg_delay_look(&delay, bot->pid, end, true);
         state->own_us -= delay.machine_us;
@@ -85,7 +93,8 @@ static cg_wait_end time_turn(match_state *state, const cg_step *step, size_t inp
             excuse_overrun(state->match, delay.machine_us);
     }
     if (ending == CG_TIMED_OUT)
-        explain_timeout(state, limit_ms, &delay);
+        explain_timeout(state, limit_ms, start_up_ms, &delay);
+    state->own_us = MAX(state->own_us - start_up_ms * (gint64)1000, 0);
     if (ending != CG_ANSWERED || !bot->takes_turns)
         return ending;
     return cg_bot_process_over_memory(bot, end - start) ? CG_OVER_MEMORY : CG_ANSWERED;
@@ -178,6 +187,11 @@ static void play(match_state *state, cg_position *position, const char *setup) {
         end_bot(state, position);
     if (match->turns->len)
         cg_bot_process_read_rest(&state->bot, position->step.status == CG_LOST);
+    if (g_strcmp0(position->step.verdict, CG_CRASH) == 0 &&
+        cg_player_ran_out_of_memory(state->bot.player, match->errors->str))
+        cg_position_forfeit(position, CG_MEMORY,
+                            "its runtime ran out of the memory that it may use",
+                            "an answer within that limit");
     if (state->forfeited && position->game->forfeit)
         cg_transcript_add_text(match->transcript, match->transcript->messages,
                                position->game->forfeit(position->play), -1);

@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LOOK_MS = 100 };
+enum { FIRST_WORD_SECONDS = 3, LATER_WORD_SECONDS = 10, LOOK_MS = 100 };
 
 typedef struct launch {
     char **argv, **envp;
@@ -194,11 +194,16 @@ GString *cg_run(cg_command command, GError **error) {
     g_autoptr(cg_tool) tool = cg_tool_start(command, error);
     if (!tool)
         return NULL;
-    double deadline = cg_now() + command.most_seconds;
+    double start = cg_now(), next_word = FIRST_WORD_SECONDS;
     while (!tool->done) {
-        if (!cg_tool_wait(tool, command.most_seconds > 0 ? LOOK_MS : -1, error))
+        if (!cg_tool_wait(tool, command.most_seconds > 0 || command.while_slow ? LOOK_MS : -1,
+                          error))
             return NULL;
-        if (!tool->done && cg_now() > deadline) {
+        if (!tool->done && command.while_slow && cg_now() - start > next_word) {
+            command.while_slow(cg_now() - start, command.data);
+            next_word += LATER_WORD_SECONDS;
+        }
+        if (!tool->done && command.most_seconds > 0 && cg_now() - start > command.most_seconds) {
             g_set_error(error, CG_ERROR, CG_ERROR_TIMEOUT, "%s did not end within %g s", tool->name,
                         command.most_seconds);
             return NULL;

@@ -20,6 +20,9 @@ typedef struct cg_command {
     bool fixed_addresses;   /* see cg_fix_addresses */
     bool pauses_itself;     /* it is cgrig, which stops its own clock on SIGTSTP */
     double most_seconds;    /* for cg_run; 0 is no limit */
+    /* Unless it is NULL, cg_run calls this after 3 s, and then every 10 s. */
+    void (*while_slow)(double seconds, const void *data);
+    const void *data;
 } cg_command;
 
 typedef struct cg_tool {

@@ -3,9 +3,7 @@ bats_require_minimum_version 1.5.0
 
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 export ROOT BOTS=$ROOT/tests/bots BUILD=${CGRIG_BUILD:-$ROOT/build/release}
-PATH=$BUILD/bin:$PATH
-# It would hide a bot that never flushes.
-unset PYTHONUNBUFFERED
+PATH=$BUILD/bin:$PATH:$ROOT/node_modules/.bin
 export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.invalid
 export GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.invalid
 

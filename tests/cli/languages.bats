@@ -2,12 +2,11 @@
 # Building a bot from its source.
 load common
 
-@test "right bots win in all eight languages, from awkward paths" {
+@test "a package.json above a bot makes no difference, nor do braces and a dash in its name" {
     echo '{"type": "module"}' >package.json
     for extension in c cpp py js java rs php rb; do
-        { printf '\xef\xbb\xbf'; sed 's/$/\r/' "$BOTS/tunnel.$extension"; } >"-it's a \"{bot}\".$extension"
-        run -0 cgrig judge tunnel --count 4 --first-turn-ms 9000 --bot "-it's a \"{bot}\".$extension"
-        says "won 4 of 4"
+        cp "$BOTS/tunnel.$extension" "./-it's a \"{bot}\".$extension"
+        run -0 cgrig judge tunnel well.txt --first-turn-ms 9000 --bot "-it's a \"{bot}\".$extension"
     done
 }
 

@@ -106,8 +106,8 @@ L" | head -n 98'
 
 @test "--save-input holds every byte that the bot was sent" {
     for game in tunnel chase; do
-        run -0 cgrig judge $game --save-input $game.in -- sh -c "tee seen | cgrig-$game-bot"
-        eventually cmp seen $game.in
+        run -0 cgrig judge $game --save-input $game.in -- sh -c "tee /dev/fd/3 3>&1 >seen | cgrig-$game-bot"
+        cmp seen $game.in
     done
     run -0 cgrig judge "$ROOT/examples/meetings" "$ROOT/examples/meetings/cases/input/apart.txt" --save-input test.in
     cmp test.in "$ROOT/examples/meetings/cases/input/apart.txt"

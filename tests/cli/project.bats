@@ -111,8 +111,26 @@ right_bot() {
     head -n 3 well.txt >regressions/tunnel-crash-0123456789.txt
     run -2 cgrig verify "${QUICK[@]}"
     says "not verified"
+    echo junk >regressions/tunnel-crash-0123456789.txt
+    run -2 cgrig verify "${QUICK[@]}"
+    rm regressions/*
+    cp well.txt tests/well.dat
+    run -0 cgrig verify "${QUICK[@]}"
+    says "1 file among the cases held none"
     echo 'int main( {' >bot.c
     run -2 cgrig verify "${QUICK[@]}"
+}
+
+@test "a case is not fixed by one lucky game, nor under eased limits" {
+    # shellcheck disable=SC2016
+    script_file moody 'echo >>plays' '[ $(($(wc -l <plays) % 7)) = 0 ] && sleep 1.2' 'exec cgrig-tunnel-bot'
+    mkdir regressions
+    cp well.txt regressions
+    cgrig init tunnel --bot moody
+    run -1 cgrig verify --count 1 --jobs 1
+    says "still fails regressions/well.txt"
+    run -0 cgrig verify --count 1 --jobs 1 --time 0.01 --no-limits
+    [[ $output == *"easier limits"* && $output != *fixed* && $output != *ready* ]]
 }
 
 @test "init keeps a file that is there, and refuses what verify could not use" {
@@ -170,10 +188,11 @@ right_bot() {
     cgrig init chase --bot bot.c
     run -0 cgrig init --github
     cd ..
-    local workflow=.github/workflows/cgrig.yml
-    [[ ! -e $ROOT/.git ]] || git -C "$ROOT" cat-file -e "$(sed -n 's/  CGRIG_COMMIT: "\(.*\)"/\1/p' $workflow)^{commit}"
-    grep -Fx "  PROJECT: './it''s here/'" $workflow
-    sed -n '/name: Verify/,/- uses/s/^          //p' $workflow | sed 's/cgrig verify/& --time 0.3/' >step
+    local workflow
+    workflow=$(echo .github/workflows/cgrig-it*here.yml)
+    [[ ! -e $ROOT/.git ]] || git -C "$ROOT" cat-file -e "$(sed -n 's/  CGRIG_COMMIT: "\(.*\)"/\1/p' "$workflow")^{commit}"
+    grep -Fx "  PROJECT: './it''s here/'" "$workflow"
+    sed -n '/name: Verify/,/- uses/s/^          //p' "$workflow" | sed 's/cgrig verify/& --time 0.3/' >step
     export HOME=$PWD/home RUNNER_TEMP=$PWD/temp PROJECT="it's here"
     run -1 bash -e step
     [[ -s temp/junit.xml && -s temp/report.html ]]

@@ -1,0 +1,74 @@
+#include "runner/language/cache.h"
+
+#include "base/files.h"
+
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static void checksum_file(GChecksum *sum, const char *path, const char *name) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    gsize size = file ? g_mapped_file_get_length(file) : 0;
+    g_autofree char *head =
+        g_strdup_printf("%s %d %d %zu\n", name, file != NULL, access(path, X_OK), size);
+    g_checksum_update(sum, (const guchar *)head, -1);
+    if (size)
+        g_checksum_update(sum, (const guchar *)g_mapped_file_get_contents(file), (gssize)size);
+}
+
+void cg_checksum_folder(GChecksum *sum, const char *folder) {
+    g_autoptr(GPtrArray) paths = cg_list_files(folder);
+    for (guint i = 0; i < paths->len; i++)
+        checksum_file(sum, paths->pdata[i], (const char *)paths->pdata[i] + strlen(folder));
+}
+
+static char *checksum_of_build(const char *folder) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    g_autofree char *main = g_build_filename(folder, ".main", NULL);
+    cg_checksum_folder(sum, folder);
+    checksum_file(sum, main, ".main");
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+static bool is_intact(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, ".checksum", NULL);
+    g_autofree char *stored = NULL;
+    g_autofree char *found = checksum_of_build(folder);
+    return g_file_get_contents(path, &stored, NULL, NULL) && strcmp(stored, found) == 0;
+}
+
+static bool build_for_cache(const char *cache, const char *folder, cg_builder_of_bot build,
+                            const void *data, GError **error) {
+    if (is_intact(folder))
+        return true;
+    g_autoptr(cg_scratch) scratch = cg_scratch_new(cache, error);
+    if (!scratch)
+        return false;
+    if (!build(scratch, data, error))
+        return false;
+    g_autofree char *checksum = checksum_of_build(scratch);
+    g_autofree char *path = g_build_filename(scratch, ".checksum", NULL);
+    if (!cg_file_save(path, checksum, strlen(checksum), error))
+        return false;
+    cg_remove_tree(folder);
+    return cg_scratch_publish(scratch, folder, error);
+}
+
+char *cg_cached_build(const char *key, cg_builder_of_bot build, const void *data,
+                      cg_scratch **uncached, GError **error) {
+    g_autofree char *cache = cg_state_folder("bots", error);
+    if (!cache)
+        return NULL;
+    /* Shards that start together take turns here, or one could remove what another has built. */
+    g_autoptr(FILE) lock = fopen(cache, "re");
+    if (lock)
+        flock(fileno(lock), LOCK_EX);
+    if (key) {
+        g_autofree char *folder = g_build_filename(cache, key, NULL);
+        return build_for_cache(cache, folder, build, data, error) ? g_steal_pointer(&folder) : NULL;
+    }
+    *uncached = cg_scratch_new(cache, error);
+    if (!*uncached || !build(*uncached, data, error))
+        return NULL;
+    return g_strconcat(cache, strrchr(*uncached, '/'), NULL);
+}

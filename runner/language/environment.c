@@ -1,0 +1,27 @@
+#include "runner/language/environment.h"
+
+/* docs/languages.md has this list too. */
+// clang-format off
+static const char *const changes[] = {
+    /* On a capable terminal, runtimes colour their output or send it escape codes. */
+    "TERM=dumb", "NO_COLOR=1", "COLORTERM", "FORCE_COLOR", "CLICOLOR_FORCE", "COLUMNS", "LINES",
+    "LC_*", "LANGUAGE", "LANG=C.UTF-8", "LC_ALL=C.UTF-8",
+    "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS", "JAVA_OPTS", "NODE_OPTIONS",
+    "PYTHONUNBUFFERED", "PYTHONINSPECT", "PYTHONIOENCODING", "PYTHONOPTIMIZE", "PYTHONWARNINGS", "PYTHONDEVMODE",
+    "PYTHONINTMAXSTRDIGITS", "RUBYOPT", "PERL5OPT", "PERL_UNICODE", "PERLIO", "PHPRC", "LUA_INIT*",
+    "BASH_ENV", "BASHOPTS", "SHELLOPTS", "GOFLAGS", "GODEBUG", "GOGC", "GOMEMLIMIT", "GOOS", "GOARCH",
+    "RUSTFLAGS", "GHCRTS", "OCAMLRUNPARAM", "DART_VM_OPTIONS",
+    "DOTNET_GC*", "DOTNET_gc*", "DOTNET_Tiered*", "DOTNET_STARTUP_HOOKS", "COMPlus_*", NULL};
+// clang-format on
+
+char **cg_bot_environment(const cg_language *language, const char *const *more) {
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_addv(all, (const char **)changes);
+    const char *setting = language ? language->settings[CG_ENVIRONMENT] : NULL;
+    g_auto(GStrv) own = NULL;
+    if (setting && g_shell_parse_argv(setting, NULL, &own, NULL))
+        g_strv_builder_addv(all, (const char **)own);
+    if (more)
+        g_strv_builder_addv(all, (const char **)more);
+    return g_strv_builder_end(all);
+}
