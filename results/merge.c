@@ -162,6 +162,11 @@ void cg_results_finish(cg_results *results) {
     results->losses = cg_losses_list(&results->sample);
     for (guint i = 0; i < results->losses->len; i++)
         cg_replay_load(cg_record_at(results->losses, i));
+    for (guint i = 0; i < results->others->len; i++) {
+        const cg_record *other = cg_record_at(results->others, i);
+        for (int side = 0; other->type == CG_RECORD_PAIR && side < 2; side++)
+            cg_replay_load(other->pair.games[side]);
+    }
     long games = 0;
     for (guint i = 0; i < results->tallies->len; i++)
         games += ((const cg_tally *)results->tallies->pdata[i])->games;

@@ -2,7 +2,7 @@
 
 #include "cli/views/output.h"
 #include "results/json.h"
-#include "results/replay.h"
+#include "results/worst.h"
 
 #include <string.h>
 
@@ -38,8 +38,7 @@ static void append_within(json_t *array, json_t *value, size_t *budget) {
 }
 
 /* A game's record with its replay, or NULL if it has none. */
-static json_t *replay_of(cg_record *record) {
-    cg_replay_load(record);
+static json_t *replay_of(const cg_record *record) {
     if (!record->game.played->inputs->len)
         return NULL;
     json_t *replay = cg_record_fields_to_json(record);
@@ -48,53 +47,17 @@ static json_t *replay_of(cg_record *record) {
     return replay;
 }
 
-static json_t *replays_of_pair(cg_record *record) {
+static json_t *replays_of_pair(const cg_record *record) {
     return json_pack("[o, o]", replay_of(record->pair.games[0]), replay_of(record->pair.games[1]));
 }
 
-static json_t *as_it_is(cg_record *record) {
-    return cg_record_to_json(record);
-}
-
 /* An array of as many of the records as fit the budget. */
-static json_t *fitting(const GPtrArray *records, json_t *(*convert)(cg_record *), size_t budget) {
+static json_t *fitting(const GPtrArray *records, json_t *(*convert)(const cg_record *),
+                       size_t budget) {
     json_t *array = json_array();
     for (guint i = 0; i < records->len; i++)
         append_within(array, convert(cg_record_at(records, i)), &budget);
     return array;
-}
-
-static bool has_turn(const cg_game_result *game, const cg_latency_figures *figures) {
-    return g_strcmp0(game->case_name, figures->worst_case) == 0 && figures->worst_turn >= 1 &&
-           figures->worst_turn <= game->latency_us->len &&
-           g_array_index(game->latency_us, long, figures->worst_turn - 1) == figures->max;
-}
-
-/* Whether one of a summary's worst figures comes from this game. */
-static bool is_worst_in(const cg_summary *summary, const cg_game_result *game) {
-    bool worst = has_turn(game, &summary->first_turn) || has_turn(game, &summary->later_turns);
-    for (guint i = 0; summary->by_limits && i < summary->by_limits->len; i++) {
-        const cg_limits_group *group = &g_array_index(summary->by_limits, cg_limits_group, i);
-        worst = worst || has_turn(game, &group->first_turn) || has_turn(game, &group->later_turns);
-    }
-    return worst && summary->game == game->game;
-}
-
-static GPtrArray *worst_games(const cg_results *results, const GPtrArray *summaries) {
-    GPtrArray *worst = cg_records_new();
-    for (guint i = 0; i < summaries->len; i++) {
-        const GPtrArray *bots = cg_record_at(summaries, i)->summary.bots;
-        for (guint bot = 0; bot < bots->len; bot++) {
-            for (GTreeNode *node = g_tree_node_first(results->slowest); node;
-                 node = g_tree_node_next(node)) {
-                cg_record *record = g_tree_node_value(node);
-                if (is_worst_in(&cg_record_at(bots, bot)->summary, &record->game) &&
-                    !g_ptr_array_find(worst, record, NULL))
-                    g_ptr_array_add(worst, cg_record_ref(record));
-            }
-        }
-    }
-    return worst;
 }
 
 static GPtrArray *others_by_pairing(const cg_results *results, bool paired) {
@@ -112,22 +75,22 @@ static json_int_t not_in(const json_t *array, long count) {
 
 static json_t *page_data(const cg_results *results) {
     g_autoptr(GPtrArray) summaries = cg_results_summaries(results);
-    g_autoptr(GPtrArray) worst = worst_games(results, summaries);
+    g_autoptr(GPtrArray) worst = cg_worst_games(results, summaries);
     g_autoptr(GPtrArray) paired = others_by_pairing(results, true);
     g_autoptr(GPtrArray) unpaired = others_by_pairing(results, false);
     size_t share = paired->len && results->losses->len ? REPLAYS_BUDGET / 2 : REPLAYS_BUDGET;
     json_t *losses = fitting(results->losses, replay_of, share);
     json_t *pairs = fitting(paired, replays_of_pair, share);
     json_t *slowest = fitting(worst, replay_of, SLOWEST_BUDGET);
-    json_t *others = fitting(unpaired, as_it_is, OTHERS_BUDGET);
+    json_t *others = fitting(unpaired, cg_record_to_json, OTHERS_BUDGET);
     json_t *left_out =
         json_pack("{s:I, s:I, s:I, s:I}", "losses", not_in(losses, results->sample.count), "pairs",
                   not_in(pairs, paired->len), "slowest", not_in(slowest, worst->len), "others",
                   not_in(others, unpaired->len));
     return json_pack("{s:s, s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "version", CG_VERSION,
                      "findings", cg_results_have_findings(results), "summaries",
-                     fitting(summaries, as_it_is, G_MAXSIZE), "losses", losses, "pairs", pairs,
-                     "slowest", slowest, "others", others, "problems",
+                     fitting(summaries, cg_record_to_json, G_MAXSIZE), "losses", losses, "pairs",
+                     pairs, "slowest", slowest, "others", others, "problems",
                      cg_json_texts(results->problems), "leftOut", left_out);
 }
 

@@ -4,9 +4,9 @@
 
 #define OPENING "(?<!\\$)\\{"
 
-bool cg_names_only(const char *pattern, const char *names) {
+bool cg_names_only(const char *text, const char *names) {
     g_autofree char *other = g_strdup_printf(OPENING "(?!(%s)\\})[a-z]+\\}", names);
-    return !g_regex_match_simple(other, pattern, 0, 0);
+    return !g_regex_match_simple(other, text, 0, 0);
 }
 
 typedef struct filling {

@@ -7,7 +7,7 @@
 
 /* Whether each placeholder is one of `names`, which are separated by bars. A shell's ${NAME} is
  * none. */
-bool cg_names_only(const char *pattern, const char *names);
+bool cg_names_only(const char *text, const char *names);
 
 /* In one pass, so that braces in a user's file name stay as they are. */
 char *cg_fill_text(const char *pattern, GHashTable *values);

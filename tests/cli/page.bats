@@ -58,7 +58,7 @@ all_true() {
 
 @test "each turn shows its own standard error, and what was cut" {
     # shellcheck disable=SC2016
-    script_file chatty 'for turn in 1 2; do' '  yes "thinking about turn $turn" | head -n 400 >&2' '  sleep 0.02; echo "0 1"; sleep 0.03' done
+    script_file chatty 'for turn in 1 2; do' '  yes "thinking about turn $turn" | head -n 400 >&2' '  sleep 0.02; echo "0 1"; sleep 0.03' 'done'
     page judge tunnel well.txt --bot chatty
     browse page.html key:Home "$(text_of '#exchange')"
     says "Standard error in turn 1"
@@ -112,7 +112,7 @@ all_true() {
     # shellcheck disable=SC2016
     script_file uneven 'echo >>plays; n=$(wc -l <plays)' '[ $n = 2 ] && sleep 0.4' 'echo 0 1' '[ $n = 4 ] && sleep 0.3' 'echo 0 2'
     for name in a b c d e; do cp well.txt $name.txt; done
-    page judge tunnel ?.txt --first-turn-ms 60000 --turn-ms 5000 --bot uneven
+    page judge tunnel ./?.txt --first-turn-ms 60000 --turn-ms 5000 --bot uneven
     local shown='document.querySelector("select").selectedOptions[0].text'
     browse page.html 'click:#game-tunnel tr:nth-child(3) a' "$shown" "$POSITION" reload "$shown" "$POSITION" \
         'click:#game-tunnel tr:nth-child(2) a' "$shown" "$POSITION" key:End reload "$shown" "$POSITION"

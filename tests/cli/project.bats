@@ -183,11 +183,7 @@ right_bot() {
     git init -q .
     mkdir -p "it's here" home/cgrig/bin temp
     ln -s "$BUILD/bin/cgrig" home/cgrig/bin
-    cd "it's here"
-    wrong_bot
-    cgrig init chase --bot bot.c
-    run -0 cgrig init --github
-    cd ..
+    (cd "it's here" && wrong_bot && cgrig init chase --bot bot.c && cgrig init --github)
     local workflow
     workflow=$(echo .github/workflows/cgrig-it*here.yml)
     [[ ! -e $ROOT/.git ]] || git -C "$ROOT" cat-file -e "$(sed -n 's/  CGRIG_COMMIT: "\(.*\)"/\1/p' "$workflow")^{commit}"

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Running a bot as the site does, whatever this machine and the user's shell are like.
+# shellcheck disable=SC2028,SC2030,SC2031 # sources hold \n, and each test has its own PATH
 load common
 
 wins() {
