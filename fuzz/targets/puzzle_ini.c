@@ -1,8 +1,27 @@
 /* A puzzle.ini that is read gives the same settings when it is written plainly and read again; a
- * refusal names a line. Any text will do as a config.ini. */
+ * refusal names a line. Any text will do as a config.ini. A table of languages that passes its
+ * check has commands that can be filled in. */
 #include "fuzz/targets/oracle.h"
 
 #include "puzzle/own/manifest.h"
+#include "runner/language/languages.h"
+#include "runner/language/patterns.h"
+
+static void read_as_languages(const char *text, size_t size) {
+    g_autoptr(GPtrArray) groups = cg_language_groups_new();
+    g_autoptr(GError) error = NULL;
+    cg_ini ini = {.file = "input", .other_group = cg_language_group, .data = groups};
+    if (!cg_ini_parse(&ini, text, size, &error) || !cg_check_languages(groups, "input", &error)) {
+        require_message_inside(error->message, text, size);
+        return;
+    }
+    g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < groups->len; i++) {
+        const char *run = ((const cg_language *)groups->pdata[i])->settings[CG_RUN];
+        g_auto(GStrv) words = run ? cg_fill_words(run, values) : NULL;
+        REQUIRE(!run || words[0]);
+    }
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const keys[CG_SETTINGS] = {
@@ -27,6 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     } else {
         require_message_inside(error->message, text, size);
     }
+    read_as_languages(text, size);
     g_autofree char *config = g_strndup(size ? text : "", size);
     cg_manifest_add_config(&manifest, config);
     return 0;
