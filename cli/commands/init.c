@@ -83,6 +83,18 @@ static GString *workflow_text(const char *inside, const char *commit) {
     return text;
 }
 
+/* A file that has only languages gets the project after them. */
+static bool add_to_languages(const GString *text, GError **error) {
+    g_autofree char *languages = NULL;
+    if (!g_file_get_contents(CLI_PROJECT_FILE, &languages, NULL, error))
+        return false;
+    g_autofree char *all = g_strconcat(languages, "\n", text->str, NULL);
+    if (!g_file_set_contents(CLI_PROJECT_FILE, all, -1, error))
+        return false;
+    cli_say(CLI_PLAIN, "added [project] to " CLI_PROJECT_FILE "\n");
+    return true;
+}
+
 static bool write_new(const char *path, const GString *text, GError **error) {
     if (!cg_file_save(path, text->str, text->len, error))
         return false;
@@ -130,8 +142,11 @@ int cli_init(char **args) {
     if (words.operands[0] && words.operands[1] && !bot)
         cli_usage_error("if %s is your bot, put --bot before it", words.operands[1]);
     cli_expect_operands(words.operands, 0, 1, "");
+    bool has_languages =
+        g_file_test(CLI_PROJECT_FILE, G_FILE_TEST_EXISTS) && !cli_own_project()->game;
     g_autoptr(GString) text = project_text(words.operands[0]);
-    if (!write_new(CLI_PROJECT_FILE, text, &error))
+    if (has_languages ? !add_to_languages(text, &error)
+                      : !write_new(CLI_PROJECT_FILE, text, &error))
         return cli_fail(error);
     if (github && !write_workflow(".", &error))
         return cli_fail(error);

@@ -29,8 +29,10 @@ static cg_answer read_answer(cg_position *position, void *data) {
 
 static void require_no_piece_in_a_wall(const cg_legend *legend, const cg_transcript *transcript) {
     for (guint i = 0; !transcript->changes->len && i < transcript->pieces->len; i++) {
-        cg_point at = g_array_index(transcript->pieces, cg_piece, i).at;
-        REQUIRE(!legend
+        cg_piece piece = g_array_index(transcript->pieces, cg_piece, i);
+        cg_point at = piece.at;
+        REQUIRE(legend->piece_kinds[piece.kind].role != CG_THING ||
+                !legend
                      ->tiles[g_array_index(transcript->first_cells, uint8_t,
                                            at.y * transcript->width + at.x)]
                      .solid);

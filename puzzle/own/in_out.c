@@ -48,12 +48,15 @@ static cg_status compare(cg_play *play, cg_own_text output) {
     return CG_LOST;
 }
 
-/* Python, Java, Node and Ruby also exit with 1 when an exception is not caught. */
+/* Python, the JVM, Node, Ruby, Lua, Bash, D and Haskell also exit with 1 when an exception is not
+ * caught. */
 static bool shows_exception(const char *messages) {
-    return g_regex_match_simple("^Traceback \\(most recent|^(Syntax|Indentation|Tab)Error: "
-                                "|^Exception in thread|^Node\\.js "
-                                "v\\d|:in [`'].*\\(\\w+(::\\w+)*\\)$",
-                                messages, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    return g_regex_match_simple(
+        "^Traceback \\(most recent|^(Syntax|Indentation|Tab)Error: "
+        "|^Exception in thread|^Node\\.js "
+        "v\\d|:in [`'].*\\(\\w+(::\\w+)*\\)$"
+        "|^stack traceback:$|: line \\d+: |^[\\w.]+(Exception|Error)@|^bot: ",
+        messages, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
 static cg_status ask_checker(cg_play *play, const char *const *paths) {
@@ -66,7 +69,7 @@ static cg_status ask_checker(cg_play *play, const char *const *paths) {
         g_string_truncate(reason, REASON_KEPT);
     int status;
     g_autofree char *how = cg_helper_stop(helper, &status);
-    const char *messages = g_strstrip(helper->messages->str);
+    g_autofree char *messages = cg_program_messages(checker, helper->messages->str);
     if (news == CG_HELPER_SILENT) {
         play->cause = g_strdup_printf("the checker %s did not end within %d s\n%s", checker->path,
                                       CG_PROGRAM_SECONDS, messages);

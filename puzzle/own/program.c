@@ -1,7 +1,7 @@
 #include "puzzle/own/program.h"
 
 #include "base/files.h"
-#include "runner/language/languages.h"
+#include "runner/language/traces.h"
 #include "runner/match/bot_process.h"
 
 #include <string.h>
@@ -115,14 +115,25 @@ GString *cg_program_run(const cg_program *program, const char *const *words, con
     if (words)
         g_strv_builder_addv(all, (const char **)words);
     g_auto(GStrv) argv = g_strv_builder_end(all);
-    return cg_run((cg_command){.argv = (const char *const *)argv,
-                               .env = (const char *const *)program->env,
-                               .folder = program->run.folder,
-                               .name = program->path,
-                               .input = file.path,
-                               .most_bytes = ((size_t)CG_MAX_IN_OUT_MIB + 1) << 20,
-                               .most_seconds = CG_PROGRAM_SECONDS},
-                  error);
+    GString *output = cg_run((cg_command){.argv = (const char *const *)argv,
+                                          .env = (const char *const *)program->env,
+                                          .folder = program->run.folder,
+                                          .name = program->path,
+                                          .input = file.path,
+                                          .most_bytes = ((size_t)CG_MAX_IN_OUT_MIB + 1) << 20,
+                                          .most_seconds = CG_PROGRAM_SECONDS},
+                             error);
+    if (!output && error) {
+        g_autofree char *written = (*error)->message;
+        (*error)->message = cg_program_messages(program, written);
+    }
+    return output;
+}
+
+char *cg_program_messages(const cg_program *program, const char *written) {
+    const char *copy_name = program->built->copy_name;
+    g_autoptr(GRegex) copy = copy_name ? cg_copy_finder(copy_name) : NULL;
+    return g_strstrip(cg_with_own_path(copy, program->path, written, -1));
 }
 
 cg_player *cg_program_as_player(const cg_program *program, cg_limits limits, GError **error) {

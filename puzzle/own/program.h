@@ -28,6 +28,9 @@ cg_program *cg_program_for_sdk(const char *classpath, const char *folder, GError
 GString *cg_program_run(const cg_program *program, const char *const *words, const char *input,
                         GError **error);
 
+/* What it wrote to standard error, with its own path for that of the copy which was built. */
+char *cg_program_messages(const cg_program *program, const char *written);
+
 cg_player *cg_program_as_player(const cg_program *program, cg_limits limits, GError **error);
 
 void cg_program_free(cg_program *program);

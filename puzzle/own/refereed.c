@@ -35,7 +35,8 @@ static void explain_break(cg_play *play, const char *what, cg_step *step) {
     int status;
     g_autofree char *how = cg_helper_stop(play->referee, &status);
     g_autofree char *exchange = cg_dialogue_exchange(play->dialogue);
-    const char *errors = g_strstrip(play->referee->messages->str);
+    g_autofree char *errors = cg_program_messages(play->puzzle->programs[CG_REFEREE_PROGRAM],
+                                                  play->referee->messages->str);
     GString *cause = g_string_new("the referee ");
     if (what)
         g_string_append(cause, what);

@@ -82,7 +82,7 @@ static void say_still_building(double seconds, const void *data) {
 
 static bool run_build(const job *j, const char *folder, GError **error) {
     g_autofree char *script = cg_fill_script(j->language->settings[CG_BUILD], j->values);
-    g_auto(GStrv) env = cg_bot_environment(j->language, NULL);
+    g_auto(GStrv) env = cg_bot_environment(j->language, false, NULL);
     g_auto(GStrv) programs = cg_needed_programs(j->language);
     return cg_run_quietly((cg_command){.argv = CG_WORDS("/bin/sh", "-c", script),
                                        .env = (const char *const *)env,

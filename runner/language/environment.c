@@ -14,13 +14,20 @@ static const char *const changes[] = {
     "DOTNET_GC*", "DOTNET_gc*", "DOTNET_Tiered*", "DOTNET_STARTUP_HOOKS", "COMPlus_*", NULL};
 // clang-format on
 
-char **cg_bot_environment(const cg_language *language, const char *const *more) {
+static void add_words(GStrvBuilder *all, const char *setting) {
+    g_auto(GStrv) words = NULL;
+    if (setting && g_shell_parse_argv(setting, NULL, &words, NULL))
+        g_strv_builder_addv(all, (const char **)words);
+}
+
+char **cg_bot_environment(const cg_language *language, bool limits_memory,
+                          const char *const *more) {
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     g_strv_builder_addv(all, (const char **)changes);
-    const char *setting = language ? language->settings[CG_ENVIRONMENT] : NULL;
-    g_auto(GStrv) own = NULL;
-    if (setting && g_shell_parse_argv(setting, NULL, &own, NULL))
-        g_strv_builder_addv(all, (const char **)own);
+    if (language && limits_memory)
+        add_words(all, language->settings[CG_MEMORY_ENVIRONMENT]);
+    if (language)
+        add_words(all, language->settings[CG_ENVIRONMENT]);
     if (more)
         g_strv_builder_addv(all, (const char **)more);
     return g_strv_builder_end(all);

@@ -6,6 +6,6 @@
 
 /* Changes, as for cg_environment: those for every bot, then the language's, then `more`. Either may
  * be NULL. */
-char **cg_bot_environment(const cg_language *language, const char *const *more);
+char **cg_bot_environment(const cg_language *language, bool limits_memory, const char *const *more);
 
 #endif

@@ -37,7 +37,7 @@ char *cg_java_main(const char *folder, GError **error) {
     g_strv_builder_add(words, "javap");
     add_classes(words, classes);
     g_auto(GStrv) argv = g_strv_builder_end(words);
-    g_auto(GStrv) env = cg_bot_environment(NULL, NULL);
+    g_auto(GStrv) env = cg_bot_environment(NULL, false, NULL);
     g_autofree char *listing = argv[1] ? cg_run_text((cg_command){.argv = (const char *const *)argv,
                                                                   .env = (const char *const *)env},
                                                      error)

@@ -23,6 +23,8 @@ static const char *const keys[CG_LANGUAGE_SETTINGS + 1] = {[CG_EXTENSIONS] = "ex
                                                            [CG_START_UP_MS] = "start-up-ms",
                                                            [CG_MEMORY_LIMIT] = "memory-limit",
                                                            [CG_NO_MEMORY_LIMIT] = "no-memory-limit",
+                                                           [CG_MEMORY_ENVIRONMENT] =
+                                                               "memory-environment",
                                                            [CG_OUT_OF_MEMORY] = "out-of-memory",
                                                            [CG_NATIVE] = "native",
                                                            [CG_BUILDS_SCRIPTS] = "builds-scripts",
@@ -118,10 +120,14 @@ static const char *expectation(cg_language_setting setting, const char *value) {
                    : "a command, with no placeholders but {dir}, {file}, {stem}, {main}, {memory}, "
                      "{tools} and {project}";
     case CG_LOCATE:
-    case CG_ENVIRONMENT:
     case CG_MEMORY_LIMIT:
     case CG_NO_MEMORY_LIMIT:
         return g_shell_parse_argv(value, NULL, NULL, NULL) ? NULL : "words, quoted as for a shell";
+    case CG_ENVIRONMENT:
+    case CG_MEMORY_ENVIRONMENT:
+        return matches("^\\w+=", value) && g_shell_parse_argv(value, NULL, NULL, NULL)
+                   ? NULL
+                   : "NAME=VALUE words, quoted as for a shell";
     case CG_OUTPUT:
         return matches("^(terminal|pipe)$", value) ? NULL : "terminal or pipe";
     case CG_START_UP_MS:
@@ -167,9 +173,11 @@ void cg_add_languages(const GPtrArray *groups, const char *file) {
     for (guint i = 0; i < groups->len; i++) {
         const cg_language *group = groups->pdata[i];
         cg_language *language = find_or_add(table(), group->name, 0);
-        /* Other commands may need other programs. */
-        if (group->settings[CG_BUILD] || group->settings[CG_RUN])
-            g_clear_pointer(&language->settings[CG_NEEDS], g_free);
+        /* Other commands may need other programs, from another package and of another version. */
+        for (int setting = CG_NEEDS; setting <= CG_VERSION_COMMAND &&
+                                     (group->settings[CG_BUILD] || group->settings[CG_RUN]);
+             setting++)
+            g_clear_pointer(&language->settings[setting], g_free);
         for (int setting = 0; setting < CG_LANGUAGE_SETTINGS; setting++) {
             if (group->settings[setting]) {
                 g_free(language->settings[setting]);

@@ -20,6 +20,7 @@ typedef enum cg_language_setting {
     CG_START_UP_MS,
     CG_MEMORY_LIMIT,
     CG_NO_MEMORY_LIMIT,
+    CG_MEMORY_ENVIRONMENT,
     CG_OUT_OF_MEMORY,
     CG_NATIVE,
     CG_BUILDS_SCRIPTS,

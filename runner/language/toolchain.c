@@ -33,7 +33,7 @@ bool cg_toolchain_is_there(const cg_language *language, GError **error) {
 
 /* What a command prints, or NULL if it fails. */
 static char *output_of(const cg_language *language, const char *const *argv, bool merged) {
-    g_auto(GStrv) env = cg_bot_environment(language, NULL);
+    g_auto(GStrv) env = cg_bot_environment(language, false, NULL);
     return cg_run_text((cg_command){.argv = argv,
                                     .env = (const char *const *)env,
                                     .merged = merged,

@@ -4,11 +4,12 @@ GRegex *cg_copy_finder(const char *copy_name) {
     g_autofree char *current = g_get_current_dir();
     g_autofree char *folder = g_regex_escape_string(current, -1);
     g_autofree char *name = g_regex_escape_string(copy_name, -1);
-    /* A cached build may have been made before the project's folder was moved. */
-    g_autofree char *pattern =
-        g_strdup_printf("(?<![\\w./-])(?:file://)?(?:(?:%s/|/\\S{0,400}/)?(?:\\./)*\\.cgrig/bots/"
-                        "[\\w.-]+/)?(?:\\./)?%s(?![\\w/])",
-                        folder, name);
+    /* A cached build may have been made before the project's folder was moved, and Lua shortens a
+     * path to "...". */
+    g_autofree char *pattern = g_strdup_printf(
+        "(?<![\\w./-])(?:file://)?(?:(?:%s/|(?:/|\\.{3})\\S{0,400}/)?(?:\\./)*\\.cgrig/bots/"
+        "[\\w.-]+/)?(?:\\./)?%s(?![\\w/])",
+        folder, name);
     return g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
 }
 

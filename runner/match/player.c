@@ -55,7 +55,8 @@ cg_player *cg_player_new(const char *name, const cg_language *language, const ch
         return NULL;
     const cg_language *runtime = language ? NULL : cg_language_run_by(program);
     bool may_be_shim = runtime && g_str_has_prefix(runtime->settings[CG_RUN], argv[0]);
-    g_auto(GStrv) changes = cg_bot_environment(language ? language : runtime, env);
+    g_auto(GStrv) changes =
+        cg_bot_environment(language ? language : runtime, limits.memory_mb > 0, env);
     cg_player *player = g_new(cg_player, 1);
     *player = (cg_player){.name = g_strdup(name),
                           .argv = g_strdupv((char **)argv),

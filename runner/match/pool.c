@@ -108,8 +108,9 @@ static bool is_tolerated(const cg_match_request *request, const cg_match *match,
         return true;
     if (!match->outcome.case_is_invalid)
         return cg_throw(
-            error, "the game itself broke after %u turns%s%s, so the bot has no verdict: %s",
-            match->transcript->answers->len, *name ? " of " : "", name, match->cause->str);
+            error, "the game itself broke after %u turn%s%s%s, so the bot has no verdict: %s",
+            match->transcript->answers->len, match->transcript->answers->len == 1 ? "" : "s",
+            *name ? " of " : "", name, match->cause->str);
     if (request->tolerance == CG_NO_BREAK)
         return cg_throw_invalid(error, "%s: %s", *name ? name : "a case", match->cause->str);
     return true;

@@ -87,7 +87,7 @@ JS
     run -2 cgrig judge tunnel well.txt --bot late.py
     says "install the package python3-numpy"
     run -2 cgrig stress tunnel -- python3 late.py
-    echo 'import sympy' >other.py
+    printf '%s\n' 'import traceback' 'try: import numpy' 'except ImportError: traceback.print_exc()' 'import sympy' >other.py
     run -1 cgrig judge tunnel well.txt --bot other.py
     echo '<?php echo mb_strlen("x");' >bot.php
     PHP_INI_SCAN_DIR=$PWD run -2 cgrig judge tunnel well.txt --bot bot.php
@@ -160,6 +160,17 @@ JS
     says '"my src/bad.py", line 1'
 }
 
+@test "a checker that fails in Lua or Bash is its own failure, under its own name" {
+    puzzle p "checker = check.lua"
+    echo 1 | tee p/cases/a.in >p/cases/a.out
+    echo 'error("oops")' >p/check.lua
+    echo 'cd nowhere || exit' >p/check.sh
+    run -2 cgrig judge p -- cat
+    says "p/check.lua:1: oops"
+    puzzle p "checker = check.sh"
+    run -2 cgrig judge p -- cat
+}
+
 @test "an executable script with a new language's extension runs in place" {
     echo 'exec cgrig-tunnel-bot' >helper
     # shellcheck disable=SC2016
@@ -190,9 +201,12 @@ JS
     run -2 cgrig judge tunnel --bot bad.awk
     says "here is 1.2, older than CodinGame's 99.0"
     run -1 cgrig judge tunnel well.txt --bot "$BOTS/tunnel.c"
+    run -0 cgrig init tunnel --bot bot.awk
+    run -0 cgrig judge well.txt
+    says "bot = bot.awk"
     wins --bot "$BOTS/tunnel.c" --no-ini
     local line
-    for line in 'output = file' 'run = {nope}' 'run = "open' 'other-file = (' 'start-up-ms = soon' 'extension = x' 'libraries = x'; do
+    for line in 'output = file' 'run = {nope}' 'run = "open' 'other-file = (' 'start-up-ms = soon' 'extension = x' 'libraries = x' 'environment = X'; do
         printf '[language C]\n%s\n' "$line" >cgrig.ini
         run -2 cgrig judge tunnel well.txt
         says "cgrig.ini:2:1: "

@@ -38,5 +38,5 @@ rm references.rsp
 
 cat >bot.runtimeconfig.json <<END
 {"runtimeOptions": {"rollForward": "Major", "framework": {"name": "Microsoft.NETCore.App", "version": "$major.0.0"},
-  "configProperties": {"System.Globalization.Invariant": true}}}
+  "configProperties": {"System.Globalization.Invariant": true, "System.Globalization.PredefinedCulturesOnly": false}}}
 END

@@ -16,13 +16,17 @@ path = "main.rs"
 [dependencies]
 END
     printf '%s = "*"\n' "$@" | tail -n +2 >>Cargo.toml
-    cp "$file" main.rs 2>/dev/null || true
+    cp "$file" main.rs 2>/dev/null || true # it may be main.rs already
     code=0
     cargo --config 'source.crates-io.replace-with="debian"' --config "source.debian.directory=\"$registry\"" \
         build --quiet --release --offline --target-dir "$cache/rust" 2>said || code=$?
     sed "s|main\.rs|$(echo "$file" | sed 's/[|&\\]/\\&/g')|" said >&2
     rm said
-    [ $code = 0 ] && mv "$cache/rust/release/bot" bot
+    [ $code = 0 ] && mv "$cache/rust/release/bot" bot && return
+    shift
+    echo "Note: Debian's crates are older than CodinGame's, so the source may still build there." \
+        "Here: $(for crate; do (cd "$registry" && echo "$crate"-[0-9]*); done | xargs)" >&2
+    return 1
 }
 
 # build EDITION: the compiler's messages are left in a file.
