@@ -1,8 +1,9 @@
-/* Any bytes as a bot's output give a verdict that holds up, however they are cut into reads.
- * The input is a case, a NUL, and the output. */
+/* Any bytes as a bot's output give a verdict that holds up, however they are cut into reads, and a
+ * loss has a mistake whose better line wins. The input is a case, a NUL, and the output. */
 #include "fuzz/targets/oracle.h"
 
 #include "puzzle/registry.h"
+#include "results/mistake.h"
 #include "runner/match/answers.h"
 #include "runner/match/recorder.h"
 
@@ -39,6 +40,21 @@ static void require_no_piece_in_a_wall(const cg_legend *legend, const cg_transcr
     }
 }
 
+static void require_sound_mistake(const cg_case *instance, cg_rules rules, const char *verdict,
+                                  cg_transcript *transcript) {
+    g_autoptr(cg_record) record =
+        cg_record_new(&(cg_record){.type = CG_RECORD_GAME,
+                                   .game = {.game = instance->game,
+                                            .verdict = verdict,
+                                            .played = transcript,
+                                            .loop = cg_find_loop(transcript)}});
+    cg_find_mistake(record, instance, rules);
+    cg_mistake mistake = record->game.mistake;
+    REQUIRE(mistake.turn >= 1 && mistake.turn <= transcript->inputs->len);
+    REQUIRE(mistake.better ? cg_answers_win(instance, rules, cg_transcript_answers(mistake.better))
+                           : strstr(mistake.why, "too few turns") != NULL);
+}
+
 /* Returns the verdict and the answers, one to a line. */
 static char *play(const cg_case *instance, cg_rules rules, bot_output bot) {
     g_autoptr(cg_transcript) transcript = cg_transcript_new();
@@ -54,6 +70,8 @@ static char *play(const cg_case *instance, cg_rules rules, bot_output bot) {
                 (best.kind != CG_FASTEST || position.turns >= best.turns));
     else
         REQUIRE(last.cause[0] && last.expected[0] && !(last.excuse && best.turns));
+    if (last.status == CG_LOST && best.turns && bot.chunk > 1)
+        require_sound_mistake(instance, rules, last.verdict, transcript);
     if (!cg_case_facts(instance).warning)
         require_no_piece_in_a_wall(&instance->game->legend, transcript);
     cg_position_end(&position);
