@@ -31,6 +31,11 @@ static bool take_setting(const reading *r, const char *key, const char *value) {
     return true;
 }
 
+size_t cg_ini_value_length(const char *value) {
+    g_auto(GStrv) parts = g_regex_split_simple("[ \t]+[#;]([ \t]|$)", value, G_REGEX_RAW, 0);
+    return parts[0] ? strlen(parts[0]) : 0;
+}
+
 /* GKeyFile tells no line's number, and lets a second value replace the first. So it gets one line
  * at a time. */
 static bool take_line(const reading *r, const char *content) {
@@ -42,6 +47,9 @@ static bool take_line(const reading *r, const char *content) {
     if (!names || !names[0])
         return refuse(r, "found \"%.40s\", expected NAME = VALUE", content);
     g_autofree char *value = g_key_file_get_value(file, "group", names[0], NULL);
+    /* The other groups hold commands and patterns, in which # and ; have a meaning. */
+    if (r->group.keys == r->ini->group.keys)
+        value[cg_ini_value_length(value)] = '\0';
     return take_setting(r, names[0], value);
 }
 

@@ -25,6 +25,9 @@ typedef struct cg_ini {
 /* The values that it has set are the caller's to free, even after an error. */
 bool cg_ini_parse(const cg_ini *ini, const char *text, size_t size, GError **error);
 
+/* How much of a value in the main group comes before a comment: a # or ; between blanks. */
+size_t cg_ini_value_length(const char *value);
+
 /* Sets an error that names a line of a file, and is false. */
 #define cg_ini_refuse(file, line, error, format, ...)                                              \
     cg_throw_invalid(error, "%s:%d:1: " format, file, line, __VA_ARGS__)

@@ -1,4 +1,5 @@
 #include "base/escape.h"
+#include "base/ini.h"
 #include "bench/revisions/git.h"
 #include "cli/commands/commands.h"
 #include "cli/options/game.h"
@@ -22,7 +23,8 @@ static const GOptionEntry options[] = {
 static void append_path(GString *text, const char *setting, const char *path) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         cli_usage_error("%s does not exist", path);
-    if (!g_utf8_validate(path, -1, NULL) || g_regex_match_simple("[\\r\\n]|^\\s|\\s$", path, 0, 0))
+    if (!g_utf8_validate(path, -1, NULL) || path[cg_ini_value_length(path)] ||
+        g_regex_match_simple("[\\r\\n]|^\\s|\\s$", path, 0, 0))
         cli_usage_error("an .ini file cannot hold the name \"%s\": rename it", path);
     g_autofree char *current = g_get_current_dir();
     g_autofree char *prefix = g_strconcat(current, "/", NULL);
