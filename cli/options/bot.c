@@ -1,6 +1,7 @@
 #include "cli/options/bot.h"
 
 #include "base/escape.h"
+#include "cli/options/project.h"
 #include "cli/views/output.h"
 #include "results/game.h"
 #include "runner/language/build.h"
@@ -122,6 +123,8 @@ static cg_player *built_player(cli_bot bot, cg_limits limits, bool coverage, GSt
     if (built->characters > CG_MAX_SOURCE_CHARACTERS && !coverage)
         cli_warn("%s has %ld characters, past CodinGame's limit of 100,000", file,
                  built->characters);
+    if (built->language && built->language->project && !coverage)
+        cli_warn("from " CLI_PROJECT_FILE ": the settings for %s", built->language->name);
     if (identity)
         g_string_append(identity, built->checksum);
     if (bot.folder && cflags &&

@@ -9,6 +9,8 @@
 #include "runner/language/languages.h"
 
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { GAME, BOT, RULES, CASES, REGRESSIONS, SETTINGS };
 
@@ -16,11 +18,22 @@ static gboolean ignored;
 const GOptionEntry cli_project_option[] = {
     CLI_FLAG("no-ini", &ignored, "Take nothing from " CLI_PROJECT_FILE), G_OPTION_ENTRY_NULL};
 
+/* The file names commands to run, and anyone can leave one in a shared folder above. */
+static void refuse_if_foreign(const char *file) {
+    struct stat status;
+    if (lstat(file, &status) == 0 && status.st_uid != geteuid() && status.st_uid != 0)
+        cli_usage_error("%s belongs to another user: run cgrig in that folder to use it, or give "
+                        "--no-ini",
+                        file);
+}
+
 char *cli_find_project(void) {
     g_autofree char *current = realpath(".", NULL);
     g_autoptr(GString) up = g_string_new("");
     for (const char *slash = current; slash; slash = strchr(slash + 1, '/')) {
         g_string_append(up, CLI_PROJECT_FILE);
+        if (slash != current)
+            refuse_if_foreign(up->str);
         if (g_file_test(up->str, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
             return g_strdup(up->str);
         g_string_append(g_string_truncate(up, up->len - strlen(CLI_PROJECT_FILE)), "../");

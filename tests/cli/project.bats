@@ -80,10 +80,24 @@ right_bot() {
     [[ $output != *cgrig.ini* ]]
 }
 
+@test "another user's cgrig.ini is not taken from a folder above" {
+    printf '[project]\ngame = tunnel\n' >cgrig.ini
+    chown 4321 cgrig.ini || skip "only root can give a file away"
+    run -0 cgrig judge --count 1
+    mkdir mine
+    cd mine
+    run -2 cgrig judge tunnel --count 1
+    says "../cgrig.ini belongs to another user"
+    run -0 cgrig judge tunnel --count 1 --no-ini
+}
+
 @test "a cgrig.ini as people save it reads the same, and a mistake in it names its line" {
     cp "$BOTS/tunnel.c" bot.c
     printf '\xef\xbb\xbf[project]\r\n; mine\r\n  game=tunnel \r\n\r\nbot = bot.c' >cgrig.ini
     run -0 cgrig verify "${QUICK[@]}"
+    printf '[project]\ngame = tunnel ; easy\nbot = bot.c\t# mine\nregressions = lost #1 # keep\n' >cgrig.ini
+    run -1 cgrig verify "${QUICK[@]}" --cflags -DWRONG_PAIR=3
+    [[ -d 'lost #1' ]]
     local line
     for line in 'bots = x' 'rules = none' 'cases = missing' 'game = chase' 'nonsense' 'regressions ='; do
         printf '[project]\ngame = tunnel\nbot = bot.c\n%s\n' "$line" >cgrig.ini
@@ -139,6 +153,8 @@ right_bot() {
     run -2 cgrig init tunnel --bot well.txt
     run -2 cgrig init tunel --bot bot.c
     run -2 cgrig init tunnel bot.c
+    cp bot.c 'a # b.c'
+    run -2 cgrig init tunnel --bot 'a # b.c'
     [[ ! -e cgrig.ini ]]
     run -0 cgrig init tunnel --bot "$PWD/bot.c"
     grep -x 'bot = bot.c' cgrig.ini

@@ -201,6 +201,7 @@ JS
     run -2 cgrig judge tunnel --bot bad.awk
     says "here is 1.2, older than CodinGame's 99.0"
     run -1 cgrig judge tunnel well.txt --bot "$BOTS/tunnel.c"
+    says "from cgrig.ini: the settings for C"
     run -0 cgrig init tunnel --bot bot.awk
     run -0 cgrig judge well.txt
     says "bot = bot.awk"
