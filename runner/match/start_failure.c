@@ -22,7 +22,8 @@ static bool names_missing_source(const cg_player *player, const char *messages) 
 /* A command's interpreter may not be the one that the language's probe would ask. A shell goes on
  * after a missing command, so any loss is looked at. */
 static bool has_its_libraries(const cg_player *player, const cg_match *match, GError **error) {
-    if (!player->language || !match->outcome.verdict || !cg_match_is_finding(match))
+    if (!player->language || !match->errors->len || !match->outcome.verdict ||
+        !cg_match_is_finding(match))
         return true;
     g_autofree char *advice =
         cg_explain_missing_library(player->language, match->errors->str, player->source != NULL);
