@@ -156,7 +156,7 @@ with_suite() {
     [[ $(find .cgrig/builds -name program | wc -l) -lt 9 ]]
     run -1 cgrig report - --html bisect.html <<<"$output"
     browse bisect.html "$(text_of .bisection)"
-    [[ $output == "spin became slower (+"*"%) with $(git rev-parse --short=10 main~5): commit 11" ]]
+    [[ $output == "spin/(a+b)|c became slower (+"*"%) with $(git rev-parse --short=10 main~5): commit 11" ]]
     run -0 --separate-stderr cgrig history main~3..main --bisect "${options[@]}"
 
     run -0 --separate-stderr cgrig history main~15..main~10 "${options[@]}"

@@ -59,14 +59,20 @@ PREFIX=$BATS_FILE_TMPDIR/link
         echo "${COMPREPLY[*]}"
     }
     for command in $(offers ''); do
-        [[ $command == -* ]] || grep -qE "^ +$command " manual
+        [[ $command == -* ]] || grep -qE "^ +$command( |$)" manual
     done
     [[ $(offers st) == stress && $(offers judge c) == chase && $(offers judge chase --ju) == --junit ]]
     [[ $(offers fuzz chase_so) == chase_solve && $(offers solve --rules r) == referee ]]
 }
 
 @test "the Debian package holds the programs and names its libraries" {
-    cpack --config "$BUILD/CPackConfig.cmake" -B . >/dev/null
+    # One target stands for each engine's: finding the libraries of them all takes a minute.
+    cat >fewer.cmake <<'END'
+file(GLOB targets "${CPACK_TEMPORARY_DIRECTORY}/usr/libexec/cgrig/*/*_*")
+list(FILTER targets EXCLUDE REGEX "/chase_turn$")
+file(REMOVE "" ${targets})
+END
+    cpack --config "$BUILD/CPackConfig.cmake" -B . -D CPACK_PRE_BUILD_SCRIPTS="$PWD/fewer.cmake" >/dev/null
     dpkg-deb --field cgrig_*.deb Depends | grep jansson
     dpkg-deb --extract cgrig_*.deb root
     run -0 root/usr/bin/cgrig judge chase --count 3

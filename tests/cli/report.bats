@@ -82,8 +82,8 @@ shards() {
 
 @test "the page stays under 5 MB for 100,000 lost games, and says what it left out" {
     cgrig judge tunnel --count 1 --hard --json -- sh -c 'head -c 4000 /dev/zero | tr "\0" "<" >&2' | head -n 1 |
-        jq -c 'del(.run)' >large
-    cgrig judge tunnel well.txt --json -- true | head -n 1 | jq -c 'del(.run)' >small
+        jq -c 'del(.run, .bot)' >large
+    cgrig judge tunnel well.txt --json -- true | head -n 1 | jq -c 'del(.run, .bot)' >small
     run -1 cgrig report <(yes "$(cat large)" | head -n 1000; yes "$(cat small)" | head -n 99000) --html big.html
     (($(stat -c %s big.html) < 5000000))
     browse big.html "$(text_of header)"
