@@ -68,9 +68,11 @@ PREFIX=$BATS_FILE_TMPDIR/link
 @test "the Debian package holds the programs and names its libraries" {
     # One target stands for each engine's: finding the libraries of them all takes a minute.
     cat >fewer.cmake <<'END'
-file(GLOB targets "${CPACK_TEMPORARY_DIRECTORY}/usr/libexec/cgrig/*/*_*")
+file(GLOB targets "${CPACK_TEMPORARY_DIRECTORY}/usr/libexec/cgrig/*/*")
 list(FILTER targets EXCLUDE REGEX "/chase_turn$")
-file(REMOVE "" ${targets})
+if(targets)
+  file(REMOVE ${targets})
+endif()
 END
     cpack --config "$BUILD/CPackConfig.cmake" -B . -D CPACK_PRE_BUILD_SCRIPTS="$PWD/fewer.cmake" >/dev/null
     dpkg-deb --field cgrig_*.deb Depends | grep jansson
