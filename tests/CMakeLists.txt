@@ -57,3 +57,4 @@ endforeach()
 set_tests_properties(cli.overruns PROPERTIES RUN_SERIAL ON)
 # The longest start first.
 set_tests_properties(cli.install cli.fuzz PROPERTIES COST 100)
+set_tests_properties(cli.compare cli.referees cli.release cli.stress cli.report PROPERTIES COST 50)

@@ -4,6 +4,12 @@ bats_require_minimum_version 1.5.0
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 export ROOT BOTS=$ROOT/tests/bots BUILD=${CGRIG_BUILD:-$ROOT/build/release}
 PATH=$BUILD/bin:$PATH:$ROOT/node_modules/.bin
+# Some tests start Python thousands of times, and a version manager's can be five times as slow to start.
+if [[ -x /usr/bin/python3 ]]; then
+    mkdir -p "$BATS_RUN_TMPDIR/system"
+    ln -sf /usr/bin/python3 "$BATS_RUN_TMPDIR/system/"
+    PATH=$BATS_RUN_TMPDIR/system:$PATH
+fi
 export GIT_AUTHOR_NAME=test GIT_AUTHOR_EMAIL=test@example.invalid
 export GIT_COMMITTER_NAME=test GIT_COMMITTER_EMAIL=test@example.invalid
 

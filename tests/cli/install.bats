@@ -66,13 +66,12 @@ PREFIX=$BATS_FILE_TMPDIR/link
 }
 
 @test "the Debian package holds the programs and names its libraries" {
-    # One target stands for each engine's: finding the libraries of them all takes a minute.
+    # CPack starts `file` on each file, so one fuzz target stands for them all.
     cat >fewer.cmake <<'END'
-file(GLOB targets "${CPACK_TEMPORARY_DIRECTORY}/usr/libexec/cgrig/*/*")
-list(FILTER targets EXCLUDE REGEX "/chase_turn$")
-if(targets)
-  file(REMOVE ${targets})
-endif()
+set(usr "${CPACK_TEMPORARY_DIRECTORY}/usr")
+file(GLOB others "${usr}/libexec/cgrig/*/*" "${usr}/share/cgrig/corpus/*/*")
+list(FILTER others EXCLUDE REGEX "/chase_turn$")
+file(REMOVE_RECURSE ${others})
 END
     cpack --config "$BUILD/CPackConfig.cmake" -B . -D CPACK_PRE_BUILD_SCRIPTS="$PWD/fewer.cmake" >/dev/null
     dpkg-deb --field cgrig_*.deb Depends | grep jansson
