@@ -137,7 +137,7 @@ right_bot() {
 
 @test "a case is not fixed by one lucky game, nor under eased limits" {
     # shellcheck disable=SC2016
-    script_file moody 'echo >>plays' '[ $(($(wc -l <plays) % 7)) = 0 ] && sleep 1.2' 'exec cgrig-tunnel-bot'
+    script_file moody 'echo >>plays' '[ $(($(wc -l <plays) % 7)) = 0 ] && sleep 2' 'exec cgrig-tunnel-bot'
     mkdir regressions
     cp well.txt regressions
     cgrig init tunnel --bot moody

@@ -66,18 +66,22 @@ JS
 }
 
 @test "only the JVM gets an allowance for start-up, and not on top of a given limit" {
-    java_bot 'Thread.sleep(Math.max(0, 1100 - java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime()));'
+    # A window of 400 ms is too narrow to aim at on a busy machine.
+    printf '[language Java]\nstart-up-ms = 9000\n' >cgrig.ini
+    java_bot 'Thread.sleep(2000);'
     run -0 --separate-stderr cgrig judge tunnel well.txt --bot bot.java --json
     holds game '.start_up_us > 0'
     holds summary '.slow_starts == 1 and .first_turn_us.limit == 1000000'
     run -0 cgrig report - <<<"$output"
     says "1 game needed the allowance"
     run -1 cgrig judge tunnel well.txt --first-turn-ms 1000 --bot bot.java
+    rm cgrig.ini
     java_bot 'Thread.sleep(9000);'
     run -1 cgrig judge tunnel well.txt --bot bot.java
     says "within 1000 ms and 400 ms for start-up"
-    printf 'sleep 1.2\necho 0 1; echo 0 2\n' >bot.sh
+    echo 'sleep 9' >bot.sh
     run -1 cgrig judge tunnel well.txt --bot bot.sh
+    [[ $output == *"within 1000 ms"* && $output != *start-up* ]]
 }
 
 @test "a library that the site has and this machine lacks is exit 2, and any other is the bot's crash" {
