@@ -111,20 +111,6 @@ with_target() {
     diff <(sed -n 's/^Target: //p' "$ROOT"/fuzz/planted/*.patch | sort -u) <(cgrig fuzz --list | sort)
 }
 
-@test "the build script meets OSS-Fuzz's contract" {
-    needs libfuzzer
-    mkdir out work
-    local flags='-O1 -fsanitize=address -fsanitize=fuzzer-no-link' here=$PWD
-    (cd "$ROOT" && CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
-        OUT=$here/out WORK=$here/work .clusterfuzzlite/build.sh)
-    for target in $(cgrig fuzz --list); do
-        [[ -s out/$target.options && -s out/${target}_seed_corpus.zip ]]
-        G_SLICE=always-malloc setarch -R "out/$target" -runs=20 -dict="out/$target.dict"
-    done
-    run ldd out/case_file
-    [[ $output != *glib* && $output != *jansson* ]]
-}
-
 @test "AFL++ catches an endless loop in a short campaign" {
     needs afl
     with_target 'while (size > 3 && memchr(data, 7, size)) kept = 0;'
@@ -161,16 +147,4 @@ with_target() {
     PATH=$PWD/old:$PATH run -2 cgrig fuzz chase_turn --engine afl --time 0.5
     says "the fork server is too old"
     says "another version"
-}
-
-@test "another's coverage build names files that exist" {
-    needs coverage
-    local flags='-fprofile-instr-generate -fcoverage-mapping'
-    CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer cmake -S "$ROOT" -B build -DCGRIG_ENGINE=external
-    cmake --build build --parallel 2 --target chase_turn
-    LLVM_PROFILE_FILE=raw build/bin/chase_turn well.txt
-    llvm-profdata merge -o merged raw
-    llvm-cov export -summary-only -instr-profile=merged build/bin/chase_turn | jq -r '.data[].files[].filename' >named
-    grep -q core/text.c named
-    xargs ls <named
 }

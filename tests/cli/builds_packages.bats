@@ -1,0 +1,44 @@
+#!/usr/bin/env bats
+# What others build from this tree: fuzz targets for their own engine, and the Debian package.
+load common
+
+@test "the build script meets OSS-Fuzz's contract" {
+    needs libfuzzer
+    mkdir out work
+    local flags='-O1 -fsanitize=address -fsanitize=fuzzer-no-link' here=$PWD
+    (cd "$ROOT" && CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
+        OUT=$here/out WORK=$here/work .clusterfuzzlite/build.sh)
+    for target in $(cgrig fuzz --list); do
+        [[ -s out/$target.options && -s out/${target}_seed_corpus.zip ]]
+        G_SLICE=always-malloc setarch -R "out/$target" -runs=20 -dict="out/$target.dict"
+    done
+    run ldd out/case_file
+    [[ $output != *glib* && $output != *jansson* ]]
+}
+
+@test "another's coverage build names files that exist" {
+    needs coverage
+    local flags='-fprofile-instr-generate -fcoverage-mapping'
+    CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer cmake -S "$ROOT" -B build -DCGRIG_ENGINE=external
+    cmake --build build --parallel 2 --target chase_turn
+    LLVM_PROFILE_FILE=raw build/bin/chase_turn well.txt
+    llvm-profdata merge -o merged raw
+    llvm-cov export -summary-only -instr-profile=merged build/bin/chase_turn | jq -r '.data[].files[].filename' >named
+    grep -q core/text.c named
+    xargs ls <named
+}
+
+@test "the Debian package holds the programs and names its libraries" {
+    # CPack starts `file` on each file, so one fuzz target stands for them all.
+    cat >fewer.cmake <<'END'
+set(usr "${CPACK_TEMPORARY_DIRECTORY}/usr")
+file(GLOB others "${usr}/libexec/cgrig/*/*" "${usr}/share/cgrig/corpus/*/*")
+list(FILTER others EXCLUDE REGEX "/chase_turn$")
+file(REMOVE_RECURSE ${others})
+END
+    cpack --config "$BUILD/CPackConfig.cmake" -B . -D CPACK_PRE_BUILD_SCRIPTS="$PWD/fewer.cmake" >/dev/null
+    dpkg-deb --field cgrig_*.deb Depends | grep jansson
+    dpkg-deb --extract cgrig_*.deb root
+    run -0 root/usr/bin/cgrig judge chase --count 3
+    [[ -e root/usr/include/cgrig.h && -e root/usr/share/man/man1/cgrig.1 ]]
+}
