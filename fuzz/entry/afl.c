@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): ASan's, for which gcc has no header
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier): ASan's, for which gcc has no header
 size_t __sanitizer_get_current_allocated_bytes(void);
 int cg_fuzz_target(const uint8_t *data, size_t size);
 

@@ -20,7 +20,7 @@ __attribute__((constructor(101))) static void map_counters(void) {
     close(fd);
 }
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the compiler calls it by this name
+// NOLINTNEXTLINE(clang-diagnostic-reserved-identifier): the compiler calls it by this name
 void __sanitizer_cov_trace_pc(void) {
     /* Measured from this function, a block's address is the same wherever the program is loaded.
      * The call itself takes five bytes, so a quarter of the address still tells blocks apart. */
