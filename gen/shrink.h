@@ -4,16 +4,27 @@
 
 #include "gen/gen.h"
 
-typedef enum cg_trial { CG_TRIAL_PASSES, CG_TRIAL_FAILS, CG_TRIAL_STOP } cg_trial;
+enum { CG_NONE_FAILS = -1, CG_STOP_SHRINKING = -2, CG_MOST_CANDIDATES = 16 };
 
-/* Tries a candidate. When it fails, `*lost` may be set, and must last until the next failure.
- * `long_shot` is true when no ordinary step is left, so that stopping now costs little. */
-typedef cg_trial (*cg_shrink_test)(const cg_case *candidate, bool long_shot,
-                                   const cg_lost_game **lost, void *data);
+typedef struct cg_candidate_list {
+    cg_case *cases[CG_MOST_CANDIDATES];
+    int count;
+    bool long_shots; /* no ordinary step is left, so that stopping now costs little */
+} cg_candidate_list;
+
+typedef struct cg_shrink_test {
+    /* Returns the index of the first that fails, CG_NONE_FAILS or CG_STOP_SHRINKING. When one
+     * fails,
+     * `*lost` may be set, and must last until the next failure. */
+    int (*first_failing)(const cg_candidate_list *candidates, const cg_lost_game **lost,
+                         void *data);
+    void *data;
+    int width; /* how many it likes to get at once, which does not change the result */
+} cg_shrink_test;
 
 /* Returns the lightest fair case found that still fails, or else a copy of `instance`. `lost` is a
  * game on `instance`, or NULL. The generator must have a shrinker. */
 cg_case *cg_shrink(const cg_generator *generator, const cg_case *instance, const cg_lost_game *lost,
-                   cg_shrink_test test, void *data);
+                   cg_shrink_test test);
 
 #endif

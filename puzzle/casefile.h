@@ -50,6 +50,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_case_writer, cg_case_writer_free)
 
 json_t *cg_codingame_test(const cg_case *instance, const char *name);
 
+/* The label of a case that is saved for being slow, where a lost one has its verdict. */
+#define CG_SLOWEST_LABEL "slowest"
+
 /* Whether a file has the name of a case that was saved for another game. */
 bool cg_is_saved_for_other_game(const char *path, const cg_game *game);
 

@@ -84,9 +84,9 @@ bool cg_is_saved_for_other_game(const char *path, const cg_game *game) {
     if (!g_regex_match_simple("^[\\w-]+-[a-z-]+-[0-9a-f]{10}\\.(txt|in|out)$", name, G_REGEX_RAW,
                               0))
         return false;
-    for (int i = 0; cg_game_verdict(game, i); i++) {
-        g_autofree char *verdict = cg_file_word(cg_game_verdict(game, i));
-        g_autofree char *prefix = g_strdup_printf("%s-%s-", word, verdict);
+    for (int i = -1; i < 0 || cg_game_verdict(game, i); i++) {
+        g_autofree char *label = cg_file_word(i < 0 ? CG_SLOWEST_LABEL : cg_game_verdict(game, i));
+        g_autofree char *prefix = g_strdup_printf("%s-%s-", word, label);
         if (g_str_has_prefix(name, prefix) && !strchr(name + strlen(prefix), '-'))
             return false;
     }

@@ -172,6 +172,8 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
                          .machine_delay_us = match->outcome.machine_delay_us,
                          .unconfirmed_timeout_turn = match->outcome.first_excused_turn,
                          .start_up_us = match->outcome.start_up_us,
+                         .warm = match->outcome.warm,
+                         .unconfirmed_warm_loss = match->outcome.unconfirmed,
                          .early_answers = match->outcome.early_answers,
                          .first_early_turn = match->outcome.first_early_turn,
                      }});

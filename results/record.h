@@ -34,6 +34,7 @@ typedef struct cg_game_result {
     long excused_overruns, machine_delay_us, unconfirmed_timeout_turn;
     long early_answers, first_early_turn;
     long start_up_us;
+    bool warm, unconfirmed_warm_loss;
     cg_winnable winnable;
     double score;
     GArray *latency_us; /* a long for each turn */
@@ -106,7 +107,7 @@ typedef struct cg_score_figures {
 typedef struct cg_summary {
     const cg_game *game;
     long games, wins, findings, fastest_wins, turns_in_wins, best_in_wins;
-    long excused_overruns, unconfirmed_timeouts, slow_starts;
+    long excused_overruns, unconfirmed_timeouts, slow_starts, warm_games, unconfirmed_warm_losses;
     GArray *verdicts; /* cg_count */
     GArray *groups;   /* cg_group_count */
     cg_latency_figures first_turn, later_turns;
@@ -154,10 +155,29 @@ typedef struct cg_case_coverage {
     long features[32]; /* how many cases have each of the game's features */
 } cg_case_coverage;
 
+typedef struct cg_turn_time {
+    long turn, us, limit_us; /* the turn counts from 1, and is 0 if there is none */
+    int enough_turns;        /* by then the game has had a turn that is nearly as slow */
+} cg_turn_time;
+
+/* Of its limit. */
+static inline double cg_share(cg_turn_time time) {
+    return time.limit_us ? (double)time.us / (double)time.limit_us : 0;
+}
+
+typedef struct cg_slowest {
+    const char *path; /* NULL unless the search was for the slowest turn */
+    const char *rules, *replay_command;
+    cg_turn_time time, ordinary;
+    long replays; /* 0 if the time is that of a timeout */
+} cg_slowest;
+
 typedef struct cg_stress_result {
     const char *game, *bot, *rules, *seed;
     long games, guided_games, blocks, excused_overruns, unconfirmed, unproved, findings,
-        slow_starts;
+        slow_starts, warm_games, unconfirmed_warm_losses;
+    const char *why_cold;
+    cg_slowest slowest;
     double seconds;
 } cg_stress_result;
 

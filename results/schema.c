@@ -22,6 +22,10 @@ static bool has_scores(const cg_record *record) {
     return record->summary.score.games > 0;
 }
 
+static bool has_slowest(const cg_record *record) {
+    return record->stress.slowest.path != NULL;
+}
+
 static bool is_valid(const cg_record *record) {
     return !record->check.invalid;
 }
@@ -68,6 +72,8 @@ static const cg_field game_fields[] = {
     CG_FIELD("early_answers", game.early_answers, CG_IF_SET),
     CG_FIELD("first_early_turn", game.first_early_turn, CG_IF_SET),
     CG_FIELD("start_up_us", game.start_up_us, CG_IF_SET),
+    CG_FIELD("warm", game.warm, CG_IF_SET),
+    CG_FIELD("unconfirmed_warm_loss", game.unconfirmed_warm_loss, CG_IF_SET),
     CG_FIELD("starved", game.starved, CG_IF_SET),
     CG_FIELD("checksum", game.checksum, CG_ALWAYS),
     CG_FIELD("text", game.text, CG_IF_SET),
@@ -115,6 +121,8 @@ static const cg_field summary_fields[] = {
     CG_FIELD("excused_overruns", summary.excused_overruns, CG_ALWAYS),
     CG_FIELD("unconfirmed_timeouts", summary.unconfirmed_timeouts, CG_ALWAYS),
     CG_FIELD("slow_starts", summary.slow_starts, CG_IF_SET),
+    CG_FIELD("warm_games", summary.warm_games, CG_IF_SET),
+    CG_FIELD("unconfirmed_warm_losses", summary.unconfirmed_warm_losses, CG_IF_SET),
     CG_FIELD("p50", summary.first_turn.p50, CG_OR_NULL, .parent = "first_turn_us"),
     CG_FIELD("p99", summary.first_turn.p99, CG_OR_NULL, .parent = "first_turn_us"),
     CG_FIELD("max", summary.first_turn.max, CG_OR_NULL, .parent = "first_turn_us"),
@@ -207,6 +215,19 @@ static const cg_field stress_fields[] = {
     CG_FIELD("unconfirmed", stress.unconfirmed, CG_ALWAYS),
     CG_FIELD("slow_starts", stress.slow_starts, CG_IF_SET),
     CG_FIELD("unproved", stress.unproved, CG_IF_SET),
+    CG_FIELD("warm_games", stress.warm_games, CG_IF_SET),
+    CG_FIELD("unconfirmed_warm_losses", stress.unconfirmed_warm_losses, CG_IF_SET),
+    CG_FIELD("why_cold", stress.why_cold, CG_IF_SET),
+    CG_FIELD("path", stress.slowest.path, CG_IF_SET, .parent = "slowest"),
+    CG_FIELD("rules", stress.slowest.rules, CG_IF_SET, .parent = "slowest"),
+    CG_FIELD("turn", stress.slowest.time.turn, CG_IF_SET, .parent = "slowest"),
+    CG_FIELD("us", stress.slowest.time.us, CG_ALWAYS, .parent = "slowest", .when = has_slowest),
+    CG_FIELD("limit_us", stress.slowest.time.limit_us, CG_IF_SET, .parent = "slowest"),
+    CG_FIELD("replays", stress.slowest.replays, CG_IF_SET, .parent = "slowest"),
+    CG_FIELD("replay", stress.slowest.replay_command, CG_IF_SET, .parent = "slowest"),
+    CG_FIELD("turn", stress.slowest.ordinary.turn, CG_IF_SET, .parent = "slowest_ordinary"),
+    CG_FIELD("us", stress.slowest.ordinary.us, CG_IF_SET, .parent = "slowest_ordinary"),
+    CG_FIELD("limit_us", stress.slowest.ordinary.limit_us, CG_IF_SET, .parent = "slowest_ordinary"),
     CG_FIELD("findings", stress.findings, CG_ALWAYS),
     CG_FIELD("seconds", stress.seconds, CG_ALWAYS),
     {0},

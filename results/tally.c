@@ -87,6 +87,8 @@ static void count_game(cg_tally *tally, const cg_game_result *game) {
     tally->findings += finding;
     tally->excused_overruns += CLAMP(game->excused_overruns, 0, G_MAXINT32);
     tally->slow_starts += game->start_up_us > 0;
+    tally->warm_games += game->warm;
+    tally->unconfirmed_warm_losses += game->unconfirmed_warm_loss;
     tally->unconfirmed += game->unconfirmed_timeout_turn > 0;
     if (cg_game_is_won(game)) {
         tally->wins++;
@@ -201,22 +203,25 @@ static cg_score_figures score_figures(GArray *scores) {
 }
 
 static cg_record *summarise(const cg_tally *tally) {
-    cg_record *record = cg_record_new(&(cg_record){.type = CG_RECORD_SUMMARY,
-                                                   .summary = {
-                                                       .game = tally->game,
-                                                       .games = tally->games,
-                                                       .wins = tally->wins,
-                                                       .findings = tally->findings,
-                                                       .fastest_wins = tally->fastest_wins,
-                                                       .turns_in_wins = tally->turns_in_wins,
-                                                       .best_in_wins = tally->best_in_wins,
-                                                       .excused_overruns = tally->excused_overruns,
-                                                       .unconfirmed_timeouts = tally->unconfirmed,
-                                                       .slow_starts = tally->slow_starts,
-                                                       .score = score_figures(tally->scores),
-                                                       .most_memory_kb = tally->most_memory_kb,
-                                                       .most_memory_case = tally->most_memory_case,
-                                                   }});
+    cg_record *record =
+        cg_record_new(&(cg_record){.type = CG_RECORD_SUMMARY,
+                                   .summary = {
+                                       .game = tally->game,
+                                       .games = tally->games,
+                                       .wins = tally->wins,
+                                       .findings = tally->findings,
+                                       .fastest_wins = tally->fastest_wins,
+                                       .turns_in_wins = tally->turns_in_wins,
+                                       .best_in_wins = tally->best_in_wins,
+                                       .excused_overruns = tally->excused_overruns,
+                                       .unconfirmed_timeouts = tally->unconfirmed,
+                                       .slow_starts = tally->slow_starts,
+                                       .warm_games = tally->warm_games,
+                                       .unconfirmed_warm_losses = tally->unconfirmed_warm_losses,
+                                       .score = score_figures(tally->scores),
+                                       .most_memory_kb = tally->most_memory_kb,
+                                       .most_memory_case = tally->most_memory_case,
+                                   }});
     cg_summary *summary = &record->summary;
     add_latencies(tally, record);
     summary->verdicts = cg_record_array(record, sizeof(cg_count));

@@ -1,6 +1,5 @@
 #include "stress/own.h"
 
-#include "gen/shrink.h"
 #include "puzzle/casefile.h"
 #include "puzzle/own/making.h"
 #include "puzzle/registry.h"
@@ -29,6 +28,15 @@ cg_case *cg_own_search_case(const cg_stress *plan, uint64_t round, GError **erro
     if (step >= STEPS && cg_one_in(&rng, 3))
         size = cg_between(&rng, 1, most);
     return cg_own_generate(puzzle, &rng, size, error);
+}
+
+cg_case *cg_own_case_near(const cg_case *instance, cg_rng *rng, GError **error) {
+    cg_own_puzzle *puzzle = cg_own_puzzle_of(instance->game);
+    int size = cg_own_case_parts(instance).size, most = puzzle->manifest.max_size;
+    /* A case from a file has no size. */
+    size =
+        size && !cg_one_in(rng, 4) ? cg_between(rng, size - size / 8, size + size / 2 + 1) : most;
+    return cg_own_generate(puzzle, rng, MIN(size, most), error);
 }
 
 cg_case *cg_own_refresh(const cg_case *saved, GError **error) {
@@ -121,97 +129,66 @@ static char *kind_of_loss(const char *verdict, const char *cause) {
     return g_regex_replace_literal(varying, last_line ? last_line : cause, -1, 0, "", 0, NULL);
 }
 
-typedef struct shrinking {
-    cg_own_shrink *how;
-    char *kind;
-    GHashTable *tried; /* checksums of texts */
-    cg_loss *least;
-    GError *error;
-} shrinking;
-
-/* Returns the loss if this play gives one of the kind in question, on a case that is fair. */
-static cg_loss *play_for_loss(shrinking *s, const cg_case *instance) {
-    cg_match_request request = {
-        .player = s->how->plan->player, .instance = instance, .tolerance = CG_ANY_BREAK};
-    g_autoptr(cg_match) match = s->error ? NULL : cg_pool_play(s->how->pool, request, &s->error);
-    if (!match || !match->outcome.verdict)
+/* A loss counts only on a case that is fair. */
+static cg_loss *loss_in(const cg_trials *trials, const cg_match_request *request,
+                        const cg_match *match) {
+    if (!match->outcome.verdict)
         return NULL;
+    const cg_game_result *found = &trials->found->record->game;
+    g_autofree char *wanted = kind_of_loss(found->verdict, found->cause);
     g_autofree char *kind = kind_of_loss(match->outcome.verdict, match->cause->str);
-    if (strcmp(kind, s->kind) != 0)
+    if (strcmp(kind, wanted) != 0)
         return NULL;
-    g_autoptr(cg_loss) loss = cg_loss_new(&request, match);
-    bool provable = cg_own_puzzle_of(instance->game)->programs[CG_REFERENCE];
+    g_autoptr(cg_loss) loss = cg_loss_new(request, match);
+    bool provable = cg_own_puzzle_of(found->game)->programs[CG_REFERENCE];
     return !provable || loss->record->game.winnable == CG_IS_WINNABLE ? g_steal_pointer(&loss)
                                                                       : NULL;
 }
 
-static cg_trial try_text(const cg_case *candidate, bool long_shot, const cg_lost_game **lost,
-                         void *data) {
-    (void)long_shot, (void)lost;
-    shrinking *s = data;
-    cg_own_text text = cg_own_case_parts(candidate).input;
-    s->how->out_of_time = cg_now() > s->how->deadline;
-    if (s->error || s->how->out_of_time || !cg_not_interrupted(&s->error))
-        return CG_TRIAL_STOP;
-    if (!g_hash_table_add(
-            s->tried, g_compute_checksum_for_string(G_CHECKSUM_MD5, text.bytes, (gssize)text.size)))
-        return CG_TRIAL_PASSES;
-    cg_sink_progress(s->how->plan->sink, -1, "shrinking, trying %zu bytes", text.size);
-    /* A made-up text may fell any of the puzzle's programs. It is then no case. */
+/* A made-up text may fell any of the puzzle's programs. It is then no case. */
+static cg_case *complete(const cg_case *candidate) {
     g_autoptr(cg_case) instance = cg_case_copy(candidate);
     if (!cg_own_validate(instance, NULL) || !cg_own_add_expected(&instance, NULL))
-        return CG_TRIAL_PASSES;
-    for (int losses = 0, others = 0; others < s->how->wanted;) {
-        g_autoptr(cg_loss) loss = play_for_loss(s, instance);
-        others += !loss;
-        if (loss && ++losses == s->how->wanted) {
-            g_clear_pointer(&s->least, cg_loss_free);
-            s->least = g_steal_pointer(&loss);
-            return CG_TRIAL_FAILS;
-        }
-    }
-    return CG_TRIAL_PASSES;
+        return NULL;
+    return g_steal_pointer(&instance);
 }
 
 /* Tries more seeds at each size up to the case's own, and stops at the first smaller loss. */
-static void shrink_by_size(shrinking *s, const cg_case *found, double deadline) {
+static void shrink_by_size(cg_trials *trials, double deadline) {
+    const cg_case *found = trials->found->instance;
     cg_own_puzzle *puzzle = cg_own_puzzle_of(found->game);
     const cg_shrinker *shrinker = puzzle->generator.shrinker;
     int found_size = cg_own_case_parts(found).size;
     long weight = shrinker->weight(found);
-    cg_rng rng = cg_rng_at(s->how->plan->seed, 0);
+    cg_rng rng = cg_rng_at(trials->plan->seed, 0);
     for (int attempt = 0; attempt < STEPS * SHRINK_SEEDS_A_STEP && cg_now() < deadline; attempt++) {
         int size = size_at(attempt / SHRINK_SEEDS_A_STEP, puzzle->manifest.max_size);
         if (found_size && size >= found_size)
             return;
-        g_autoptr(cg_case) candidate = cg_own_generate(puzzle, &rng, size, &s->error);
+        g_autoptr(cg_case) candidate = cg_own_generate(puzzle, &rng, size, &trials->error);
         if (!candidate)
             return;
+        const cg_lost_game *lost;
         if (shrinker->weight(candidate) < weight &&
-            try_text(candidate, false, NULL, s) != CG_TRIAL_PASSES)
+            cg_first_lost(&(cg_candidate_list){.cases = {candidate}, .count = 1}, &lost, trials) !=
+                CG_NONE_FAILS)
             return;
     }
-    s->how->out_of_time = cg_now() >= deadline;
+    trials->out_of_time = cg_now() >= deadline;
 }
 
-cg_loss *cg_own_shrink_loss(cg_own_shrink *how, const cg_loss *found, GError **error) {
-    const cg_game *game = found->instance->game;
-    g_autofree char *kind = kind_of_loss(found->record->game.verdict, found->record->game.cause);
-    g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    shrinking s = {.how = how, .kind = kind, .tried = tried};
+void cg_own_shrink(cg_trials *trials) {
+    const cg_game *game = trials->plan->game;
+    trials->loss_in = loss_in;
+    trials->complete = complete;
+    trials->request.tolerance = CG_ANY_BREAK;
     bool by_text = !cg_own_why_text_is_kept(game);
     /* A saved case has been through this already, and has no size. */
-    if (cg_can_search(game) && (!by_text || cg_own_case_parts(found->instance).size))
-        shrink_by_size(&s, found->instance,
-                       by_text ? cg_now() + (how->deadline - cg_now()) / 4 : how->deadline);
-    if (by_text && !s.error) {
-        how->out_of_time = false;
-        free(cg_shrink(cg_generator_of(game), s.least ? s.least->instance : found->instance, NULL,
-                       try_text, &s));
-    }
-    if (s.error)
-        g_propagate_error(error, s.error);
-    return s.least;
+    if (cg_can_search(game) && (!by_text || cg_own_case_parts(trials->found->instance).size))
+        shrink_by_size(trials,
+                       by_text ? cg_now() + (trials->deadline - cg_now()) / 4 : trials->deadline);
+    if (by_text && !trials->error)
+        cg_trials_shrink(trials);
 }
 
 bool cg_referee_varied(const cg_game_result *first, const cg_match *again) {

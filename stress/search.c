@@ -5,6 +5,7 @@
 #include "puzzle/own/making.h"
 #include "results/game.h"
 #include "runner/process/interrupt.h"
+#include "stress/climb.h"
 #include "stress/guide.h"
 #include "stress/own.h"
 
@@ -12,19 +13,22 @@ typedef struct search {
     const cg_stress *plan;
     cg_pool *pool;
     cg_guide *guide;
+    cg_climb *climb;
+    uint64_t rounds;   /* each is a new case */
     GQueue saved;      /* cases from earlier searches, not yet played */
     GQueue suspects;   /* cases that the traced build was too slow or large on, to play on the
                           ordinary one */
     GQueue losses;     /* a cg_loss for each verdict that is new, not yet shrunk */
     GHashTable *known; /* the verdicts that have been found */
-    long games, guided_games, excused_overruns, unconfirmed, unproved, unreadable, slow_starts;
-    int findings;
+    cg_stress_result *result;
+    cg_record *timeout; /* the finding with that verdict, or NULL */
+    long unreadable;
     double start;
     GError **error;
 } search;
 
-/* A request's index says whether the traced build has lost its case already. */
-enum { FRESH, SUSPECT };
+/* This is a request's index. The traced build has lost a suspect's case already. */
+typedef enum origin { GENERATED, FROM_FILE, SUSPECT } origin;
 
 /* Adds to the error where the case is, on which one of a puzzle's programs failed. */
 static bool stop_at_case(const search *s, const cg_case *instance, GError **error) {
@@ -34,18 +38,25 @@ static bool stop_at_case(const search *s, const cg_case *instance, GError **erro
     return false;
 }
 
+static void skip_confirming(const cg_player *player, const char *verdict) {
+    if (player && player->trust)
+        cg_trust_skip_confirming(player->trust, verdict);
+}
+
 static bool take_match(const cg_match_request *request, const cg_match *match, void *data,
                        GError **error) {
     search *s = data;
     bool is_new =
-        !match->outcome.verdict ||
-        (cg_match_is_finding(match) && !g_hash_table_contains(s->known, match->outcome.verdict));
-    s->games++;
-    s->slow_starts += match->outcome.start_up_us > 0;
-    s->excused_overruns += match->outcome.excused_overruns;
+        cg_match_is_finding(match) &&
+        (!match->outcome.verdict || !g_hash_table_contains(s->known, match->outcome.verdict));
+    s->result->games++;
+    s->result->slow_starts += match->outcome.start_up_us > 0;
+    s->result->excused_overruns += match->outcome.excused_overruns;
+    s->result->warm_games += match->outcome.warm;
+    s->result->unconfirmed_warm_losses += match->outcome.unconfirmed;
     if (request->player != s->plan->player) {
-        s->guided_games++;
-        cg_guide_learn(s->guide, request);
+        s->result->guided_games++;
+        cg_guide_learn(s->guide, request->instance, match);
         /* Coverage costs time and memory, so those two verdicts must come again without it. */
         if (is_new &&
             (cg_match_ended_in(match, CG_TIMEOUT) || cg_match_ended_in(match, CG_MEMORY))) {
@@ -53,24 +64,26 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
             return true;
         }
     } else {
-        s->unconfirmed += request->index == SUSPECT && cg_match_ended_in(match, CG_WIN);
+        s->result->unconfirmed += request->index == SUSPECT && cg_match_ended_in(match, CG_WIN);
     }
     if (is_new && cg_own_puzzle_of(s->plan->game)) {
         if (!match->outcome.verdict)
             cg_set_error(error, "%s", match->cause->str);
         if (!match->outcome.verdict || !cg_own_is_fair(request->instance, &is_new, error))
             return stop_at_case(s, request->instance, error);
-        s->unproved += !is_new;
+        s->result->unproved += !is_new;
     }
     if (is_new) {
         g_hash_table_add(s->known, (char *)match->outcome.verdict);
+        skip_confirming(s->plan->player, match->outcome.verdict);
+        skip_confirming(s->plan->traced, match->outcome.verdict);
         g_queue_push_tail(&s->losses, cg_loss_new(request, match));
     }
     return true;
 }
 
 static bool has_finished(const search *s) {
-    return s->findings && !s->plan->keep_going;
+    return !s->plan->keep_going && (s->climb ? s->timeout != NULL : s->result->findings > 0);
 }
 
 static bool has_time(const search *s) {
@@ -83,42 +96,51 @@ static bool report_losses(search *s) {
         cg_record *record = cg_loss_examine(loss, s->plan, s->pool, s->error);
         if (!record)
             return false;
+        if (strcmp(record->game.verdict, CG_TIMEOUT) == 0)
+            s->timeout = cg_record_ref(record);
         if (!cg_sink_put(s->plan->sink, record, s->error))
             return false;
-        s->findings++;
+        s->result->findings++;
     }
     return true;
 }
 
-static bool play_under(search *s, const cg_case *instance, cg_rules rules, uint64_t kind) {
-    return cg_pool_submit(s->pool,
-                          (cg_match_request){.player = s->plan->player,
-                                             .instance = instance,
-                                             .rules = rules,
-                                             .index = kind,
-                                             .tolerance = cg_own_puzzle_of(instance->game)
-                                                              ? CG_ANY_BREAK
-                                                              : CG_NO_BREAK},
-                          s->error);
+static cg_match_request request_for(const cg_stress *plan, const cg_case *instance) {
+    return (cg_match_request){.player = plan->player,
+                              .instance = instance,
+                              .tolerance =
+                                  cg_own_puzzle_of(plan->game) ? CG_ANY_BREAK : CG_NO_BREAK};
 }
 
 static int rule_sets_to_play(const cg_stress *plan) {
     return plan->both_rules && plan->game->rules_differ ? cg_game_rules_count(plan->game) : 1;
 }
 
-static bool play(search *s, const cg_case *instance, cg_rules rules, uint64_t kind) {
+/* A case from a file may have been lost to a runtime's start-up, so only generated ones play warm.
+ */
+static bool play(search *s, const cg_case *instance, cg_rules rules, origin from) {
+    cg_match_request request = request_for(s->plan, instance);
+    request.index = from;
+    request.warmth = from == GENERATED ? CG_MOSTLY_WARM : CG_COLD;
     for (int nth = 0; nth < rule_sets_to_play(s->plan); nth++) {
-        if (!play_under(s, instance, s->plan->both_rules ? nth : rules, kind))
+        request.rules = s->plan->both_rules ? nth : rules;
+        if (s->climb && from == FROM_FILE)
+            cg_climb_add_start(s->climb, instance, request.rules);
+        if (!cg_pool_submit(s->pool, request, s->error))
             return false;
     }
     return true;
 }
 
+static bool wants_more_losses(const search *s) {
+    return !s->losses.length || s->plan->keep_going || s->climb;
+}
+
 static bool play_given(search *s) {
     const GArray *given = s->plan->given;
-    for (guint i = 0; given && i < given->len && (!s->losses.length || s->plan->keep_going); i++) {
+    for (guint i = 0; given && i < given->len && wants_more_losses(s); i++) {
         cg_given_case one = g_array_index(given, cg_given_case, i);
-        if (!play(s, one.instance, one.rules, FRESH))
+        if (!play(s, one.instance, one.rules, FROM_FILE))
             return false;
     }
     return true;
@@ -151,13 +173,13 @@ static bool play_saved(search *s) {
     cg_walk_path(s->plan->folder, s->plan->game, collect_saved, s);
     if (shrinker)
         g_queue_sort(&s->saved, compare_weights, (void *)shrinker);
-    while (s->saved.length && (!s->losses.length || s->plan->keep_going)) {
+    while (s->saved.length && wants_more_losses(s)) {
         g_autoptr(cg_case) saved = g_queue_pop_head(&s->saved);
         g_autoptr(cg_case) instance =
             cg_own_puzzle_of(saved->game) ? cg_own_refresh(saved, s->error) : cg_case_copy(saved);
         if (!instance)
             return false;
-        if (!play(s, instance, s->plan->rules, FRESH))
+        if (!play(s, instance, s->plan->rules, FROM_FILE))
             return false;
     }
     return true;
@@ -183,25 +205,38 @@ static cg_case *case_of_round(const cg_stress *plan, uint64_t round, GError **er
     return made;
 }
 
-static bool play_round(search *s, uint64_t round) {
+/* Under both rule sets, it gives each in turn. */
+static cg_case *next_case(void *data, cg_rules *rules, GError **error) {
+    search *s = data;
+    *rules = s->plan->rules + (int)(s->rounds % (uint64_t)rule_sets_to_play(s->plan));
+    return case_of_round(s->plan, s->rounds++, error);
+}
+
+static bool play_guided(search *s, const cg_case *fresh, cg_rules rules) {
+    g_autoptr(cg_case) chosen = cg_guide_next(s->guide, fresh);
+    cg_match_request request = {
+        .player = s->plan->traced, .instance = chosen, .rules = rules, .warmth = CG_WARM};
+    if (!cg_pool_submit(s->pool, request, s->error))
+        return false;
+    return confirm_suspects(s);
+}
+
+static bool play_round(search *s) {
     const cg_stress *plan = s->plan;
-    g_autoptr(cg_case) blind = case_of_round(plan, round, s->error);
+    double done = (cg_now() - s->start) / plan->seconds;
+    if (s->climb) {
+        cg_sink_progress(plan->sink, done, "%ld games, at %.0f%% of the limit", s->result->games,
+                         100 * cg_climb_height(s->climb));
+        return cg_climb_step(s->climb, s->error);
+    }
+    cg_rules rules;
+    g_autoptr(cg_case) blind = next_case(s, &rules, s->error);
     if (!blind)
         return false;
-    cg_sink_progress(plan->sink, (cg_now() - s->start) / plan->seconds, "%ld games", s->games);
-    if (!play(s, blind, plan->rules, FRESH))
+    cg_sink_progress(plan->sink, done, "%ld games", s->result->games);
+    if (!play(s, blind, plan->rules, GENERATED))
         return false;
-    if (s->guide) {
-        cg_rules rules = plan->rules + (int)(round % (uint64_t)rule_sets_to_play(plan));
-        cg_match_request guided = cg_guide_next(s->guide, blind, rules);
-        bool submitted = cg_pool_submit(s->pool, guided, s->error);
-        free((void *)guided.instance);
-        if (!submitted)
-            return false;
-        if (!confirm_suspects(s))
-            return false;
-    }
-    return report_losses(s);
+    return !s->guide || play_guided(s, blind, rules);
 }
 
 static bool finish_round(search *s) {
@@ -244,36 +279,55 @@ static bool run_search(search *s) {
     if (!finish_round(s))
         return false;
     /* One round is always played, so that "no loss found" rests on at least one game. */
-    for (uint64_t round = 0; searches && !has_finished(s) && (!round || has_time(s)); round++) {
-        if (!play_round(s, round))
+    while (searches && !has_finished(s) && (!s->rounds || has_time(s))) {
+        if (!play_round(s))
+            return false;
+        if (!report_losses(s))
             return false;
     }
-    if (!has_finished(s) && !finish_round(s))
+    return has_finished(s) || finish_round(s);
+}
+
+/* No turn is nearer its limit than one that passed it. */
+static void name_timeout_as_slowest(const search *s, cg_record *record) {
+    const cg_game_result *game = &s->timeout->game;
+    const cg_limits *limits = &s->plan->player->limits;
+    long last = game->turns - 1;
+    long limit_us = game->limit_us ? g_array_index(game->limit_us, long, last)
+                                   : 1000L * (last ? limits->later_turn_ms : limits->first_turn_ms);
+    record->stress.slowest =
+        (cg_slowest){.path = cg_record_text(record, game->path),
+                     .rules = cg_record_text(record, game->rules),
+                     .time = {.turn = game->turns,
+                              .us = g_array_index(game->latency_us, long, last),
+                              .limit_us = limit_us},
+                     .ordinary = record->stress.slowest.ordinary};
+}
+
+static bool finish_climb(search *s, cg_record *record) {
+    if (!cg_climb_finish(s->climb, record, !s->timeout, s->error))
         return false;
-    long blocks = s->guide ? cg_guide_blocks(s->guide) : 0;
-    if (s->guided_games && !blocks && !s->findings)
+    if (!report_losses(s))
+        return false;
+    if (s->timeout)
+        name_timeout_as_slowest(s, record);
+    return record->stress.slowest.path ||
+           cg_throw(s->error, "no turn was played, so none is slowest");
+}
+
+static bool finish_search(search *s, cg_record *record) {
+    const cg_stress *plan = s->plan;
+    if (s->climb && !finish_climb(s, record))
+        return false;
+    s->result->blocks = s->guide ? cg_guide_blocks(s->guide) : 0;
+    if (s->result->guided_games && !s->result->blocks && !s->result->findings)
         return cg_throw(s->error,
                         "the bot's build reported no coverage, so nothing guided the search");
-    cg_record *record =
-        cg_record_new(&(cg_record){.type = CG_RECORD_STRESS,
-                                   .stress = {
-                                       .game = plan->game->name,
-                                       .bot = plan->player->name,
-                                       .rules = plan->both_rules && plan->game->rule_sets
-                                                    ? CG_BOTH_RULES
-                                                    : cg_game_rules_name(plan->game, plan->rules),
-                                       .games = s->games,
-                                       .guided_games = s->guided_games,
-                                       .blocks = blocks,
-                                       .excused_overruns = s->excused_overruns,
-                                       .unconfirmed = s->unconfirmed,
-                                       .unproved = s->unproved,
-                                       .slow_starts = s->slow_starts,
-                                       .findings = s->findings,
-                                       .seconds = cg_now() - s->start,
-                                   }});
-    record->stress.seed = cg_record_printf(record, "%" G_GUINT64_FORMAT, plan->seed);
-    if (!cg_sink_put(plan->sink, record, s->error))
+    s->result->seconds = cg_now() - s->start;
+    s->result->seed = cg_record_printf(record, "%" G_GUINT64_FORMAT, plan->seed);
+    if (plan->player->trust)
+        s->result->why_cold = cg_record_text(record, cg_trust_why_cold(plan->player->trust));
+    if (!cg_sink_put(plan->sink, cg_record_ref(record), s->error))
         return false;
     if (s->unreadable)
         return cg_throw(s->error, "%ld of the saved cases in %s could not be read", s->unreadable,
@@ -282,16 +336,35 @@ static bool run_search(search *s) {
 }
 
 int cg_stress_run(const cg_stress *plan, GError **error) {
-    g_autoptr(cg_guide) guide =
-        plan->traced ? cg_guide_new(plan->traced, plan->jobs, plan->seed, error) : NULL;
-    if (plan->traced && !guide)
-        return -1;
+    const char *rules = plan->both_rules && plan->game->rule_sets
+                            ? CG_BOTH_RULES
+                            : cg_game_rules_name(plan->game, plan->rules);
+    g_autoptr(cg_record) record = cg_record_new(&(cg_record){
+        .type = CG_RECORD_STRESS,
+        .stress = {.game = plan->game->name, .bot = plan->player->name, .rules = rules}});
+    g_autoptr(cg_guide) guide = plan->traced ? cg_guide_new(plan->seed) : NULL;
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
-    search s = {.plan = plan, .guide = guide, .known = known, .start = cg_now(), .error = error};
+    search s = {.plan = plan,
+                .guide = guide,
+                .known = known,
+                .result = &record->stress,
+                .start = cg_now(),
+                .error = error};
+    /* These two are confirmed as suspects. */
+    skip_confirming(plan->traced, CG_TIMEOUT);
+    skip_confirming(plan->traced, CG_MEMORY);
     g_autoptr(cg_pool) pool = s.pool = cg_pool_new(plan->game, plan->jobs, take_match, &s, error);
-    bool done = pool ? run_search(&s) : false;
+    cg_climb_search for_climb = {.plan = plan,
+                                 .pool = pool,
+                                 .request = request_for(plan, NULL),
+                                 .next_case = next_case,
+                                 .take_match = take_match,
+                                 .data = &s};
+    g_autoptr(cg_climb) climb = s.climb = plan->slowest ? cg_climb_new(for_climb) : NULL;
+    bool done = pool && run_search(&s) && finish_search(&s, record);
     g_queue_clear_full(&s.saved, free);
     g_queue_clear_full(&s.suspects, free);
     g_queue_clear_full(&s.losses, (GDestroyNotify)cg_loss_free);
-    return done ? s.findings : -1;
+    g_clear_pointer(&s.timeout, cg_record_unref);
+    return done ? (int)record->stress.findings : -1;
 }

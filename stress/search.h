@@ -24,6 +24,7 @@ typedef struct cg_stress {
     double seconds;
     int jobs;
     bool keep_going;
+    bool slowest;       /* it climbs towards the slowest turn, and only a timeout ends it early */
     const char *folder; /* where findings are saved, and earlier ones are taken from */
     cg_sink sink;       /* gets a `game` record for each finding, and last a `stress` record */
 } cg_stress;

@@ -10,11 +10,12 @@
 enum { DEFAULT_COUNT = 100, TRACED_STDERR = 1 << 20, MOST_REPEATS = 1000000 };
 
 static char *folder, *junit_path, *repeat_text, *input_path;
-static gboolean fail_fast, trace;
+static gboolean fail_fast, trace, warm;
 static const GOptionEntry options[] = {
     CLI_VALUE("out", &folder, "DIR", "Save the lost cases there"),
     CLI_FLAG("fail-fast", &fail_fast, "Stop at the first lost game"),
     CLI_FLAG("trace", &trace, "Show every turn (and generate one case, not 100)"),
+    CLI_FLAG("warm", &warm, "Start the bot's runtime once; first turns then leave out start-up"),
     CLI_VALUE("repeat", &repeat_text, "N", "Play each case N times, and give its win rate"),
     CLI_VALUE("save-input", &input_path, "FILE",
               "For one game: save all that the bot was sent, for a debugger"),
@@ -105,11 +106,16 @@ int cli_judge(char **args) {
         cli_usage_error("--save-input takes one game: give %s",
                         repeats > 1 ? "no --repeat" : "one rule set with --rules");
     cli_bot bot = cli_bot_asked(words.command, words.operands + 1);
+    bot.warm = warm;
 
-    g_autoptr(GString) identity = g_string_new("");
+    g_autoptr(GString) identity = g_string_new(warm ? "--warm" : "");
     g_autoptr(cg_player) player = cli_player(bot, game, false, identity, &error);
     if (!player)
         return cli_fail(error);
+    if (warm && !player->trust)
+        cli_warn(
+            "note: %s has no warm runtime, so it is played cold, in a new process for each game",
+            player->name);
     if (trace)
         player->stderr_kept = TRACED_STDERR;
     player->keeps_input = input_path != NULL;
@@ -118,6 +124,7 @@ int cli_judge(char **args) {
                                    .folder = folder,
                                    .repeats = repeats,
                                    .trace = trace,
+                                   .warmth = warm ? CG_WARM : CG_COLD,
                                    .handler = take_game};
     if (!cli_judging_start(&judging, &cases, identity, jobs, &error))
         return cli_fail(error);

@@ -120,7 +120,8 @@ static bool take_case(const cli_case *one, void *data, GError **error) {
                                                               : one->rules,
                                     .name = one->name,
                                     .index = one->index,
-                                    .tolerance = CG_REFUSED_CASE};
+                                    .tolerance = CG_REFUSED_CASE,
+                                    .warmth = j->warmth};
         origin from = {.words = cli_case_words(j->cases, one),
                        .file = g_strdup(one->file),
                        .repeat = repeats ? nth % repeats + 1 : 0};

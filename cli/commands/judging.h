@@ -23,6 +23,7 @@ struct cli_judging {
     const char *folder; /* for the lost cases, or NULL */
     long repeats;       /* 0 plays each case once, and gives no win rates */
     bool trace;
+    cg_warmth warmth;
     /* Unless it is NULL, this stands for `repeats` in each case, though it gives no win rates. */
     long (*plays_of)(const cli_judging *judging, const cg_case *instance);
     cli_game_handler handler;

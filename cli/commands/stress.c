@@ -10,19 +10,23 @@
 enum { DEFAULT_SECONDS = 20 };
 
 static char *time_text, *seed_text, *folder, *junit_path;
-static gboolean guided, keep_going;
+static gboolean guided, keep_going, slowest, cold;
 static const GOptionEntry options[] = {
     CLI_VALUE("time", &time_text, "SECONDS", "Search for this long (default 20)"),
     CLI_VALUE("seed", &seed_text, "S", "Search from this seed (default: a random one)"),
     CLI_VALUE("out", &folder, "DIR",
               "Save lost cases there, and try those first (default .cgrig/stress)"),
-    CLI_FLAG("guided", &guided, "Steer towards code that a C or C++ bot has not yet run"),
+    CLI_FLAG("guided", &guided, "Steer towards code that a C, C++ or Python bot has not yet run"),
+    CLI_FLAG("slowest", &slowest,
+             "Climb towards the turn that is nearest its limit, and save its case"),
+    CLI_FLAG("cold", &cold, "Start a new process for every game of the search"),
     CLI_FLAG("keep-going", &keep_going, "Use all the time, and keep one case for each verdict"),
     CLI_VALUE("junit", &junit_path, "FILE", "Also write JUnit XML"),
     G_OPTION_ENTRY_NULL};
 
 typedef struct reporting {
     cli_replayer replayer;
+    const cg_game *game;
     cli_junit *junit;
 } reporting;
 
@@ -30,6 +34,8 @@ static bool take_record(cg_record *record, void *data, GError **error) {
     reporting *r = data;
     if (record->type == CG_RECORD_GAME)
         cli_add_commands(&r->replayer, record, NULL);
+    else if (record->stress.slowest.path)
+        cli_add_slowest_command(&r->replayer, record, r->game);
     if (r->junit && record->type == CG_RECORD_GAME)
         cli_junit_add(r->junit, &record->game, false);
     else if (r->junit)
@@ -60,7 +66,7 @@ static int search(cg_stress plan, cli_bot bot, cli_junit *junit, GError **error)
     g_autofree char *out = folder ? g_strdup(folder) : cg_state_folder("stress", error);
     if (!out)
         return -1;
-    reporting r = {.replayer = {.bot = bot, .player = player}, .junit = junit};
+    reporting r = {.replayer = {.bot = bot, .player = player}, .game = plan.game, .junit = junit};
     plan.player = player;
     plan.traced = traced;
     plan.folder = out;
@@ -74,17 +80,19 @@ static int search(cg_stress plan, cli_bot bot, cli_junit *junit, GError **error)
 int cli_stress(char **args) {
     cli_junit_guard(args);
     cli_words words = cli_parse(
-        &(cli_syntax){.operands = "GAME [PATH...] [-- COMMAND ARGS...]",
-                      .summary = "Search for a case that a bot loses, shrink it, and save "
-                                 "it.\nGiven cases are played and shrunk first.",
-                      .examples = "  cgrig stress chase --bot my_bot.py\n  cgrig stress tunnel "
-                                  "--guided --time 60 --bot my_bot.c\n  cgrig stress chase "
-                                  "lost.txt --k 3 --bot my_bot.py",
-                      .options = {cli_bot_options, options, cli_jobs_option, cli_rules_option,
-                                  cli_lenient_option, cli_json_option, cli_project_option,
-                                  cli_generator_options()},
-                      .takes_command = true,
-                      .takes_both_rules = true},
+        &(cli_syntax){
+            .operands = "GAME [PATH...] [-- COMMAND ARGS...]",
+            .summary = "Search for a case that a bot loses, shrink it, and save "
+                       "it.\nGiven cases are played and shrunk first.",
+            .examples =
+                "  cgrig stress chase --bot my_bot.py\n  cgrig stress tunnel "
+                "--guided --time 60 --bot my_bot.c\n  cgrig stress chase "
+                "lost.txt --k 3 --bot my_bot.py\n  cgrig stress chase --slowest --bot my_bot.py",
+            .options = {cli_bot_options, options, cli_jobs_option, cli_rules_option,
+                        cli_lenient_option, cli_json_option, cli_project_option,
+                        cli_generator_options()},
+            .takes_command = true,
+            .takes_both_rules = true},
         args);
     cli_fill_in(&words, CLI_WANTS_GAME | CLI_WANTS_BOT);
     g_autoptr(GError) error = NULL;
@@ -102,11 +110,15 @@ int cli_stress(char **args) {
                       .seed = recipe.seed,
                       .seconds = cli_seconds(time_text, DEFAULT_SECONDS),
                       .jobs = cli_jobs(cg_stress_jobs()),
-                      .keep_going = keep_going};
+                      .keep_going = keep_going,
+                      .slowest = slowest};
+    bot.warm = !cold;
+    if (guided && slowest)
+        cli_usage_error("--guided and --slowest steer in different ways: give one");
     if (guided && cg_own_puzzle_of(game))
         cli_usage_error("--guided needs a game's mutator, which only the built-in games have");
     if (!bot.file && (guided || !bot.command))
-        cli_usage_error(guided ? "--guided needs --bot with a C or C++ source"
+        cli_usage_error(guided ? "--guided needs --bot with a C, C++ or Python source"
                                : "expected a bot: --bot FILE, or -- COMMAND");
 
     g_autoptr(GArray) given = g_array_new(FALSE, FALSE, sizeof(cg_given_case));

@@ -187,6 +187,7 @@ static int verify_once(const cli_project *project, cli_words words) {
     cli_bot bot = cli_bot_asked(words.command, words.operands + 1);
     if (!bot.file && !bot.command)
         cli_usage_error("%s names no bot: add a line such as bot = my_bot.py", project->file);
+    bot.warm = true; /* for the search */
     cli_cases generated =
         cli_cases_of(game, words.operands + 1, cli_seed(seed_text, DEFAULT_SEED),
                      cli_integer("count", count_text, 1, G_MAXINT64, DEFAULT_COUNT));

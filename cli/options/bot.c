@@ -113,6 +113,7 @@ static cg_player *built_player(cli_bot bot, cg_limits limits, bool coverage, GSt
         cg_build_bot(file,
                      (cg_build_options){.limits_memory = limits.memory_mb > 0,
                                         .is_bot = !coverage,
+                                        .warm = bot.warm,
                                         .name = bot.name,
                                         .cflags = cflags,
                                         .sanitize = sanitize,
@@ -144,6 +145,10 @@ static cg_player *built_player(cli_bot bot, cg_limits limits, bool coverage, GSt
         player->stderr_kept = SANITIZED_STDERR;
         player->sanitized = true;
     }
+    player->traced = coverage;
+    if (built->warm_argv)
+        cg_player_set_warm(player, (const char *const *)built->warm_argv, built->preload,
+                           cg_trust_new(player->name, cli_warn));
     if (built->folder) {
         cg_player_set_source(player, player->name, built->copy_name);
         watch_build(player, built);

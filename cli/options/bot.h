@@ -13,6 +13,7 @@ typedef struct cli_bot {
     char **command;
     const char *name;   /* what records call it; if NULL, the file or the command */
     const char *folder; /* for a file from a revision: the current folder in that revision */
+    bool warm;          /* it is to have a warm runtime, if its language has one */
 } cli_bot;
 
 /* Every --bot given, NULL-terminated. */

@@ -10,22 +10,42 @@
 
 enum { MOST_INPUTS_SAVED = 5 };
 
-static const char *judge_command(const cli_replayer *replayer, cg_record *record,
-                                 const char *case_words, const char *options) {
-    const cg_game_result *game = &record->game;
-    g_autoptr(GString) command = g_string_new("");
+static char *command_for(const cli_replayer *replayer, const cg_game *game, const char *rules,
+                         const char *case_words, const char *options) {
+    GString *command = g_string_new("");
     cg_append_word(command, cli_program);
     cg_append_word(command, "judge");
-    cli_game_repeat(game->game, command);
+    cli_game_repeat(game, command);
     g_string_append_printf(command, " %s %s", case_words, options);
     cli_project_repeat(command);
     /* Even the default is named, as a cgrig.ini or a saved game may give another. */
-    if (game->game->rules_differ) {
+    if (game->rules_differ) {
         cg_append_word(command, "--rules");
-        cg_append_word(command, game->rules);
+        cg_append_word(command, rules);
     }
     cli_bot_repeat(replayer->bot, command);
-    return cg_record_text(record, command->str);
+    return g_string_free(command, FALSE);
+}
+
+static const char *judge_command(const cli_replayer *replayer, cg_record *record,
+                                 const char *case_words, const char *options) {
+    return cg_record_own(
+        record, command_for(replayer, record->game.game, record->game.rules, case_words, options),
+        g_free);
+}
+
+static char *path_word(const char *path) {
+    GString *word = g_string_new("");
+    g_autofree char *argument = cg_path_argument(path);
+    cg_append_word(word, argument);
+    return g_string_free(word, FALSE);
+}
+
+void cli_add_slowest_command(const cli_replayer *replayer, cg_record *record, const cg_game *game) {
+    cg_slowest *slowest = &record->stress.slowest;
+    g_autofree char *word = path_word(slowest->path);
+    slowest->replay_command =
+        cg_record_own(record, command_for(replayer, game, slowest->rules, word, "--trace"), g_free);
 }
 
 static const cg_language *language_of(const cli_replayer *replayer) {
@@ -85,12 +105,9 @@ static void add_for_crash(cli_replayer *replayer, cg_record *record, const char 
 
 void cli_add_commands(cli_replayer *replayer, cg_record *record, const char *case_words) {
     cg_game_result *game = &record->game;
-    g_autoptr(GString) saved = g_string_new("");
-    if (game->path) {
-        g_autofree char *path = cg_path_argument(game->path);
-        cg_append_word(saved, path);
-        case_words = saved->str;
-    }
+    g_autofree char *saved = game->path ? path_word(game->path) : NULL;
+    if (saved)
+        case_words = saved;
     if (case_words)
         game->replay_command = judge_command(replayer, record, case_words, "--trace");
     if (game->text) {

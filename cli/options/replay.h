@@ -15,4 +15,7 @@ typedef struct cli_replayer {
  * `path`; they may be NULL. For the first few native crashes this saves the bot's input. */
 void cli_add_commands(cli_replayer *replayer, cg_record *record, const char *case_words);
 
+/* Adds to a `stress` record the command that replays its slowest case. */
+void cli_add_slowest_command(const cli_replayer *replayer, cg_record *record, const cg_game *game);
+
 #endif

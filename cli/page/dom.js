@@ -80,5 +80,11 @@ function overruns(record) {
         `${counted(record.unconfirmed_timeouts, "timeout")} did not repeat when played again alone.`;
   const slowStarts = record.slow_starts ?? Number(record.start_up_us > 0);
   const start = slowStarts > 0 && `${counted(slowStarts, "game")} needed the allowance for the JVM's start-up.`;
-  return (text || start) && html("p", { class: "note" }, [text, start].filter(Boolean).join(" "));
+  const warmGames = record.warm_games ?? Number(record.warm === true);
+  const warm = warmGames > 0 && `${counted(warmGames, "game")} on a warm runtime, where a first turn leaves out start-up.`;
+  const lostWarm =
+    record.unconfirmed_warm_losses > 0 &&
+    `${counted(record.unconfirmed_warm_losses, "game")} lost warm and not in a new process, which is no finding.`;
+  const notes = [text, start, warm, lostWarm].filter(Boolean);
+  return notes.length > 0 && html("p", { class: "note" }, notes.join(" "));
 }

@@ -1,5 +1,5 @@
 // Lays the report out, a section for each kind of result that there is.
-/* global botComparison, commitHistory, comparisons, count, counted, duration, filled, gameSection, html, overruns, replayViewer, section, table, toned */
+/* global botComparison, commitHistory, comparisons, count, counted, duration, filled, gameSection, html, micros, overruns, replayViewer, section, table, toned */
 
 /** @type {{version: string, findings: boolean, summaries: Result[], losses: Replay[], pairs: Replay[][], slowest: Replay[],
  *   others: Result[], problems: string[], leftOut: Record<string, number>}} */
@@ -114,6 +114,17 @@ function benchmarks() {
   );
 }
 
+/** @param {Result} search a `stress` record @returns {HTMLElement[]} */
+function slowestTurn({ slowest, slowest_ordinary: ordinary }) {
+  if (!slowest) return [];
+  const time = (/** @type {Result} */ turn) => `${micros(turn.us)} of ${micros(turn.limit_us)}`;
+  const beside = ordinary ? ` Ordinary cases took at most ${time(ordinary)}.` : "";
+  return [
+    html("p", {}, `The slowest turn found is turn ${slowest.turn} of ${slowest.path}: ${time(slowest)}.${beside}`),
+    html("pre", {}, slowest.replay ?? ""),
+  ];
+}
+
 /** @returns {HTMLElement | false} */
 function fuzzing() {
   const rows = [
@@ -136,6 +147,7 @@ function fuzzing() {
         html("pre", {}, one.replay ?? one.report),
       ]),
       ...recordsOf("stress").map(overruns),
+      ...recordsOf("stress").flatMap(slowestTurn),
       table(
         ["Target", "Engine", "Inputs", "Findings"],
         rows.map(([target, engine, inputs, findings]) => [

@@ -226,6 +226,14 @@ void cli_view_slow_starts(long games) {
                 games, cli_plural(games));
 }
 
+void cli_view_unconfirmed_warm_losses(long games) {
+    if (games)
+        cli_say(CLI_NOTE,
+                "  %ld game%s lost on the warm runtime and not in a new process, which is no "
+                "finding\n",
+                games, games == 1 ? " was" : "s were");
+}
+
 void cli_view_overruns(const char *indent, long excused, long unconfirmed) {
     g_autofree char *note = cli_describe_overruns(excused);
     if (excused)

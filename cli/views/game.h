@@ -33,6 +33,9 @@ char *cli_describe_overruns(long count);
 /* Says that so many games needed the allowance for start-up, if any did. */
 void cli_view_slow_starts(long games);
 
+/* Says nothing for 0. */
+void cli_view_unconfirmed_warm_losses(long games);
+
 /* Says that of `excused` turns, if there were any. Records that count no such turns may tell of
  * `unconfirmed` timeouts, which were dropped because they did not repeat. */
 void cli_view_overruns(const char *indent, long excused, long unconfirmed);

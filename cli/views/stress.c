@@ -3,6 +3,7 @@
 #include "cli/views/board.h"
 #include "cli/views/game.h"
 #include "cli/views/output.h"
+#include "cli/views/summary.h"
 #include "cli/views/transcript.h"
 
 #include <string.h>
@@ -62,6 +63,29 @@ static void view_finding(const cg_game_result *game) {
     cli_say(CLI_PLAIN, "  Replay it with:\n    %s\n\n", game->replay_command);
 }
 
+static void view_turn_time(const char *label, cg_turn_time time) {
+    long margin = time.limit_us - time.us;
+    cli_say(CLI_PLAIN, "  %-15s %5ld %7s %7s ", label, time.turn, cli_microseconds(time.us).text,
+            cli_microseconds(time.limit_us).text);
+    cli_view_margin(margin, time.limit_us);
+    cli_say(CLI_PLAIN, "\n");
+}
+
+static void view_slowest(const cg_slowest *slowest) {
+    cli_say(CLI_FAINT, "\n  %-15s %5s %7s %7s %7s\n", "slowest turn", "turn", "time", "limit",
+            "margin");
+    view_turn_time("this search", slowest->time);
+    if (slowest->ordinary.turn)
+        view_turn_time("ordinary cases", slowest->ordinary);
+    if (slowest->replays)
+        cli_say(CLI_PLAIN, "  A time is the median of %ld replays, each in a new process.\n",
+                slowest->replays);
+    else
+        cli_say(CLI_PLAIN, "  That turn is the timeout above, and was stopped at that time.\n");
+    cli_say(CLI_PLAIN, "  Replay the slowest case with:\n    %s\n",
+            slowest->replay_command ? slowest->replay_command : slowest->path);
+}
+
 static void view_search(const cg_stress_result *search) {
     cli_say(CLI_BOLD, "%s: ", cli_one_line(search->game).text);
     if (search->findings)
@@ -70,9 +94,12 @@ static void view_search(const cg_stress_result *search) {
         cli_say(CLI_GOOD, "no loss found");
     cli_say(CLI_PLAIN, " in %ld game%s and %.1f s, from seed %s\n", search->games,
             cli_plural(search->games), search->seconds, search->seed);
+    if (search->warm_games)
+        cli_say(CLI_PLAIN, "  %ld of them on a warm runtime\n", search->warm_games);
     if (search->guided_games)
         cli_say(CLI_PLAIN, "  %ld of them guided, reaching %ld blocks of the bot's code\n",
                 search->guided_games, search->blocks);
+    cli_view_unconfirmed_warm_losses(search->unconfirmed_warm_losses);
     cli_view_slow_starts(search->slow_starts);
     cli_view_overruns("  ", search->excused_overruns, 0);
     if (search->unproved)
@@ -82,6 +109,8 @@ static void view_search(const cg_stress_result *search) {
         cli_say(CLI_NOTE,
                 "  %ld game%s past a limit at first, and won when played again with no coverage\n",
                 search->unconfirmed, search->unconfirmed == 1 ? " was" : "s were");
+    if (search->slowest.path)
+        view_slowest(&search->slowest);
 }
 
 void cli_view_stress(const cg_record *record) {

@@ -8,8 +8,15 @@
 
 #include <string.h>
 
+void cli_view_margin(long margin_us, long limit_us) {
+    if (margin_us < 0)
+        cli_say(CLI_BAD, "%7s", "over");
+    else
+        cli_say(margin_us < limit_us / 5 ? CLI_NOTE : CLI_GOOD, "%7s",
+                cli_microseconds(margin_us).text);
+}
+
 static void view_latency(const char *label, const cg_latency_figures *figures) {
-    long margin = figures->limit - figures->max;
     if (figures->max == CG_NO_NUMBER) {
         cli_say(CLI_PLAIN, "  %-11s  none were played\n", label);
         return;
@@ -17,32 +24,32 @@ static void view_latency(const char *label, const cg_latency_figures *figures) {
     cli_say(CLI_PLAIN, "  %-11s %7s %7s %7s %6s ", label, cli_microseconds(figures->p50).text,
             cli_microseconds(figures->p99).text, cli_microseconds(figures->max).text,
             cli_microseconds(figures->limit).text);
-    if (margin < 0)
-        cli_say(CLI_BAD, "%7s", "over");
-    else
-        cli_say(margin < figures->limit / 5 ? CLI_NOTE : CLI_GOOD, "%7s",
-                cli_microseconds(margin).text);
+    cli_view_margin(figures->limit - figures->max, figures->limit);
     cli_say(CLI_PLAIN, " %s", figures->worst_case);
     if (figures->worst_turn > 1)
         cli_say(CLI_PLAIN, " turn %ld", figures->worst_turn);
     cli_say(CLI_PLAIN, "\n");
 }
 
-static void view_latencies(const cg_game *game, const cg_latency_figures *first,
+static void view_latencies(const cg_summary *summary, const cg_latency_figures *first,
                            const cg_latency_figures *later) {
     cli_say(CLI_FAINT, "  %-11s %7s %7s %7s %6s %7s %s\n", "latency", "p50", "p99", "max", "limit",
             "margin", "worst");
-    view_latency(game->kind == CG_IN_OUT ? "a test" : "first turn", first);
-    if (game->kind != CG_IN_OUT)
+    bool takes_turns = summary->game->kind != CG_IN_OUT;
+    if (summary->warm_games)
+        view_latency(takes_turns ? "first, warm" : "test, warm", first);
+    else
+        view_latency(takes_turns ? "first turn" : "a test", first);
+    if (takes_turns)
         view_latency("later turns", later);
 }
 
-static void view_limits_group(const cg_game *game, const cg_limits_group *group) {
+static void view_limits_group(const cg_summary *summary, const cg_limits_group *group) {
     cli_say(CLI_PLAIN, "  run%s", cli_plural(group->runs->len));
     for (guint i = 0; i < group->runs->len; i++)
         cli_say(CLI_PLAIN, " %s", cli_one_line(group->runs->pdata[i]).text);
     cli_say(CLI_PLAIN, ":\n");
-    view_latencies(game, &group->first_turn, &group->later_turns);
+    view_latencies(summary, &group->first_turn, &group->later_turns);
 }
 
 static void view_losses(const cg_summary *summary) {
@@ -116,12 +123,17 @@ static void view_figures(const cg_summary *summary, const char *title) {
     if (summary->score.games)
         view_score(summary);
     if (!summary->by_limits)
-        view_latencies(summary->game, &summary->first_turn, &summary->later_turns);
+        view_latencies(summary, &summary->first_turn, &summary->later_turns);
     for (guint i = 0; summary->by_limits && i < summary->by_limits->len; i++)
-        view_limits_group(summary->game, &g_array_index(summary->by_limits, cg_limits_group, i));
+        view_limits_group(summary, &g_array_index(summary->by_limits, cg_limits_group, i));
     if (summary->most_memory_kb)
         cli_say(CLI_PLAIN, "  memory      at most %ld of %d MB, in %s\n",
                 (summary->most_memory_kb + 1023) / 1024, CG_MEMORY_MB, summary->most_memory_case);
+    if (summary->warm_games)
+        cli_say(CLI_NOTE, "  %s warm in %ld of %ld games, and leave%s out the runtime's start-up\n",
+                summary->game->kind == CG_IN_OUT ? "the time is" : "first turns are",
+                summary->warm_games, summary->games, summary->game->kind == CG_IN_OUT ? "s" : "");
+    cli_view_unconfirmed_warm_losses(summary->unconfirmed_warm_losses);
     cli_view_slow_starts(summary->slow_starts);
     cli_view_overruns("  ", summary->excused_overruns, summary->unconfirmed_timeouts);
 }

@@ -9,4 +9,7 @@ void cli_view_summary(const cg_record *record);
 /* Shows nothing for a record of another type. */
 void cli_view_win_rate(const cg_record *record);
 
+/* Seven columns wide, and coloured by how near the limit is. */
+void cli_view_margin(long margin_us, long limit_us);
+
 #endif

@@ -13,19 +13,20 @@ typedef struct pretend_bot {
 } pretend_bot;
 
 /* Stands for a bot that loses one candidate in three. */
-static cg_trial require_sound_candidate(const cg_case *candidate, bool long_shot,
-                                        const cg_lost_game **lost, void *data) {
-    (void)long_shot, (void)lost;
+static int require_sound_candidate(const cg_candidate_list *candidates, const cg_lost_game **lost,
+                                   void *data) {
+    (void)lost;
+    const cg_case *candidate = candidates->cases[0];
     pretend_bot *bot = data;
     long weight = cg_generator_of(candidate->game)->shrinker->weight(candidate);
     require_round_trip(candidate);
     REQUIRE(cg_case_is_fair(candidate) && weight < bot->weight);
     if (++bot->trials > MOST_TRIALS)
-        return CG_TRIAL_STOP;
+        return CG_STOP_SHRINKING;
     if (!cg_one_in(&bot->rng, 3))
-        return CG_TRIAL_PASSES;
+        return CG_NONE_FAILS;
     bot->weight = weight;
-    return CG_TRIAL_FAILS;
+    return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -47,8 +48,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     cg_lost_game lost = {
         .answers = {.answers = win.answers, .count = cg_between(&bot.rng, -1, win.turns)}};
     lost.turn = CLAMP(lost.answers.count, 1, win.turns + 1);
-    g_autoptr(cg_case) least = cg_shrink(generator, instance, lost.answers.count < 0 ? NULL : &lost,
-                                         require_sound_candidate, &bot);
+    g_autoptr(cg_case) least = cg_shrink(
+        generator, instance, lost.answers.count < 0 ? NULL : &lost,
+        (cg_shrink_test){.first_failing = require_sound_candidate, .data = &bot, .width = 1});
     free(win.answers);
     REQUIRE(generator->shrinker->weight(least) == bot.weight);
     return 0;

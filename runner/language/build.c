@@ -10,6 +10,7 @@
 #include "runner/language/traces.h"
 #include "runner/process/tool.h"
 
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -19,6 +20,7 @@ extern const char cg_embedded_coverage_shim_c[];
 typedef struct job {
     const cg_language *language;
     cg_build_options options;
+    bool traced_by_runtime; /* in place of `options.coverage` */
     const char *name, *source;
     GHashTable *values; /* of the language's placeholders */
 } job;
@@ -174,6 +176,61 @@ static char *left_by_build(const cg_built *built, const char *name, GError **err
     return g_file_get_contents(path, &text, NULL, error) ? g_strchomp(text) : NULL;
 }
 
+static char **command_of(const job *j, cg_language_setting setting, GError **error) {
+    g_auto(GStrv) argv = cg_fill_words(j->language->settings[setting], j->values);
+    if (!argv[0]) {
+        cg_set_error(error, "the language's command names no program");
+        return NULL;
+    }
+    g_autofree char *named = argv[0];
+    argv[0] = cg_real_interpreter(j->language, named);
+    return g_steal_pointer(&argv);
+}
+
+/* The library is named by a descriptor, because LD_PRELOAD cannot hold a path with a space. */
+static const char *fork_server(void) {
+    static char *name;
+    g_autofree char *path = cg_own_path("libexec/cgrig/fork-server.so");
+    int fd = name ? -1 : open(path, O_RDONLY | O_CLOEXEC);
+    if (fd >= 0)
+        name = g_strdup_printf("/proc/%d/fd/%d", getpid(), fd);
+    return name;
+}
+
+static bool build_host(const job *j, GError **error) {
+    g_autofree char *path =
+        g_canonicalize_filename(j->language->settings[CG_WARM_SOURCE], value_of(j, "tools"));
+    g_autoptr(cg_built) host = cg_build_bot(path, (cg_build_options){0}, error);
+    if (host)
+        define(j, "host", g_strconcat("./", host->folder, NULL));
+    return host != NULL;
+}
+
+static bool add_warm_runtime(const job *j, cg_built *built, GError **error) {
+    const char *command = j->language->settings[CG_WARM_RUN];
+    if (!command || strcmp(command, "none") == 0)
+        return true;
+    if (strcmp(command, "preload") == 0) {
+        bool is_static = g_regex_match_simple("'-static(-pie)?'|(^| )-static(-pie)?( |$)",
+                                              value_of(j, "flags"), 0, 0);
+        built->preload = is_static ? NULL : fork_server();
+        built->warm_argv = built->preload ? g_strdupv(built->argv) : NULL;
+        return true;
+    }
+    if (j->language->settings[CG_WARM_SOURCE] && !build_host(j, error))
+        return false;
+    g_auto(GStrv) argv = command_of(j, CG_WARM_RUN, error);
+    if (!argv)
+        return false;
+    g_autofree char *named = argv[0];
+    argv[0] = cg_find_program(named, NULL, error);
+    if (!argv[0])
+        argv[0] = g_steal_pointer(&named);
+    else
+        built->warm_argv = g_steal_pointer(&argv);
+    return built->warm_argv != NULL;
+}
+
 static char **build(const job *j, cg_built *built, GError **error) {
     const cg_language *language = j->language;
     if (!cg_toolchain_is_there(language, error))
@@ -192,14 +249,7 @@ static char **build(const job *j, cg_built *built, GError **error) {
     const char *memory =
         language->settings[j->options.limits_memory ? CG_MEMORY_LIMIT : CG_NO_MEMORY_LIMIT];
     define(j, "memory", g_strdup(memory ? memory : ""));
-    g_auto(GStrv) argv = cg_fill_words(language->settings[CG_RUN], j->values);
-    if (!argv[0]) {
-        cg_set_error(error, "the language's `run` names no program");
-        return NULL;
-    }
-    g_autofree char *named = argv[0];
-    argv[0] = cg_real_interpreter(language, named);
-    return g_steal_pointer(&argv);
+    return command_of(j, j->traced_by_runtime ? CG_WARM_RUN : CG_RUN, error);
 }
 
 static void warn_of_differences(const job *j, const cg_built *built) {
@@ -269,7 +319,9 @@ static bool build_source(cg_built *built, const char *path, cg_build_options opt
              .name = options.name ? options.name : path,
              .source = source,
              .values = values};
-    define(&j, "flags", compiler_flags(options, error));
+    j.traced_by_runtime = options.coverage && !cg_language_takes_flags(j.language);
+    j.options.coverage = options.coverage && !j.traced_by_runtime;
+    define(&j, "flags", compiler_flags(j.options, error));
     if (!value_of(&j, "flags"))
         return false;
     define_places(&j, path);
@@ -277,11 +329,13 @@ static bool build_source(cg_built *built, const char *path, cg_build_options opt
     built->checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, source, -1);
     built->characters = g_utf8_strlen(source, -1);
     built->argv = build(&j, built, error);
-    if (!built->argv)
+    if (!built->argv) {
         g_prefix_error(error, "%s does not build: ", j.name);
-    else if (options.is_bot && report)
+        return false;
+    }
+    if (options.is_bot && report)
         warn_of_differences(&j, built);
-    return built->argv != NULL;
+    return !options.warm || add_warm_runtime(&j, built, error);
 }
 
 static bool take_executable(cg_built *built, const char *path, GError **error) {
@@ -305,15 +359,19 @@ static bool take_executable(cg_built *built, const char *path, GError **error) {
 
 cg_built *cg_build_bot(const char *path, cg_build_options options, GError **error) {
     const cg_language *language = cg_language_of(path);
-    bool has_flags = options.cflags || options.sanitize || options.coverage;
     if (access(path, F_OK) != 0) {
         cg_set_errno(error, path);
         return NULL;
     }
-    if (has_flags && !cg_language_takes_flags(language)) {
-        cg_set_error(error,
-                     "--cflags, --sanitize and --guided need a C or C++ source, which %s is not",
+    if ((options.cflags || options.sanitize) && !cg_language_takes_flags(language)) {
+        cg_set_error(error, "--cflags and --sanitize need a C or C++ source, which %s is not",
                      path);
+        return NULL;
+    }
+    if (options.coverage && !cg_language_takes_flags(language) &&
+        !(language && language->settings[CG_WARM_RUN] &&
+          cg_language_is(language, CG_WARM_TRACES))) {
+        cg_set_error(error, "--guided needs a C, C++ or Python source, which %s is not", path);
         return NULL;
     }
     g_autoptr(cg_built) built = g_new0(cg_built, 1);
@@ -325,6 +383,7 @@ cg_built *cg_build_bot(const char *path, cg_build_options options, GError **erro
 
 void cg_built_free(cg_built *built) {
     g_strfreev(built->argv);
+    g_strfreev(built->warm_argv);
     g_free(built->checksum);
     g_free(built->copy_name);
     g_free(built->folder);

@@ -11,14 +11,17 @@ typedef struct cg_build_options {
     bool limits_memory; /* the runtime is to keep within CodinGame's limit */
     bool is_bot;        /* so that what would not work on CodinGame gets a warning */
     const char *name;   /* for the file in messages; if NULL, its path */
+    bool warm;          /* also make its warm runtime ready, if its language has one */
+    bool coverage;      /* it is to count the blocks of its code that run */
     /* The rest are for C and C++ only. */
     const char *cflags; /* may be NULL */
     bool sanitize;
-    bool coverage; /* link coverage_shim.c */
 } cg_build_options;
 
 typedef struct cg_built {
     char **argv;
+    char **warm_argv;            /* NULL unless a warm runtime was asked for, and there is one */
+    const char *preload;         /* the library that makes `warm_argv` a warm runtime, or NULL */
     const cg_language *language; /* NULL for an executable */
     char *copy_name;             /* of the source in `folder` */
     char *checksum;              /* of the file */

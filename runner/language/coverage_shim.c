@@ -10,12 +10,10 @@ static uint8_t *counters;
 
 __attribute__((constructor(101))) static void map_counters(void) {
     const char *path = getenv("CGRIG_COUNTERS");
-    const char *slot = getenv("CGRIG_COUNTERS_SLOT");
-    int fd = path && slot ? open(path, O_RDWR) : -1;
+    int fd = path ? open(path, O_RDWR) : -1;
     if (fd < 0)
         return;
-    off_t offset = strtol(slot, NULL, 10) * SLOT_SIZE;
-    void *shared = mmap(NULL, SLOT_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, fd, offset);
+    void *shared = mmap(NULL, SLOT_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
     counters = shared == MAP_FAILED ? NULL : shared;
     close(fd);
 }

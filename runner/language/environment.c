@@ -11,7 +11,7 @@ static const char *const changes[] = {
     "PYTHONINTMAXSTRDIGITS", "RUBYOPT", "PERL5OPT", "PERL_UNICODE", "PERLIO", "PHPRC", "LUA_INIT*",
     "BASH_ENV", "BASHOPTS", "SHELLOPTS", "GOFLAGS", "GODEBUG", "GOGC", "GOMEMLIMIT", "GOOS", "GOARCH",
     "RUSTFLAGS", "GHCRTS", "OCAMLRUNPARAM", "DART_VM_OPTIONS",
-    "DOTNET_GC*", "DOTNET_gc*", "DOTNET_Tiered*", "DOTNET_STARTUP_HOOKS", "COMPlus_*", NULL};
+    "DOTNET_GC*", "DOTNET_gc*", "DOTNET_Tiered*", "DOTNET_STARTUP_HOOKS", "COMPlus_*", "CGRIG_WARM", "CGRIG_COUNTERS", NULL};
 // clang-format on
 
 static void add_words(GStrvBuilder *all, const char *setting) {

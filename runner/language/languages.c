@@ -17,6 +17,9 @@ static const char *const keys[CG_LANGUAGE_SETTINGS + 1] = {[CG_EXTENSIONS] = "ex
                                                            [CG_FILE_NAME] = "file",
                                                            [CG_BUILD] = "build",
                                                            [CG_RUN] = "run",
+                                                           [CG_WARM_RUN] = "warm",
+                                                           [CG_WARM_SOURCE] = "warm-source",
+                                                           [CG_WARM_TRACES] = "warm-traces",
                                                            [CG_LOCATE] = "locate",
                                                            [CG_OUTPUT] = "output",
                                                            [CG_ENVIRONMENT] = "environment",
@@ -119,6 +122,11 @@ static const char *expectation(cg_language_setting setting, const char *value) {
                    ? NULL
                    : "a command, with no placeholders but {dir}, {file}, {stem}, {main}, {memory}, "
                      "{tools} and {project}";
+    case CG_WARM_RUN:
+        return cg_names_only(value, "dir|file|stem|main|memory|tools|project|host") &&
+                       g_shell_parse_argv(value, NULL, NULL, NULL)
+                   ? NULL
+                   : "preload, none, or a command with the placeholders of run, and {host}";
     case CG_LOCATE:
     case CG_MEMORY_LIMIT:
     case CG_NO_MEMORY_LIMIT:
@@ -132,6 +140,7 @@ static const char *expectation(cg_language_setting setting, const char *value) {
         return matches("^(terminal|pipe)$", value) ? NULL : "terminal or pipe";
     case CG_START_UP_MS:
         return matches("^\\d{1,5}$", value) ? NULL : "a number of milliseconds below 100,000";
+    case CG_WARM_TRACES:
     case CG_NATIVE:
     case CG_BUILDS_SCRIPTS:
         return matches("^(yes|no)$", value) ? NULL : "yes or no";
@@ -176,6 +185,12 @@ void cg_add_languages(const GPtrArray *groups, const char *file) {
         /* Other commands may need other programs, from another package and of another version. */
         for (int setting = CG_NEEDS; setting <= CG_VERSION_COMMAND &&
                                      (group->settings[CG_BUILD] || group->settings[CG_RUN]);
+             setting++)
+            g_clear_pointer(&language->settings[setting], g_free);
+        /* The warm runtime is one for the built-in commands. */
+        for (int setting = CG_WARM_RUN;
+             setting <= CG_WARM_TRACES &&
+             (group->settings[CG_BUILD] || group->settings[CG_RUN] || group->settings[CG_WARM_RUN]);
              setting++)
             g_clear_pointer(&language->settings[setting], g_free);
         for (int setting = 0; setting < CG_LANGUAGE_SETTINGS; setting++) {

@@ -1,5 +1,6 @@
 #include "runner/match/bot_process.h"
 
+#include "runner/match/coverage.h"
 #include "runner/process/pause.h"
 #include "runner/process/supervisor.h"
 
@@ -7,30 +8,52 @@
 
 enum { MEMORY_LOOK_US = 100000, UNREAD_KEPT = 400, MOST_DELAY_US = 60000000 };
 
-int cg_bot_process_open(cg_bot_process *bot, const char *setup) {
+bool cg_bot_process_open(cg_bot_process *bot, const char *setup) {
+    cg_outcome *outcome = &bot->match->outcome;
     bot->reader = cg_answer_reader_new();
+    bot->streams = bot->runtime ? &bot->runtime->streams : &bot->cold_streams;
+    if (bot->runtime)
+        return cg_runtime_prepare(bot->runtime, bot->player, setup, bot->takes_turns,
+                                  &outcome->news);
     cg_player_prepare_process(bot->player);
-    return cg_streams_open(&bot->streams, setup,
-                           bot->takes_turns && cg_player_needs_terminal(bot->player));
+    outcome->spawn_errno = cg_streams_open(
+        bot->streams, setup, bot->takes_turns && cg_player_needs_terminal(bot->player));
+    return !outcome->spawn_errno;
 }
 
-int cg_bot_process_start(cg_bot_process *bot, const char *program) {
+bool cg_bot_process_start(cg_bot_process *bot, const char *program) {
     const cg_player *player = bot->player;
     bot->next_memory_look = cg_clock_us() + MEMORY_LOOK_US;
-    int failure = cg_spawn(&bot->pid, program, player->argv, player->envp, player->folder,
-                           bot->streams.bot_ends);
-    cg_streams_close_bot_ends(&bot->streams);
-    return failure;
+    if (bot->runtime) {
+        bot->pid = cg_runtime_begin_game(bot->runtime);
+        return true;
+    }
+    g_auto(GStrv) traced_envp = player->traced ? cg_with_counters(player, player->envp) : NULL;
+    bot->match->outcome.spawn_errno =
+        cg_spawn(&bot->pid, program, player->argv, traced_envp ? traced_envp : player->envp,
+                 player->folder, bot->streams->bot_ends, 3);
+    cg_streams_close_bot_ends(bot->streams);
+    return !bot->match->outcome.spawn_errno;
 }
 
 void cg_bot_process_close(cg_bot_process *bot) {
-    cg_streams_close(&bot->streams);
+    if (!bot->runtime)
+        cg_streams_close(bot->streams);
     cg_answer_reader_clear(&bot->reader);
+}
+
+bool cg_bot_process_has_exited(const cg_bot_process *bot) {
+    return bot->runtime ? cg_runtime_bot_has_ended(bot->runtime) : cg_has_exited(bot->pid);
+}
+
+cg_exit_info cg_bot_process_end(const cg_bot_process *bot, cg_wait_end last_wait) {
+    return bot->runtime ? cg_runtime_end_game(bot->runtime, bot->player, last_wait != CG_ANSWERED)
+                        : cg_end_process_tree(bot->pid);
 }
 
 static bool read_output(cg_bot_process *bot) {
     char bytes[1 << 16];
-    size_t size = cg_stream_read(&bot->streams.output, bytes, sizeof bytes);
+    size_t size = cg_stream_read(&bot->streams->output, bytes, sizeof bytes);
     cg_answer_reader_add(&bot->reader, bytes, size);
     return size > 0;
 }
@@ -53,7 +76,7 @@ static void keep_start_of_errors(cg_match *match, const char *bytes, size_t size
 
 static bool read_errors(cg_bot_process *bot) {
     char bytes[1 << 16];
-    size_t size = cg_stream_read(&bot->streams.errors, bytes, sizeof bytes);
+    size_t size = cg_stream_read(&bot->streams->errors, bytes, sizeof bytes);
     g_string_append_len(bot->match->errors, bytes, (gssize)size);
     bot->match->outcome.stderr_total += size;
     keep_start_of_errors(bot->match, bytes, size);
@@ -63,14 +86,15 @@ static bool read_errors(cg_bot_process *bot) {
 
 /* Waits until something happens or `until` comes, and deals with it. */
 static void handle_events(cg_bot_process *bot, gint64 until) {
-    enum { OUTPUT, ERRORS, INPUT, CHILDREN, PARENT };
-    const cg_bot_streams *streams = &bot->streams;
+    enum { OUTPUT, ERRORS, INPUT, CHILDREN, RUNTIME, PARENT };
+    const cg_bot_streams *streams = bot->streams;
     cg_supervisor_fds own = cg_own_descriptors();
     struct pollfd fds[] = {
         [OUTPUT] = {.fd = streams->output, .events = POLLIN},
         [ERRORS] = {.fd = streams->errors, .events = POLLIN},
         [INPUT] = {.fd = streams->unsent_size ? streams->input : -1, .events = POLLOUT},
         [CHILDREN] = {.fd = own.children, .events = POLLIN},
+        [RUNTIME] = {.fd = bot->runtime ? bot->runtime->reports : -1, .events = POLLIN},
         [PARENT] = {.fd = own.socket, .events = POLLIN}};
     gint64 wait = MAX(until - cg_clock_us(), 0);
     struct timespec timeout = {.tv_sec = wait / G_USEC_PER_SEC,
@@ -81,9 +105,9 @@ static void handle_events(cg_bot_process *bot, gint64 until) {
     if (fds[ERRORS].revents)
         read_errors(bot);
     if (fds[INPUT].revents)
-        cg_streams_flush(&bot->streams);
-    if (fds[CHILDREN].revents)
-        bot->exited = cg_has_exited(bot->pid);
+        cg_streams_flush(bot->streams);
+    if (fds[CHILDREN].revents || fds[RUNTIME].revents)
+        bot->exited = cg_bot_process_has_exited(bot);
     bot->abandoned = fds[PARENT].revents != 0;
 }
 
@@ -105,7 +129,7 @@ static bool has_answered(cg_bot_process *bot, int lines) {
 static bool ended_meanwhile(cg_bot_process *bot, int lines) {
     if (bot->takes_turns)
         return read_output(bot) && has_answered(bot, lines);
-    bot->exited = cg_has_exited(bot->pid);
+    bot->exited = cg_bot_process_has_exited(bot);
     return bot->exited;
 }
 
@@ -137,9 +161,9 @@ cg_wait_end cg_bot_process_await(cg_bot_process *bot, int lines, cg_delay *delay
         } else if (cg_bot_process_over_memory(bot, 0)) {
             return CG_OVER_MEMORY;
         } else {
-            size_t unsent = bot->streams.unsent_size;
+            size_t unsent = bot->streams->unsent_size;
             handle_events(bot, MIN(due, bot->next_memory_look));
-            fed = fed || bot->streams.unsent_size < unsent;
+            fed = fed || bot->streams->unsent_size < unsent;
         }
     }
     return CG_ABANDONED;

@@ -10,17 +10,41 @@
 
 typedef struct cg_turn {
     uint32_t latency_us;
-    int limit_ms;        /* the one in force, or else the referee's, or else 0 */
+    uint32_t
+        own_us;   /* the same, without what the machine was seen to add, or start-up is allowed */
+    int limit_ms; /* the one in force, or else the referee's, or else 0 */
     uint64_t stderr_end; /* bytes written to standard error by the end of the turn */
     size_t starts_end;   /* the length of the match's `error_starts` by then */
 } cg_turn;
 
+typedef enum cg_warm_event {
+    CG_WARM_AS_USUAL,
+    CG_WARM_RESTARTED, /* the runtime could not play another game */
+    CG_WARM_UNFIT      /* the game says nothing of the bot */
+} cg_warm_event;
+
+/* What became of a warm runtime in one game. */
+typedef struct cg_warm_news {
+    cg_warm_event event;
+    char why[80];
+} cg_warm_news;
+
+typedef struct cg_block_count {
+    uint16_t block, count;
+} cg_block_count;
+
 /* The part of a match that owns no memory. */
 typedef struct cg_outcome {
-    const char *verdict; /* one of the game's lasting strings, or NULL if the game broke */
+    const char
+        *verdict; /* one of the game's lasting strings, or NULL if it broke or was cut short */
     bool has_score;
     double score;
     bool case_is_invalid;
+    bool cut_short; /* at the request's `most_turns` */
+    bool warm;
+    bool unconfirmed; /* a warm play lost the case, and the cold ones did not */
+    cg_warm_news news;
+    gint64 wall_us;  /* all that the game took */
     long peak_kb;    /* resident */
     bool killed;     /* it crashed by a signal */
     int spawn_errno; /* if it is not 0, nothing was played */
@@ -36,7 +60,8 @@ typedef struct cg_outcome {
 
 typedef struct cg_match {
     cg_outcome outcome;
-    GArray *turns; /* a cg_turn for each turn begun */
+    GArray *turns;  /* a cg_turn for each turn begun */
+    GArray *blocks; /* for a traced player: a cg_block_count for each that ran */
     cg_transcript *transcript;
     GString *cause, *expected, *excuse; /* as in cg_step, and empty where that has none */
     GString *unread;       /* after a loss, the start of the output that no turn used */
@@ -53,9 +78,9 @@ static inline bool cg_match_ended_in(const cg_match *match, const char *verdict)
     return g_strcmp0(match->outcome.verdict, verdict) == 0;
 }
 
-/* Whether the bot lost and could have done otherwise. */
+/* Whether the bot lost and could have done otherwise, or the game broke. */
 static inline bool cg_match_is_finding(const cg_match *match) {
-    return !cg_match_ended_in(match, CG_WIN) && !match->excuse->len;
+    return !cg_match_ended_in(match, CG_WIN) && !match->excuse->len && !match->outcome.cut_short;
 }
 
 cg_match *cg_match_new(void);

@@ -75,6 +75,18 @@ void cg_player_set_source(cg_player *player, const char *source, const char *cop
     player->copy_finder = cg_copy_finder(copy_name);
 }
 
+void cg_player_set_warm(cg_player *player, const char *const *argv, const char *preload,
+                        cg_trust *trust) {
+    player->warm_argv = g_strdupv((char **)argv);
+    player->warm_envp = g_strdupv(player->envp);
+    player->trust = trust;
+    if (preload) {
+        const char *others = g_environ_getenv(player->envp, "LD_PRELOAD");
+        g_autofree char *all = g_strjoin(":", preload, others, NULL);
+        player->warm_envp = g_environ_setenv(player->warm_envp, "LD_PRELOAD", all, TRUE);
+    }
+}
+
 static const char *setting_of(const cg_player *player, cg_language_setting setting) {
     return player->language ? player->language->settings[setting] : NULL;
 }
@@ -93,22 +105,13 @@ bool cg_player_ran_out_of_memory(const cg_player *player, const char *messages) 
     return sign && g_regex_match_simple(sign, messages, G_REGEX_RAW, 0);
 }
 
-cg_player *cg_player_copy(const cg_player *player) {
-    cg_player *copy = g_memdup2(player, sizeof *player);
-    copy->name = g_strdup(player->name);
-    copy->argv = g_strdupv(player->argv);
-    copy->envp = g_strdupv(player->envp);
-    copy->folder = g_strdup(player->folder);
-    copy->source = g_strdup(player->source);
-    copy->copy_finder = player->copy_finder ? g_regex_ref(player->copy_finder) : NULL;
-    copy->files = cg_bot_files_ref(player->files);
-    return copy;
-}
-
 void cg_player_free(cg_player *player) {
     g_free(player->name);
     g_strfreev(player->argv);
     g_strfreev(player->envp);
+    g_strfreev(player->warm_argv);
+    g_strfreev(player->warm_envp);
+    g_clear_pointer(&player->trust, cg_trust_free);
     g_free(player->folder);
     g_free(player->source);
     g_clear_pointer(&player->copy_finder, g_regex_unref);

@@ -5,6 +5,7 @@
 #include "core/game.h"
 #include "runner/language/languages.h"
 #include "runner/match/bot_files.h"
+#include "runner/warm/trust.h"
 
 enum { CG_MEMORY_MB = 768, CG_STACK_MB = 8, CG_STDERR_KEPT = 4096 };
 
@@ -26,6 +27,10 @@ typedef struct cg_player {
     cg_limits limits;
     size_t stderr_kept; /* how many bytes of the end of its standard error to keep */
     bool sanitized, keeps_input;
+    bool traced; /* it counts the blocks of its code that run */
+    /* These three are NULL unless it has a warm runtime. */
+    char **warm_argv, **warm_envp;
+    cg_trust *trust;
 } cg_player;
 
 /* CodinGame's limits. */
@@ -39,6 +44,11 @@ cg_player *cg_player_new(const char *name, const cg_language *language, const ch
 /* Says that it was built from a copy, with that name, of this source. */
 void cg_player_set_source(cg_player *player, const char *source, const char *copy_name);
 
+/* Gives it a warm runtime, which `argv` starts with the library `preload` (may be NULL) loaded
+ * first. It takes `trust`. */
+void cg_player_set_warm(cg_player *player, const char *const *argv, const char *preload,
+                        cg_trust *trust);
+
 /* How much longer than its limit a first turn may take, for the runtime's start-up. */
 int cg_player_start_up_ms(const cg_player *player);
 
@@ -51,7 +61,6 @@ bool cg_player_ran_out_of_memory(const cg_player *player, const char *messages);
 /* In a supervisor: sets what the bot inherits, so that the user's shell decides none of it. */
 void cg_player_prepare_process(const cg_player *player);
 
-cg_player *cg_player_copy(const cg_player *player);
 void cg_player_free(cg_player *player);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_player, cg_player_free)
 

@@ -10,19 +10,32 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* At most this many matches for each job are submitted and not yet delivered. */
+enum { WINDOW_PER_JOB = 8 };
+
 typedef struct entry {
-    cg_match_request request; /* owns its case and name */
+    cg_match_request request; /* in the pool's queue, it owns its case and name */
     const char *program;      /* what was started for it */
-    cg_match *match;          /* NULL while it is being played */
+    cg_plays plays;
+    cg_match *match; /* NULL while it is being played */
 } entry;
 
-typedef struct worker {
+/* A cold game ends all its supervisor's children, so each warm runtime has a supervisor to itself.
+ */
+typedef struct host {
+    const cg_player *warm; /* whose runtime it keeps, or NULL for cold games */
     cg_supervisor supervisor;
     cg_supervisor service; /* only for a user's puzzle */
+} host;
+
+typedef struct worker {
+    GArray *hosts;
     entry *playing;
+    int socket; /* of the host that has it */
 } worker;
 
 struct cg_pool {
+    const cg_game *game;
     int jobs;
     worker *workers;
     GQueue entries;
@@ -42,33 +55,55 @@ static char *receive_request(int socket, cg_match_request *request) {
     return g_strdup(cg_packet_take(&asked, &size));
 }
 
-static void serve_requests(cg_supervisor_fds descriptors, const void *unused) {
-    (void)unused;
+static void serve_requests(cg_supervisor_fds descriptors, const void *warm) {
+    cg_runtime runtime = {0};
     for (bool sent = true; sent;) {
         cg_match_request request;
         g_autofree char *program = receive_request(descriptors.socket, &request);
         if (!program)
-            return;
-        g_autoptr(cg_match) match =
-            cg_play_timed(request.player, program, request.instance, request.rules);
+            break;
+        g_autoptr(cg_match) match = cg_play_timed(&request, program, warm ? &runtime : NULL);
         cg_unstow();
         g_auto(cg_packet) reply = cg_packet_new();
         cg_match_pack(match, &reply);
         sent = cg_packet_send(&reply, descriptors.socket);
     }
+    cg_runtime_stop(&runtime);
+}
+
+/* Starts it if the worker has none yet. */
+static const host *host_for(const cg_pool *pool, const worker *at, const cg_player *warm,
+                            GError **error) {
+    for (guint i = 0; i < at->hosts->len; i++) {
+        if (g_array_index(at->hosts, host, i).warm == warm)
+            return &g_array_index(at->hosts, host, i);
+    }
+    g_array_append_vals(at->hosts, &(host){.warm = warm}, 1);
+    host *added = &g_array_index(at->hosts, host, at->hosts->len - 1);
+    if (pool->game->kind != CG_BUILT_IN && !cg_service_start(&added->service, error))
+        return NULL;
+    if (!cg_supervisor_start(&added->supervisor, serve_requests, warm,
+                             (cg_inherited){.service = added->service.socket}, error))
+        return NULL;
+    return added;
+}
+
+static void stop_host(void *data) {
+    host *old = data;
+    cg_supervisor_stop(&old->supervisor);
+    cg_supervisor_stop(&old->service);
 }
 
 cg_pool *cg_pool_new(const cg_game *game, int jobs, cg_match_handler handler, void *data,
                      GError **error) {
     g_autoptr(cg_pool) pool = g_new(cg_pool, 1);
     *pool = (cg_pool){
-        .jobs = jobs, .workers = g_new0(worker, (gsize)jobs), .handler = handler, .data = data};
-    for (int i = 0; i < jobs; i++) {
-        worker *each = &pool->workers[i];
-        if (game->kind != CG_BUILT_IN && !cg_service_start(&each->service, error))
-            return NULL;
-        if (!cg_supervisor_start(&each->supervisor, serve_requests, NULL,
-                                 (cg_inherited){.service = each->service.socket}, error))
+        .game = game, .workers = g_new0(worker, (gsize)jobs), .handler = handler, .data = data};
+    while (pool->jobs < jobs) {
+        worker *each = &pool->workers[pool->jobs++];
+        each->hosts = g_array_new(FALSE, FALSE, sizeof(host));
+        g_array_set_clear_func(each->hosts, stop_host);
+        if (!host_for(pool, each, NULL, error))
             return NULL;
     }
     return g_steal_pointer(&pool);
@@ -87,23 +122,27 @@ static const char *program_of(const cg_player *player, GError **error) {
 }
 
 /* A supervisor that has gone shows when its match is collected. */
-static bool dispatch(worker *at, entry *next, GError **error) {
+static bool dispatch(const cg_pool *pool, worker *at, entry *next, GError **error) {
     const cg_match_request *request = &next->request;
     next->program = program_of(request->player, error);
     if (!next->program)
         return false;
+    const host *chosen = host_for(pool, at, next->plays.warm ? request->player : NULL, error);
+    if (!chosen)
+        return false;
     at->playing = next;
+    at->socket = chosen->supervisor.socket;
     g_auto(cg_packet) packet = cg_packet_new();
     cg_packet_put(&packet, request, sizeof *request);
     cg_packet_put(&packet, request->instance, request->instance->size);
     cg_packet_put(&packet, next->program, strlen(next->program) + 1);
-    cg_packet_send(&packet, at->supervisor.socket);
+    cg_packet_send(&packet, at->socket);
     return true;
 }
 
 static bool is_tolerated(const cg_match_request *request, const cg_match *match, GError **error) {
     const char *name = request->name ? request->name : "";
-    if (match->outcome.verdict || request->tolerance == CG_ANY_BREAK ||
+    if (match->outcome.verdict || match->outcome.cut_short || request->tolerance == CG_ANY_BREAK ||
         (!request->player && !match->cause->len))
         return true;
     if (!match->outcome.case_is_invalid)
@@ -116,21 +155,24 @@ static bool is_tolerated(const cg_match_request *request, const cg_match *match,
     return true;
 }
 
-static bool receive_match(worker *at, GError **error) {
+static bool receive_match(const cg_pool *pool, worker *at, GError **error) {
     entry *done = g_steal_pointer(&at->playing);
     const cg_player *player = done->request.player;
     g_auto(cg_packet) packet = cg_packet_new();
-    if (!cg_packet_receive(&packet, at->supervisor.socket))
+    if (!cg_packet_receive(&packet, at->socket))
         return cg_throw(error, "the process that was refereeing a game has died");
     const char *program = program_of(player, error);
     if (!program)
         return false;
     /* The executable was replaced, so this may have been another bot's game. */
     if (program != done->program)
-        return dispatch(at, done, error);
+        return dispatch(pool, at, done, error);
     if (player && !cg_bot_files_unchanged(player->files, error))
         return false;
-    done->match = cg_match_unpack(&packet);
+    done->match =
+        cg_plays_take(&done->plays, player ? player->trust : NULL, cg_match_unpack(&packet));
+    if (!done->match)
+        return dispatch(pool, at, done, error);
     if (player && !cg_bot_started(player, done->match, error))
         return false;
     if (done->match->outcome.stalled)
@@ -143,13 +185,12 @@ static bool receive_match(worker *at, GError **error) {
 static bool collect(cg_pool *pool, GError **error) {
     g_autofree struct pollfd *fds = g_new(struct pollfd, (gsize)pool->jobs);
     for (int i = 0; i < pool->jobs; i++)
-        fds[i] = (struct pollfd){.fd = pool->workers[i].playing ? pool->workers[i].supervisor.socket
-                                                                : -1,
+        fds[i] = (struct pollfd){.fd = pool->workers[i].playing ? pool->workers[i].socket : -1,
                                  .events = POLLIN};
     if (!cg_poll(fds, (size_t)pool->jobs, -1, error))
         return false;
     for (int i = 0; i < pool->jobs; i++) {
-        if (fds[i].revents && !receive_match(&pool->workers[i], error))
+        if (fds[i].revents && !receive_match(pool, &pool->workers[i], error))
             return false;
     }
     return true;
@@ -166,6 +207,7 @@ static bool wait_until_idle(cg_pool *pool, GError **error) {
 static void free_entry(void *data) {
     entry *old = data;
     g_clear_pointer(&old->match, cg_match_free);
+    cg_plays_clear(&old->plays);
     free((void *)old->request.instance);
     g_free((void *)old->request.name);
     g_free(old);
@@ -190,19 +232,25 @@ static bool deliver_down_to(cg_pool *pool, guint left, GError **error) {
     return true;
 }
 
-bool cg_pool_submit(cg_pool *pool, cg_match_request request, GError **error) {
-    if (!deliver_down_to(pool, (guint)(pool->jobs * CG_WINDOW_PER_JOB - 1), error))
-        return false;
+static bool start_when_free(cg_pool *pool, entry *next, GError **error) {
     while (!find_worker(pool, false)) {
         if (!collect(pool, error))
             return false;
     }
+    const cg_player *player = next->request.player;
+    next->plays = cg_plays_begin(player ? player->trust : NULL, next->request.warmth);
+    return dispatch(pool, find_worker(pool, false), next, error);
+}
+
+bool cg_pool_submit(cg_pool *pool, cg_match_request request, GError **error) {
+    if (!deliver_down_to(pool, (guint)(pool->jobs * WINDOW_PER_JOB - 1), error))
+        return false;
     entry *next = g_new(entry, 1);
     *next = (entry){.request = request};
     next->request.instance = cg_case_copy(request.instance);
     next->request.name = g_strdup(request.name);
     g_queue_push_tail(&pool->entries, next);
-    if (!dispatch(find_worker(pool, false), next, error))
+    if (!start_when_free(pool, next, error))
         return false;
     return deliver(pool, error);
 }
@@ -211,23 +259,36 @@ bool cg_pool_drain(cg_pool *pool, GError **error) {
     return deliver_down_to(pool, 0, error);
 }
 
+GPtrArray *cg_pool_play_all(cg_pool *pool, const cg_match_request *requests, int count,
+                            GError **error) {
+    if (!wait_until_idle(pool, error))
+        return NULL;
+    g_autofree entry *entries = g_new0(entry, (gsize)count);
+    bool played = true;
+    for (int i = 0; played && i < count; i++) {
+        entries[i].request = requests[i];
+        played = start_when_free(pool, &entries[i], error);
+    }
+    played = played && wait_until_idle(pool, error);
+    for (int i = 0; i < pool->jobs; i++)
+        pool->workers[i].playing = NULL;
+    g_autoptr(GPtrArray) matches = g_ptr_array_new_with_free_func((GDestroyNotify)cg_match_free);
+    for (int i = 0; i < count; i++) {
+        cg_plays_clear(&entries[i].plays);
+        if (entries[i].match)
+            g_ptr_array_add(matches, entries[i].match);
+    }
+    return played ? g_steal_pointer(&matches) : NULL;
+}
+
 cg_match *cg_pool_play(cg_pool *pool, cg_match_request request, GError **error) {
-    entry only = {.request = request};
-    if (!wait_until_idle(pool, error))
-        return NULL;
-    if (!dispatch(&pool->workers[0], &only, error))
-        return NULL;
-    if (!wait_until_idle(pool, error))
-        g_clear_pointer(&only.match, cg_match_free);
-    pool->workers[0].playing = NULL;
-    return only.match;
+    g_autoptr(GPtrArray) matches = cg_pool_play_all(pool, &request, 1, error);
+    return matches ? g_ptr_array_steal_index(matches, 0) : NULL;
 }
 
 void cg_pool_free(cg_pool *pool) {
-    for (int i = 0; i < pool->jobs; i++) {
-        cg_supervisor_stop(&pool->workers[i].supervisor);
-        cg_supervisor_stop(&pool->workers[i].service);
-    }
+    for (int i = 0; i < pool->jobs; i++)
+        g_array_unref(pool->workers[i].hosts);
     g_queue_clear_full(&pool->entries, free_entry);
     g_free(pool->workers);
     g_free(pool);

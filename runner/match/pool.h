@@ -7,9 +7,6 @@
 #include "runner/match/match.h"
 #include "runner/match/player.h"
 
-/* At most this many matches for each job are submitted and not yet delivered. */
-enum { CG_WINDOW_PER_JOB = 8 };
-
 typedef struct cg_pool cg_pool;
 
 /* Which games that break come back, with no verdict. Any other is an error. */
@@ -24,6 +21,8 @@ typedef struct cg_match_request {
     const char *name; /* the caller's own, like `index`; may be NULL */
     uint64_t index;
     cg_tolerance tolerance;
+    cg_warmth warmth;
+    int most_turns; /* after which the game is cut short; 0 is no limit */
 } cg_match_request;
 
 /* Borrows both. Returning false ends the work: the call that delivered it fails with `error`,
@@ -43,6 +42,11 @@ bool cg_pool_drain(cg_pool *pool, GError **error);
 
 /* Plays one match while nothing else runs, and returns it. */
 cg_match *cg_pool_play(cg_pool *pool, cg_match_request request, GError **error);
+
+/* Plays these side by side while nothing else runs, and returns their matches, in an array that
+ * owns them. */
+GPtrArray *cg_pool_play_all(cg_pool *pool, const cg_match_request *requests, int count,
+                            GError **error);
 
 /* Abandons the matches under way. No process of theirs is left when it returns. */
 void cg_pool_free(cg_pool *pool);

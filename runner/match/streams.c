@@ -35,15 +35,21 @@ static int open_pipe(int *ours, int *theirs, int our_end) {
     return fcntl(*ours, F_SETFL, O_NONBLOCK);
 }
 
+static void queue_setup(cg_bot_streams *streams, const char *setup) {
+    g_string_assign(streams->queue, setup);
+    if (*setup && !g_str_has_suffix(setup, "\n"))
+        g_string_append_c(streams->queue, '\n');
+    streams->unsent_size = streams->queue->len;
+}
+
 int cg_streams_open(cg_bot_streams *streams, const char *setup, bool terminal) {
     *streams = (cg_bot_streams){.input = -1,
                                 .output = -1,
                                 .errors = -1,
                                 .bot_ends = {-1, -1, -1},
-                                .queue = g_string_new(setup)};
-    if (*setup && !g_str_has_suffix(setup, "\n"))
-        g_string_append_c(streams->queue, '\n');
-    streams->unsent_size = streams->queue->len;
+                                .leftovers = -1,
+                                .queue = g_string_new("")};
+    queue_setup(streams, setup);
     if (open_pipe(&streams->input, &streams->bot_ends[0], 1) != 0)
         return errno;
     if ((terminal ? open_terminal(&streams->output, &streams->bot_ends[1])
@@ -52,6 +58,39 @@ int cg_streams_open(cg_bot_streams *streams, const char *setup, bool terminal) {
     if (open_pipe(&streams->errors, &streams->bot_ends[2], 0) != 0)
         return errno;
     return 0;
+}
+
+/* Opens either end of the pipe that `fd` is an end of, with flags of its own. */
+static int open_again(int fd, int access) {
+    char path[32];
+    g_snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    return open(path, access | O_NONBLOCK | O_CLOEXEC);
+}
+
+int cg_streams_make_lasting(cg_bot_streams *streams) {
+    streams->leftovers = open_again(streams->input, O_RDONLY);
+    return streams->leftovers < 0 ? errno : 0;
+}
+
+static void discard(int fd) {
+    char bytes[1 << 16];
+    for (int reads = 0; reads < 32 && read(fd, bytes, sizeof bytes) > 0;)
+        reads++;
+}
+
+int cg_streams_reset(cg_bot_streams *streams, const char *setup) {
+    discard(streams->leftovers);
+    discard(streams->output);
+    discard(streams->errors);
+    queue_setup(streams, setup);
+    /* A pipe that has ended goes on when it gets a new writer. */
+    if (streams->input < 0)
+        streams->input = open_again(streams->leftovers, O_WRONLY);
+    return streams->input < 0 ? errno : 0;
+}
+
+void cg_streams_end_input(cg_bot_streams *streams) {
+    close_stream(&streams->input);
 }
 
 void cg_streams_close_bot_ends(cg_bot_streams *streams) {
@@ -98,5 +137,6 @@ void cg_streams_close(cg_bot_streams *streams) {
     close_stream(&streams->input);
     close_stream(&streams->output);
     close_stream(&streams->errors);
+    close_stream(&streams->leftovers);
     g_string_free(streams->queue, TRUE);
 }

@@ -9,6 +9,7 @@
 typedef struct cg_bot_streams {
     int input, output, errors; /* our ends of the bot's streams */
     int bot_ends[3];           /* the bot's ends */
+    int leftovers;             /* for lasting streams: our own reading end of the input */
     GString *queue;
     const char *unsent; /* input for which the pipe has had no room yet */
     size_t unsent_size;
@@ -18,6 +19,14 @@ typedef struct cg_bot_streams {
 /* Queues `setup` as the first input. The output is a terminal or a pipe. Returns an errno value, or
  * 0; close the streams either way. */
 int cg_streams_open(cg_bot_streams *streams, const char *setup, bool terminal);
+
+/* Lets the streams serve many games. Returns an errno value, or 0, as cg_streams_reset does. */
+int cg_streams_make_lasting(cg_bot_streams *streams);
+
+/* Empties lasting streams, and queues `setup` as the first input of another game. */
+int cg_streams_reset(cg_bot_streams *streams, const char *setup);
+
+void cg_streams_end_input(cg_bot_streams *streams);
 
 /* Closes the bot's ends here, once it has them. */
 void cg_streams_close_bot_ends(cg_bot_streams *streams);

@@ -2,6 +2,7 @@
 
 #include "core/case.h"
 #include "runner/match/bot_process.h"
+#include "runner/match/coverage.h"
 #include "runner/match/recorder.h"
 #include "runner/process/footprint.h"
 #include "runner/process/pause.h"
@@ -15,6 +16,7 @@ enum { GRACE_US = 50000, GRACE_TURNS = 2 };
 typedef struct match_state {
     cg_bot_process bot;
     const char *program;
+    int most_turns;
     cg_match *match;
     cg_wait_end last_wait;
     gint64 own_us; /* the last turn's time, without what the machine added or start-up is allowed */
@@ -59,17 +61,17 @@ static cg_wait_end time_turn(match_state *state, const cg_step *step, size_t inp
     const cg_limits *limits = &bot->player->limits;
     bool first = !state->match->turns->len;
     int limit_ms = limit_for(limits, step, first);
-    int start_up_ms = first && limit_ms ? cg_player_start_up_ms(bot->player) : 0;
+    int start_up_ms = first && limit_ms && !bot->runtime ? cg_player_start_up_ms(bot->player) : 0;
     gint64 limit_us = (limit_ms + (gint64)start_up_ms) * 1000;
     gint64 allowed_us =
         limit_us + (limit_us && limits->grace && state->overruns < GRACE_TURNS ? GRACE_US : 0);
 
     bool early = cg_answer_is_ready(&bot->reader, step->answer_lines);
     if (bot->takes_turns)
-        cg_streams_send(&bot->streams, step->input);
+        cg_streams_send(bot->streams, step->input);
     else
-        cg_streams_send_all(&bot->streams, step->input, input_size);
-    g_auto(cg_delay) delay = cg_delay_begin(start, cg_clock_us(), limit_us, first);
+        cg_streams_send_all(bot->streams, step->input, input_size);
+    g_auto(cg_delay) delay = cg_delay_begin(start, cg_clock_us(), limit_us, first && !bot->runtime);
     cg_wait_end ending = cg_bot_process_await(bot, step->answer_lines, &delay, allowed_us);
     gint64 end = early ? start : cg_clock_us();
     state->own_us = end - start;
@@ -95,6 +97,8 @@ static cg_wait_end time_turn(match_state *state, const cg_step *step, size_t inp
     if (ending == CG_TIMED_OUT)
         explain_timeout(state, limit_ms, start_up_ms, &delay);
     state->own_us = MAX(state->own_us - start_up_ms * (gint64)1000, 0);
+    g_array_index(state->match->turns, cg_turn, state->match->turns->len - 1).own_us =
+        (uint32_t)CLAMP(end - start - delay.machine_us - start_up_ms * (gint64)1000, 0, G_MAXINT32);
     if (ending != CG_ANSWERED || !bot->takes_turns)
         return ending;
     return cg_bot_process_over_memory(bot, end - start) ? CG_OVER_MEMORY : CG_ANSWERED;
@@ -108,7 +112,7 @@ static void forfeit(match_state *state, cg_position *position, const char *verdi
 
 /* Ends the bot's processes, and forfeits the game if they are what lost it. */
 static void end_bot(match_state *state, cg_position *position) {
-    cg_exit_info exit_info = cg_end_process_tree(state->bot.pid);
+    cg_exit_info exit_info = cg_bot_process_end(&state->bot, state->last_wait);
     int memory_mb = state->bot.player->limits.memory_mb;
     bool takes_turns = state->bot.takes_turns;
     state->ended = true;
@@ -143,17 +147,19 @@ static cg_answer ask_bot(cg_position *position, void *data) {
     match_state *state = data;
     cg_bot_process *bot = &state->bot;
     const cg_game *game = position->game;
+    state->match->outcome.cut_short = state->most_turns && position->turns == state->most_turns;
+    if (state->match->outcome.cut_short)
+        return (cg_answer){0};
     size_t input_size = strlen(position->step.input);
     if (bot->takes_turns)
         g_string_append(state->match->sent, position->step.input);
-    if (!bot->pid)
+    if (!bot->pid && !bot->runtime)
         cg_shed_footprint();
-    else if (game->kind != CG_BUILT_IN) /* The wait for the game may have used up the notice. */
-        bot->exited = cg_has_exited(bot->pid);
+    if (bot->pid &&
+        game->kind != CG_BUILT_IN) /* The wait for the game may have used up the notice. */
+        bot->exited = cg_bot_process_has_exited(bot);
     gint64 start = cg_clock_us();
-    if (!bot->pid)
-        state->match->outcome.spawn_errno = cg_bot_process_start(bot, state->program);
-    if (state->match->outcome.spawn_errno)
+    if (!bot->pid && !cg_bot_process_start(bot, state->program))
         return (cg_answer){0};
     state->last_wait = time_turn(state, &position->step, input_size, start);
     if (state->last_wait != CG_ANSWERED)
@@ -169,6 +175,7 @@ static cg_answer ask_bot(cg_position *position, void *data) {
 static void note_ending(cg_match *match, const cg_step *step) {
     bool lost = step->status == CG_LOST;
     match->outcome.verdict = lost || step->status == CG_WON ? step->verdict : NULL;
+    match->outcome.cut_short = match->outcome.cut_short && step->status == CG_CONTINUE;
     match->outcome.case_is_invalid = step->case_is_invalid;
     match->outcome.has_score = step->has_score;
     match->outcome.score = step->score;
@@ -179,10 +186,10 @@ static void note_ending(cg_match *match, const cg_step *step) {
 
 static void play(match_state *state, cg_position *position, const char *setup) {
     cg_match *match = state->match;
-    match->outcome.spawn_errno = cg_bot_process_open(&state->bot, setup);
-    g_string_assign(match->sent, state->bot.streams.queue->str);
-    if (!match->outcome.spawn_errno)
+    if (cg_bot_process_open(&state->bot, setup)) {
+        g_string_assign(match->sent, state->bot.streams->queue->str);
         cg_play_recorded(position, ask_bot, state, match->transcript);
+    }
     if (match->turns->len && !state->ended)
         end_bot(state, position);
     if (match->turns->len)
@@ -198,21 +205,29 @@ static void play(match_state *state, cg_position *position, const char *setup) {
     if (!match->outcome.killed && !state->bot.player->keeps_input)
         g_string_truncate(match->sent, 0);
     match->outcome.stalled = state->last_wait == CG_STALLED;
+    if (state->bot.player->traced)
+        cg_collect_counters(match->blocks);
     cg_bot_process_close(&state->bot);
 }
 
-cg_match *cg_play_timed(const cg_player *player, const char *program, const cg_case *instance,
-                        cg_rules rules) {
+cg_match *cg_play_timed(const cg_match_request *request, const char *program, cg_runtime *runtime) {
+    const cg_case *instance = request->instance;
+    gint64 start = cg_clock_us();
     cg_match *match = cg_match_new();
-    match_state state = {
-        .bot = {.player = player, .match = match, .takes_turns = instance->game->kind != CG_IN_OUT},
-        .program = program,
-        .match = match};
+    match_state state = {.bot = {.player = request->player,
+                                 .match = match,
+                                 .runtime = runtime,
+                                 .takes_turns = instance->game->kind != CG_IN_OUT},
+                         .program = program,
+                         .most_turns = request->most_turns,
+                         .match = match};
     g_autofree char *setup = cg_case_print(instance, CG_FORM_SETUP);
-    cg_position position = cg_position_start(instance, rules);
-    if (player && position.step.status == CG_CONTINUE)
+    cg_position position = cg_position_start(instance, request->rules);
+    if (request->player && position.step.status == CG_CONTINUE)
         play(&state, &position, setup);
     note_ending(match, &position.step);
     cg_position_end(&position);
+    match->outcome.warm = runtime != NULL;
+    match->outcome.wall_us = cg_clock_us() - start;
     return match;
 }

@@ -32,16 +32,34 @@ static GArray *ids_in(const char *folder, pid_t session) {
     return ids;
 }
 
-bool cg_kill_children(void) {
+static GArray *children_of(pid_t parent) {
     /* /proc/PID/task/TID/children would be quicker, but many kernels are built without it. */
     g_autoptr(GArray) all = ids_in("/proc", 0);
-    bool reached = false;
+    GArray *children = g_array_new(FALSE, FALSE, sizeof(pid_t));
     for (guint i = 0; i < all->len; i++) {
         pid_t pid = g_array_index(all, pid_t, i);
-        if (read_number(pid, "status", "\nPPid:") == getpid() && kill(pid, SIGKILL) == 0)
-            reached = true;
+        /* Kernel threads, which are many, are in session 0. */
+        if (getsid(pid) != 0 && read_number(pid, "status", "\nPPid:") == parent)
+            g_array_append_val(children, pid);
     }
+    return children;
+}
+
+bool cg_kill_children(void) {
+    g_autoptr(GArray) children = children_of(getpid());
+    bool reached = false;
+    for (guint i = 0; i < children->len; i++)
+        reached |= kill(g_array_index(children, pid_t, i), SIGKILL) == 0;
     return reached;
+}
+
+int cg_count_children(pid_t parent) {
+    g_autoptr(GArray) children = children_of(parent);
+    return (int)children->len;
+}
+
+long cg_peak_kb(pid_t pid) {
+    return read_number(pid, "status", "\nVmHWM:");
 }
 
 static long sum_over(const GArray *pids, const char *file, const char *label) {

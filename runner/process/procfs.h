@@ -9,6 +9,12 @@
 /* Sends SIGKILL to each child of this process. False if that reached none. */
 bool cg_kill_children(void);
 
+/* Those that have ended and were not waited for count too. */
+int cg_count_children(pid_t parent);
+
+/* The largest resident size that a living process has had. */
+long cg_peak_kb(pid_t pid);
+
 /* Whether the processes of a session together hold more resident memory than this. */
 bool cg_session_exceeds(pid_t session, long limit_kb);
 

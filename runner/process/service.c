@@ -52,7 +52,7 @@ static int spawn_as_asked(cg_packet *packet, const int streams[3], pid_t *pid) {
     cg_packet_take_strings(packet, words);
     g_ptr_array_add(words, NULL);
     int failure = cg_spawn(pid, program.argv[0], (char **)words->pdata, program.envp,
-                           program.folder, streams);
+                           program.folder, streams, 3);
     for (int i = 0; i < 3; i++)
         close(streams[i]);
     return failure;

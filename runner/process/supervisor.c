@@ -105,10 +105,10 @@ bool cg_receive(int socket, void *data, size_t size) {
 }
 
 int cg_spawn(pid_t *pid, const char *program, char *const *argv, char *const *envp,
-             const char *folder, const int streams[3]) {
+             const char *folder, const int *streams, int count) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int fd = 0; fd < 3; fd++)
+    for (int fd = 0; fd < count; fd++)
         posix_spawn_file_actions_adddup2(&actions, streams[fd], fd);
     if (folder)
         posix_spawn_file_actions_addchdir_np(&actions, folder);
@@ -128,6 +128,10 @@ int cg_spawn(pid_t *pid, const char *program, char *const *argv, char *const *en
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return failure;
+}
+
+void cg_pause_session(pid_t session) {
+    running = session;
 }
 
 void cg_fix_addresses(bool fixed) {

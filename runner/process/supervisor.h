@@ -44,10 +44,13 @@ bool cg_receive(int socket, void *data, size_t size);
 
 /* The rest is for supervisors. */
 
-/* Starts the path `program` as the leader of a new session with `streams` as its
- * standard input, output and error. `folder` may be NULL. Returns an errno value, or 0. */
+/* Starts the path `program` as the leader of a new session with `streams` as its first `count`
+ * descriptors, at most 5. `folder` may be NULL. Returns an errno value, or 0. */
 int cg_spawn(pid_t *pid, const char *program, char *const *argv, char *const *envp,
-             const char *folder, const int streams[3]);
+             const char *folder, const int *streams, int count);
+
+/* Makes this the session that a pause stops, in place of the last that was started. 0 is none. */
+void cg_pause_session(pid_t session);
 
 /* Turns address randomisation off, or back on, for what this supervisor starts from now on. The
  * ASan of gcc 12 and clang 14 can crash at start-up on kernels with vm.mmap_rnd_bits=32, and Google

@@ -87,8 +87,8 @@ static void supervise_tool(cg_supervisor_fds descriptors, const void *data) {
     cg_fix_addresses(what->fixed_addresses);
     if (what->pauses_itself)
         cg_pause_children_by(SIGTSTP);
-    ending end = {.spawn_errno =
-                      cg_spawn(&pid, what->argv[0], what->argv, what->envp, what->folder, streams)};
+    ending end = {.spawn_errno = cg_spawn(&pid, what->argv[0], what->argv, what->envp, what->folder,
+                                          streams, 3)};
     while (!end.spawn_errno && !cg_has_exited(pid)) {
         struct pollfd fds[] = {{.fd = descriptors.socket, .events = POLLIN},
                                {.fd = descriptors.children, .events = POLLIN}};

@@ -130,21 +130,38 @@ TEST(hard_mazes_are_long_or_beat_every_greedy_chaser) {
     }
 }
 
-static cg_trial fails_when_it_lasts_five_turns(const cg_case *candidate,
-                                               bool long_shot G_GNUC_UNUSED,
-                                               const cg_lost_game **lost G_GNUC_UNUSED,
-                                               void *data G_GNUC_UNUSED) {
-    assert_true(cg_case_is_fair(candidate));
-    return best_turns(candidate, CG_STATEMENT) >= 5 ? CG_TRIAL_FAILS : CG_TRIAL_PASSES;
+static int first_to_last_five_turns(const cg_candidate_list *candidates,
+                                    const cg_lost_game **lost G_GNUC_UNUSED,
+                                    void *data G_GNUC_UNUSED) {
+    for (int i = 0; i < candidates->count; i++) {
+        assert_true(cg_case_is_fair(candidates->cases[i]));
+        if (best_turns(candidates->cases[i], CG_STATEMENT) >= 5)
+            return i;
+    }
+    return CG_NONE_FAILS;
+}
+
+static cg_case *least_to_last_five_turns(const cg_generator *generator, int width) {
+    g_autoptr(cg_case) large = cg_stress_case(generator, 1, 0);
+    return cg_shrink(generator, large, NULL,
+                     (cg_shrink_test){.first_failing = first_to_last_five_turns, .width = width});
 }
 
 TEST(shrinking_reaches_the_least_case_that_still_fails) {
     for (const cg_generator *const *generator = cg_generators; *generator; generator++) {
-        g_autoptr(cg_case) large = cg_stress_case(*generator, 1, 0);
-        g_autoptr(cg_case) least =
-            cg_shrink(*generator, large, NULL, fails_when_it_lasts_five_turns, NULL);
-        assert_int_equal(fails_when_it_lasts_five_turns(least, false, NULL, NULL), CG_TRIAL_FAILS);
+        g_autoptr(cg_case) least = least_to_last_five_turns(*generator, 1);
+        assert_true(best_turns(least, CG_STATEMENT) >= 5);
         assert_in_range((*generator)->shrinker->size(least), 6, 7);
+    }
+}
+
+TEST(shrinking_on_more_jobs_reaches_the_same_case) {
+    for (const cg_generator *const *generator = cg_generators; *generator; generator++) {
+        g_autoptr(cg_case) alone = least_to_last_five_turns(*generator, 1);
+        g_autoptr(cg_case) together = least_to_last_five_turns(*generator, 5);
+        g_autofree char *expected = cg_case_print(alone, CG_FORM_CASE);
+        g_autofree char *found = cg_case_print(together, CG_FORM_CASE);
+        assert_string_equal(found, expected);
     }
 }
 

@@ -60,3 +60,6 @@ Reflect.set(require("module"), "_nodeModulePaths", () => []);
 
 // A bot never returns to the event loop, so output that Node queued for a full pipe would be lost.
 for (const stream of [process.stdout, process.stderr]) Reflect.get(stream, "_handle")?.setBlocking?.(true);
+
+// For warm.cjs, which plays many games.
+module.exports = { readline, forget: () => void (pending = Buffer.alloc(0)) };

@@ -1,0 +1,44 @@
+/* Decides which of a bot's games are played warm, and holds those against cold ones. */
+#ifndef CG_RUNNER_WARM_TRUST_H
+#define CG_RUNNER_WARM_TRUST_H
+
+#include "runner/match/match.h"
+
+/* How a game may be played. A bot with no warm runtime, or one that has failed, is played cold. */
+typedef enum cg_warmth {
+    CG_COLD, /* in a new process */
+    CG_WARM, /* warm once cold games have agreed, and a finding always comes from a cold one */
+    CG_MOSTLY_WARM, /* the same, but for a fifth of the time cold, so that start-up is tried too */
+    CG_WARM_UNCONFIRMED /* for a caller that confirms what it finds */
+} cg_warmth;
+
+typedef struct cg_trust cg_trust;
+
+/* `warn` gets the notes on this bot. */
+cg_trust *cg_trust_new(const char *bot, void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2));
+void cg_trust_free(cg_trust *trust);
+
+/* From now on, a warm loss with this verdict is not confirmed. The string must last. */
+void cg_trust_skip_confirming(cg_trust *trust, const char *verdict);
+
+/* Why all games are now played cold, or NULL. */
+const char *cg_trust_why_cold(const cg_trust *trust);
+
+/* The plays that give one match. */
+typedef struct cg_plays {
+    cg_warmth asked;
+    bool warm; /* whether the next play is */
+    enum { CG_ONLY_PLAY, CG_COLD_TRIAL, CG_WARM_TRIAL, CG_CONFIRMING } stage;
+    int confirmations;
+    cg_match *cold; /* of a trial */
+} cg_plays;
+
+/* `trust` is NULL for a bot that has no warm runtime. */
+cg_plays cg_plays_begin(const cg_trust *trust, cg_warmth asked);
+
+/* Takes the match of the last play. Returns the one that counts, or NULL to have another play. */
+cg_match *cg_plays_take(cg_plays *plays, cg_trust *trust, cg_match *match);
+
+void cg_plays_clear(cg_plays *plays);
+
+#endif

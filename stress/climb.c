@@ -1,0 +1,272 @@
+#include "stress/climb.h"
+
+#include "puzzle/casefile.h"
+#include "puzzle/own/puzzle.h"
+#include "runner/process/pause.h"
+#include "stress/own.h"
+#include "stress/turn_times.h"
+
+enum { CASES_A_JOB = 3, COLD_REPLAYS = 5, STEPS_TO_A_RECHECK = 8 };
+
+/* One play that is this much slower than a peak is worth checking. It replaces the peak if both are
+ * played twice more, side by side, and it is still slower by the second factor. */
+static const double worth_checking = 1.1, worth_keeping = 1.03;
+
+/* First turns and later ones are climbed apart, or a long and steady first turn would hide all that
+ * the later ones show. */
+enum { FIRST, LATER, KINDS };
+
+typedef struct peak {
+    cg_case *instance; /* NULL until there is one */
+    cg_rules rules;
+    cg_turn_time time;
+    int unchecked; /* steps since it was last played */
+} peak;
+
+/* What a step plays. Mutants of a peak are cut short after its slow turn, as most of a slow game's
+ * time would go on turns that tell nothing new. Whole ones can find a slow turn further on. */
+typedef enum step {
+    FIRST_MUTANTS = FIRST,
+    LATER_MUTANTS = LATER,
+    WHOLE_MUTANTS,
+    ORDINARY,
+    STEPS
+} step;
+
+struct cg_climb {
+    cg_climb_search search;
+    cg_rng rng;
+    GArray *starts; /* cg_given_case */
+    peak highest[KINDS], ordinary[KINDS];
+    double used[STEPS]; /* seconds, each divided by its step's weight */
+};
+
+static void clear_case(void *one) {
+    free(((cg_given_case *)one)->instance);
+}
+
+static GArray *new_cases(void) {
+    GArray *cases = g_array_new(FALSE, FALSE, sizeof(cg_given_case));
+    g_array_set_clear_func(cases, clear_case);
+    return cases;
+}
+
+cg_climb *cg_climb_new(cg_climb_search search) {
+    cg_climb *climb = g_new(cg_climb, 1);
+    *climb =
+        (cg_climb){.search = search, .rng = cg_rng_at(search.plan->seed, 1), .starts = new_cases()};
+    return climb;
+}
+
+void cg_climb_free(cg_climb *climb) {
+    for (int kind = 0; kind < KINDS; kind++) {
+        free(climb->highest[kind].instance);
+        free(climb->ordinary[kind].instance);
+    }
+    g_array_unref(climb->starts);
+    g_free(climb);
+}
+
+void cg_climb_add_start(cg_climb *climb, const cg_case *instance, cg_rules rules) {
+    cg_given_case start = {.instance = cg_case_copy(instance), .rules = rules};
+    g_array_append_val(climb->starts, start);
+}
+
+static GPtrArray *play(const cg_climb *climb, const cg_given_case *cases, guint count,
+                       cg_warmth warmth, int most_turns, GError **error) {
+    const cg_climb_search *search = &climb->search;
+    g_autofree cg_match_request *requests = g_new(cg_match_request, count);
+    for (guint i = 0; i < count; i++) {
+        requests[i] = search->request;
+        requests[i].instance = cases[i].instance;
+        requests[i].rules = cases[i].rules;
+        requests[i].warmth = warmth;
+        /* A user's referee may not be ready for a game that just stops. */
+        requests[i].most_turns = search->plan->game->kind == CG_BUILT_IN ? most_turns : 0;
+    }
+    g_autoptr(GPtrArray) matches = cg_pool_play_all(search->pool, requests, (int)count, error);
+    for (guint i = 0; matches && i < count; i++) {
+        if (!search->take_match(&requests[i], matches->pdata[i], search->data, error))
+            return NULL;
+    }
+    return g_steal_pointer(&matches);
+}
+
+static cg_turn_time time_in(const cg_climb *climb, void *const *matches, int count, int kind) {
+    return cg_least_time(climb->search.plan->game, (cg_match *const *)matches, count,
+                         kind == LATER);
+}
+
+static void set_peak(peak *top, cg_given_case one, cg_turn_time time) {
+    free(top->instance);
+    *top = (peak){.instance = cg_case_copy(one.instance), .rules = one.rules, .time = time};
+}
+
+/* Noise only ever adds time, and it comes in spells. So the play that made the case stand out is
+ * not counted, the two are played in turn, and each turn counts with its least time. */
+static bool challenge(cg_climb *climb, peak *top, int kind, cg_given_case one, cg_turn_time seen,
+                      GError **error) {
+    if (!seen.turn || (cg_share(seen) < worth_checking * cg_share(top->time) &&
+                       ++top->unchecked < STEPS_TO_A_RECHECK))
+        return true;
+    cg_given_case held = top->instance ? (cg_given_case){top->instance, top->rules} : one;
+    g_autoptr(GPtrArray) matches = play(climb, (cg_given_case[]){one, held, held, one}, 4, CG_WARM,
+                                        MAX(seen.enough_turns, top->time.enough_turns), error);
+    if (!matches)
+        return false;
+    cg_turn_time again = time_in(climb, (void *[]){matches->pdata[0], matches->pdata[3]}, 2, kind);
+    cg_turn_time to_beat = time_in(climb, matches->pdata + 1, 2, kind);
+    top->unchecked = 0;
+    if (to_beat.turn)
+        top->time = to_beat;
+    if (again.turn && (!top->instance || cg_share(again) > worth_keeping * cg_share(top->time)))
+        set_peak(top, one, again);
+    return true;
+}
+
+/* Holds the slowest of some games against the peak of one kind. */
+static bool offer(cg_climb *climb, int kind, const GArray *cases, const GPtrArray *matches,
+                  bool are_ordinary, GError **error) {
+    guint slowest = 0;
+    cg_turn_time most = {0};
+    for (guint i = 0; i < matches->len; i++) {
+        cg_turn_time time = time_in(climb, matches->pdata + i, 1, kind);
+        if (cg_share(time) > cg_share(most) || !most.turn) {
+            slowest = i;
+            most = time;
+        }
+    }
+    cg_given_case one = g_array_index(cases, cg_given_case, slowest);
+    if (are_ordinary && !challenge(climb, &climb->ordinary[kind], kind, one, most, error))
+        return false;
+    return challenge(climb, &climb->highest[kind], kind, one, most, error);
+}
+
+static int nearest_kind(const cg_climb *climb) {
+    return cg_share(climb->highest[LATER].time) > cg_share(climb->highest[FIRST].time);
+}
+
+double cg_climb_height(const cg_climb *climb) {
+    return cg_share(climb->highest[nearest_kind(climb)].time);
+}
+
+static const peak *parent_for(const cg_climb *climb, step which) {
+    return &climb->highest[which == WHOLE_MUTANTS ? nearest_kind(climb) : (int)which];
+}
+
+static bool can_vary(const cg_stress *plan) {
+    return cg_own_puzzle_of(plan->game) ? !plan->recipe
+                                        : cg_generator_of(plan->game)->mutate != NULL;
+}
+
+static step next_step(const cg_climb *climb) {
+    step next = ORDINARY;
+    for (step other = 0; other < ORDINARY && can_vary(climb->search.plan); other++) {
+        if (parent_for(climb, other)->instance && climb->used[other] < climb->used[next])
+            next = other;
+    }
+    return next;
+}
+
+static double weight_of(const cg_climb *climb, step which) {
+    return (int)which == nearest_kind(climb) ? 12 : which == ORDINARY ? 3 : 2;
+}
+
+static bool add_case(cg_climb *climb, step which, GArray *cases, GError **error) {
+    const cg_climb_search *search = &climb->search;
+    cg_given_case one = {0};
+    if (which == ORDINARY) {
+        one.instance = search->next_case(search->data, &one.rules, error);
+    } else {
+        const peak *parent = parent_for(climb, which);
+        one.rules = parent->rules;
+        one.instance =
+            cg_own_puzzle_of(search->plan->game)
+                ? cg_own_case_near(parent->instance, &climb->rng, error)
+                : cg_mutate(cg_generator_of(search->plan->game), parent->instance, &climb->rng);
+    }
+    if (one.instance)
+        g_array_append_val(cases, one);
+    return one.instance != NULL;
+}
+
+static bool play_and_offer(cg_climb *climb, step which, const GArray *cases, GError **error) {
+    bool whole = which >= WHOLE_MUTANTS;
+    g_autoptr(GPtrArray) matches =
+        play(climb, (cg_given_case *)(void *)cases->data, cases->len,
+             which == ORDINARY ? CG_MOSTLY_WARM : CG_WARM,
+             whole ? 0 : parent_for(climb, which)->time.enough_turns, error);
+    for (int kind = 0; matches && kind < KINDS; kind++) {
+        if ((whole || kind == (int)which) &&
+            !offer(climb, kind, cases, matches, which == ORDINARY, error))
+            return false;
+    }
+    return matches != NULL;
+}
+
+static bool play_starts(cg_climb *climb, GError **error) {
+    g_autoptr(GArray) starts = climb->starts;
+    climb->starts = new_cases();
+    return !starts->len || play_and_offer(climb, WHOLE_MUTANTS, starts, error);
+}
+
+bool cg_climb_step(cg_climb *climb, GError **error) {
+    if (!play_starts(climb, error))
+        return false;
+    double start = cg_now();
+    step which = next_step(climb);
+    /* Whole games of a slow bot take long, so fewer are played at once. */
+    int count = climb->search.plan->jobs * (which < WHOLE_MUTANTS ? CASES_A_JOB : 1);
+    g_autoptr(GArray) cases = new_cases();
+    while ((int)cases->len < count) {
+        if (!add_case(climb, which, cases, error))
+            return false;
+    }
+    bool played = play_and_offer(climb, which, cases, error);
+    climb->used[which] += (cg_now() - start) / weight_of(climb, which);
+    return played;
+}
+
+/* Plays a peak alone and cold, and moves `*top` to it if it is higher. */
+static bool time_cold(const cg_climb *climb, const peak *which, peak *top, GError **error) {
+    g_autoptr(GPtrArray) plays = g_ptr_array_new_with_free_func((GDestroyNotify)cg_match_free);
+    while (which->instance && plays->len < COLD_REPLAYS) {
+        GPtrArray *one =
+            play(climb, &(cg_given_case){which->instance, which->rules}, 1, CG_COLD, 0, error);
+        if (!one)
+            return false;
+        g_ptr_array_extend_and_steal(plays, one);
+    }
+    cg_turn_time time =
+        cg_median_time(climb->search.plan->game, (cg_match *const *)plays->pdata, (int)plays->len);
+    if (time.turn && (!top->instance || cg_share(time) > cg_share(top->time)))
+        *top = (peak){.instance = which->instance, .rules = which->rules, .time = time};
+    return true;
+}
+
+bool cg_climb_finish(cg_climb *climb, cg_record *record, bool saves, GError **error) {
+    const cg_stress *plan = climb->search.plan;
+    cg_slowest *slowest = &record->stress.slowest;
+    peak top = {0};
+    if (!play_starts(climb, error))
+        return false;
+    for (int kind = 0; kind < KINDS; kind++) {
+        if (!time_cold(climb, &climb->ordinary[kind], &top, error))
+            return false;
+    }
+    slowest->ordinary = top.time;
+    for (int kind = 0; saves && kind < KINDS; kind++) {
+        if (!time_cold(climb, &climb->highest[kind], &top, error))
+            return false;
+    }
+    if (!saves || !top.instance)
+        return true;
+    char *path = cg_case_save(top.instance, plan->folder, CG_SLOWEST_LABEL, error);
+    if (!path)
+        return false;
+    slowest->path = cg_record_own(record, path, g_free);
+    slowest->rules = cg_game_rules_name(plan->game, top.rules);
+    slowest->time = top.time;
+    slowest->replays = COLD_REPLAYS;
+    return true;
+}
