@@ -57,6 +57,26 @@ bool cg_flag_of(const json_t *object, const char *key) {
     return json_is_true(json_object_get(object, key));
 }
 
+enum { LAYOUT = JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9) };
+
+/* Lines of plain ASCII, which nearly all cases are, need no more than their line ends escaped. */
+void cg_json_append_text(GString *json, const char *text) {
+    gsize start = json->len;
+    g_string_append_c(json, '"');
+    const char *at = text;
+    for (; *at == '\n' || (*at >= ' ' && *at <= '~' && *at != '"' && *at != '\\'); at++) {
+        if (*at == '\n')
+            g_string_append_c(json, '\\');
+        g_string_append_c(json, *at == '\n' ? 'n' : *at);
+    }
+    g_string_append_c(json, '"');
+    if (*at) {
+        g_autoptr(json_t) string = cg_json_text(text, -1);
+        g_autofree char *escaped = json_dumps(string, LAYOUT | JSON_ENCODE_ANY);
+        g_string_append(g_string_truncate(json, start), escaped);
+    }
+}
+
 static int write_piece(const char *piece, size_t size, void *out) {
     /* Most pieces are one byte, for which putc is several times as fast as fwrite. */
     if (size == 1)
@@ -65,8 +85,7 @@ static int write_piece(const char *piece, size_t size, void *out) {
 }
 
 bool cg_json_write(const json_t *value, FILE *out) {
-    size_t layout = JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9);
-    if (json_dump_callback(value, write_piece, out, layout) != 0)
+    if (json_dump_callback(value, write_piece, out, LAYOUT) != 0)
         return false;
     return putc_unlocked('\n', out) != EOF;
 }

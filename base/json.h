@@ -10,7 +10,8 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 /* The limit on a line of results leaves room for the trace of a game on the largest tunnel. */
-enum { CG_RECORD_VERSION = 1, CG_RECORD_LIMIT_MIB = 64 };
+#define CG_RECORD_VERSION 1
+enum { CG_RECORD_LIMIT_MIB = 64 };
 
 /* An object that has only a `type` and the version. */
 json_t *cg_json_record(const char *type);
@@ -39,6 +40,9 @@ const char *cg_text_of(const json_t *object, const char *key);
 double cg_number_of(const json_t *object, const char *key);
 long cg_int_of(const json_t *object, const char *key);
 bool cg_flag_of(const json_t *object, const char *key);
+
+/* Appends a JSON string, in the bytes that cg_json_write would give it. */
+void cg_json_append_text(GString *json, const char *text);
 
 /* Writes one line of ASCII. False, with errno set, if the stream has failed. */
 bool cg_json_write(const json_t *value, FILE *out);

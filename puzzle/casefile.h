@@ -38,15 +38,10 @@ bool cg_holds_case(const char *path, const cg_game *named);
 /* Whether the answers that came with a `case` record, if any did, win as fast as the solver's. */
 bool cg_entry_answers_hold(const cg_entry *entry, GError **error);
 
-/* Makes `case` records. It reuses one, and the strings of answers, because building a record
- * anew takes longer than generating and solving its case. */
-typedef struct cg_case_writer cg_case_writer;
-cg_case_writer *cg_case_writer_new(const cg_game *game, cg_rules rules);
-/* The record lasts until the next call. */
-const json_t *cg_case_record(cg_case_writer *writer, const cg_case *instance, const char *name,
-                             cg_solution solution);
-void cg_case_writer_free(cg_case_writer *writer);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_case_writer, cg_case_writer_free)
+/* Appends a `case` record, with its line end. It makes no JSON tree, because that would take as
+ * long as generating and solving the case. */
+void cg_append_case_record(GString *lines, const cg_case *instance, const char *name,
+                           cg_rules rules, cg_solution solution);
 
 json_t *cg_codingame_test(const cg_case *instance, const char *name);
 

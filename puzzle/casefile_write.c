@@ -7,66 +7,35 @@
 
 #include <string.h>
 
-enum { MOST_REMEMBERED = 1 << 17 };
-
-struct cg_case_writer {
-    json_t *record, *answers;
-    GHashTable *strings; /* an answer -> its JSON string */
-};
-
-cg_case_writer *cg_case_writer_new(const cg_game *game, cg_rules rules) {
-    cg_case_writer *writer = g_new(cg_case_writer, 1);
-    *writer = (cg_case_writer){.record = cg_json_record("case"),
-                               .answers = json_array(),
-                               .strings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                                                (GDestroyNotify)json_decref)};
-    json_object_set_new(writer->record, "game", cg_json_text(game->name, -1));
-    /* These two are set now to fix their places in the record. */
-    json_object_set_new(writer->record, "name", json_null());
-    json_object_set_new(writer->record, "text", json_null());
-    if (game->rule_sets)
-        json_object_set_new(writer->record, "rules", cg_json_text(game->rule_sets[rules], -1));
-    return writer;
-}
-
-static json_t *string_for(cg_case_writer *writer, const char *answer) {
-    json_t *string = g_hash_table_lookup(writer->strings, answer);
-    if (string)
-        return string;
-    if (g_hash_table_size(writer->strings) == MOST_REMEMBERED)
-        g_hash_table_remove_all(writer->strings);
-    string = cg_json_text(answer, -1);
-    g_hash_table_insert(writer->strings, g_strdup(answer), string);
-    return string;
-}
-
 static const char *expected_output(const cg_case *instance) {
     return instance->game->kind == CG_IN_OUT ? cg_own_case_parts(instance).expected.bytes : NULL;
 }
 
-const json_t *cg_case_record(cg_case_writer *writer, const cg_case *instance, const char *name,
-                             cg_solution solution) {
-    g_autofree char *text = cg_case_print(instance, CG_FORM_CASE);
-    json_object_set_new(writer->record, "name", cg_json_text(name, -1));
-    json_object_set_new(writer->record, "text", cg_json_text(text, -1));
-    if (expected_output(instance))
-        json_object_set_new(writer->record, "expected_output",
-                            cg_json_text(expected_output(instance), -1));
-    json_array_clear(writer->answers);
-    for (int turn = 0; turn < solution.turns; turn++)
-        json_array_append(writer->answers, string_for(writer, solution.answers[turn]));
-    if (solution.kind == CG_UNKNOWN)
-        json_object_del(writer->record, "answers");
-    else
-        json_object_set(writer->record, "answers", writer->answers);
-    return writer->record;
+/* `start` ends with the field's key. A NULL text leaves the field out. */
+static void append_field(GString *line, const char *start, const char *text) {
+    if (text)
+        cg_json_append_text(g_string_append(line, start), text);
 }
 
-void cg_case_writer_free(cg_case_writer *writer) {
-    json_decref(writer->record);
-    json_decref(writer->answers);
-    g_hash_table_unref(writer->strings);
-    g_free(writer);
+void cg_append_case_record(GString *lines, const cg_case *instance, const char *name,
+                           cg_rules rules, cg_solution solution) {
+    g_autofree char *text = cg_case_print(instance, CG_FORM_CASE);
+    g_string_append(lines, "{\"type\":\"case\",\"version\":" G_STRINGIFY(CG_RECORD_VERSION));
+    append_field(lines, ",\"game\":", instance->game->name);
+    append_field(lines, ",\"name\":", name);
+    append_field(lines, ",\"text\":", text);
+    append_field(lines, ",\"rules\":", cg_game_rules_name(instance->game, rules));
+    append_field(lines, ",\"expected_output\":", expected_output(instance));
+    if (solution.kind != CG_UNKNOWN) {
+        g_string_append(lines, ",\"answers\":[");
+        for (int turn = 0; turn < solution.turns; turn++) {
+            if (turn)
+                g_string_append_c(lines, ',');
+            cg_json_append_text(lines, solution.answers[turn]);
+        }
+        g_string_append_c(lines, ']');
+    }
+    g_string_append(lines, "}\n");
 }
 
 json_t *cg_codingame_test(const cg_case *instance, const char *name) {

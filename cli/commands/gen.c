@@ -17,7 +17,7 @@ typedef struct writing {
     const cli_cases *cases;
     format format;
     cg_rules rules;
-    cg_case_writer *writer;
+    GString *line;
     FILE *stream; /* NULL when each case gets a file */
     long written;
 } writing;
@@ -25,7 +25,8 @@ typedef struct writing {
 static void write_case(const writing *w, const cg_case *instance, const char *name, FILE *to) {
     if (w->format == JSONL) {
         cg_solution solution = cg_case_solve(instance, w->rules, true);
-        cg_json_write(cg_case_record(w->writer, instance, name, solution), to);
+        cg_append_case_record(g_string_truncate(w->line, 0), instance, name, w->rules, solution);
+        fwrite(w->line->str, 1, w->line->len, to);
         free(solution.answers);
     } else if (w->format == CODINGAME) {
         g_autoptr(json_t) test = cg_codingame_test(instance, name);
@@ -88,10 +89,10 @@ int cli_gen(char **args) {
     const cg_game *game = cli_game(words.operands[0]);
     cli_expect_operands(words.operands, 1, 1, "a game");
     cli_cases cases = cli_cases_asked(game, words.operands + 1, 1, false);
-    g_autoptr(cg_case_writer) writer = cg_case_writer_new(game, cli_rules(game));
+    g_autoptr(GString) line = g_string_new("");
     writing w = {.cases = &cases,
                  .rules = cli_rules(game),
-                 .writer = writer,
+                 .line = line,
                  .stream = folder ? NULL : stdout,
                  .format =
                      (format)cli_choice("format", format_text,

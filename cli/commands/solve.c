@@ -30,8 +30,9 @@ static bool take_only_case(const cg_entry *entry, void *data) {
 static void show_solution(const cg_case *instance, cg_rules rules, const char *name,
                           cg_solution solution) {
     if (cli_json) {
-        g_autoptr(cg_case_writer) writer = cg_case_writer_new(instance->game, rules);
-        cli_print_json(cg_case_record(writer, instance, name, solution));
+        g_autoptr(GString) line = g_string_new("");
+        cg_append_case_record(line, instance, name, rules, solution);
+        cli_say(CLI_PLAIN, "%s", line->str);
         return;
     }
     for (int turn = 0; turn < solution.turns; turn++)

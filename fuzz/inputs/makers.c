@@ -102,7 +102,6 @@ static void append_yaml_test(GString *input, const char *text) {
 }
 
 void cg_make_case_file(GString *input, const cg_case *instance, cg_rng *rng) {
-    g_autoptr(cg_case_writer) writer = cg_case_writer_new(instance->game, 0);
     cg_solution win = cg_case_solve(instance, 0, true);
     g_autoptr(json_t) test = cg_codingame_test(instance, "seed");
     g_autoptr(json_t) tests = json_pack("{s:[O,O]}", "testCases", test, test);
@@ -116,7 +115,7 @@ void cg_make_case_file(GString *input, const cg_case *instance, cg_rng *rng) {
     else if (form == 3)
         append_yaml_test(input, cg_text_of(test, "testIn"));
     else
-        append_json(input, cg_case_record(writer, instance, "seed", win), JSON_COMPACT);
+        cg_append_case_record(input, instance, "seed", 0, win);
     free(win.answers);
 }
 

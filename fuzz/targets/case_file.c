@@ -14,9 +14,12 @@ static bool require_sound_entry(const cg_entry *entry, void *input) {
     cg_entry_answers_hold(entry, NULL);
     cg_rules rules = cg_game_rules_count(entry->instance->game) - 1;
     cg_solution solution = cg_case_solve(entry->instance, rules, true);
-    g_autoptr(cg_case_writer) writer = cg_case_writer_new(entry->instance->game, rules);
+    g_autoptr(GString) line = g_string_new("");
+    cg_append_case_record(line, entry->instance, entry->name, rules, solution);
+    g_autoptr(json_t) record = json_loads(line->str, 0, NULL);
+    REQUIRE(cg_json_spells(cg_text_of(record, "name"), entry->name));
     cg_entry written = *entry;
-    written.record = cg_case_record(writer, entry->instance, "name", solution);
+    written.record = record;
     free(solution.answers);
     REQUIRE(cg_entry_answers_hold(&written, NULL));
     return true;

@@ -39,8 +39,11 @@ static void await_game(void) {
 
 /* It returns only in a child. */
 __attribute__((constructor)) static void serve(void) {
-    if (!getenv("CGRIG_WARM"))
+    const char *kind_of_game = getenv("CGRIG_WARM");
+    if (!kind_of_game)
         return;
+    if (strcmp(kind_of_game, "turns") == 0)
+        setlinebuf(stdout);
     restore_environment();
     for (;;) {
         int status = 0;

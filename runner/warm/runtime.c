@@ -101,10 +101,9 @@ static bool await_ready(cg_runtime *runtime, gint64 wait_us) {
 static bool spawn(cg_runtime *runtime, const cg_player *player, bool takes_turns) {
     int commands[2] = {-1, -1}, reports[2] = {-1, -1};
     runtime->heard = g_string_new("");
-    bool opened =
-        !cg_streams_open(&runtime->streams, "", takes_turns && cg_player_needs_terminal(player)) &&
-        !cg_streams_make_lasting(&runtime->streams) && !pipe2(commands, O_CLOEXEC) &&
-        !pipe2(reports, O_CLOEXEC);
+    bool opened = !cg_streams_open(&runtime->streams, "", false) &&
+                  !cg_streams_make_lasting(&runtime->streams) && !pipe2(commands, O_CLOEXEC) &&
+                  !pipe2(reports, O_CLOEXEC);
     runtime->commands = commands[1];
     runtime->reports = reports[0];
     g_auto(GStrv) envp = g_environ_setenv(cg_with_counters(player, player->warm_envp), "CGRIG_WARM",

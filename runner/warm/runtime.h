@@ -1,7 +1,8 @@
 /* A bot's runtime that is started once and plays many games, as its supervisor sees it.
  *
- * It keeps its three streams from game to game. It reads a byte from descriptor 3 to begin a game,
- * and writes these lines to descriptor 4:
+ * It keeps its three streams from game to game. They are pipes, which are quicker than a terminal,
+ * so if CGRIG_WARM is "turns" it must flush each line as it would to one. It reads a byte from
+ * descriptor 3 to begin a game, and writes these lines to descriptor 4:
  *
  *   ready PID              this process, the leader of a session, will play the next game
  *   ended STATUS PEAK_KB   the bot has ended, with a status as wait() gives it

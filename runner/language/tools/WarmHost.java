@@ -1,5 +1,6 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -173,7 +174,8 @@ public final class WarmHost {
     public static void main(String[] args) throws IOException, InterruptedException {
         try (InputStream commands = new FileInputStream("/proc/self/fd/3");
                 OutputStream reports = new FileOutputStream("/proc/self/fd/4")) {
-            long pid = ProcessHandle.current().pid();
+            // ProcessHandle would take longer to load than several games take to play.
+            String pid = new File("/proc/self").getCanonicalFile().getName();
             for (report(reports, "ready", pid); commands.read() >= 0; report(reports, "ready", pid)) {
                 play(Path.of(args[0]), args[1]);
                 if (leftDaemons()) {

@@ -6,6 +6,7 @@ import ast
 import gc
 import os
 import sys
+from io import TextIOWrapper
 from types import CodeType, ModuleType
 
 COMMANDS, REPORTS = 3, 4
@@ -65,6 +66,8 @@ def prepare() -> tuple[CodeType, ModuleType]:
 
 this = sys.modules["__main__"]  # This keeps the module alive once it has been replaced.
 code, sys.modules["__main__"] = prepare()
-if os.environ.pop("CGRIG_WARM", None):
+if kind_of_game := os.environ.pop("CGRIG_WARM", None):
+    assert isinstance(sys.stdout, TextIOWrapper)
+    sys.stdout.reconfigure(line_buffering=kind_of_game == "turns")
     serve()
 exec(code, vars(sys.modules["__main__"]))

@@ -19,21 +19,33 @@ Module.new do
     nil # The bot meets this error itself.
   end
 
-  # Returns only in a child, when its game begins.
+  # Returns only in a child, once the game before its own has ended. A fork of Ruby takes about as
+  # long as a game, so each child is made while that game is being played.
+  def self.fork_in_turn(reports)
+    playing = nil
+    loop do
+      waiting, release = IO.pipe
+      child = fork
+      reports.syswrite("ended #{wait_for(playing).join(" ")}\n") if child && playing
+      release.close
+      waiting.read unless child
+      waiting.close
+      return unless (playing = child)
+    end
+  end
+
   def self.serve
     commands = IO.for_fd(3, "r")
     reports = IO.for_fd(4, "w")
+    $stdout.sync = ENV.delete("CGRIG_WARM") == "turns"
     GC.start
-    while (child = fork)
-      reports.syswrite("ended #{wait_for(child).join(" ")}\n")
-    end
+    fork_in_turn(reports)
     reports.syswrite("ready #{Process.setsid}\n")
     exit!(1) unless commands.getbyte
     [commands, reports].each(&:close)
   end
 
   def self.prepare
-    ENV.delete("CGRIG_WARM")
     $PROGRAM_NAME = ARGV.shift
     require_ahead($PROGRAM_NAME)
     code = RubyVM::InstructionSequence.compile_file($PROGRAM_NAME)
