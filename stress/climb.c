@@ -6,7 +6,7 @@
 #include "stress/own.h"
 #include "stress/turn_times.h"
 
-enum { CASES_A_JOB = 3, COLD_REPLAYS = 5, STEPS_TO_A_RECHECK = 8 };
+enum { CASES_A_JOB = 3, MOST_MUTATIONS = 3, COLD_REPLAYS = 5, STEPS_TO_A_RECHECK = 8 };
 
 /* One play that is this much slower than a peak is worth checking. It replaces the peak if both are
  * played twice more, side by side, and it is still slower by the second factor. */
@@ -169,7 +169,18 @@ static step next_step(const cg_climb *climb) {
 }
 
 static double weight_of(const cg_climb *climb, step which) {
-    return (int)which == nearest_kind(climb) ? 12 : which == ORDINARY ? 3 : 2;
+    return (int)which == nearest_kind(climb) ? 20 : which == ORDINARY ? 3 : 2;
+}
+
+/* Most single mutations change nothing that matters, and cost a whole slow game to find that out.
+ */
+static cg_case *mutant_of(const cg_case *parent, cg_rng *rng) {
+    cg_case *mutant = cg_case_copy(parent);
+    for (int left = cg_between(rng, 1, MOST_MUTATIONS); left; left--) {
+        g_autoptr(cg_case) before = mutant;
+        mutant = cg_mutate(cg_generator_of(parent->game), before, rng);
+    }
+    return mutant;
 }
 
 static bool add_case(cg_climb *climb, step which, GArray *cases, GError **error) {
@@ -180,10 +191,9 @@ static bool add_case(cg_climb *climb, step which, GArray *cases, GError **error)
     } else {
         const peak *parent = parent_for(climb, which);
         one.rules = parent->rules;
-        one.instance =
-            cg_own_puzzle_of(search->plan->game)
-                ? cg_own_case_near(parent->instance, &climb->rng, error)
-                : cg_mutate(cg_generator_of(search->plan->game), parent->instance, &climb->rng);
+        one.instance = cg_own_puzzle_of(search->plan->game)
+                           ? cg_own_case_near(parent->instance, &climb->rng, error)
+                           : mutant_of(parent->instance, &climb->rng);
     }
     if (one.instance)
         g_array_append_val(cases, one);

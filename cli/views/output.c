@@ -132,16 +132,12 @@ bool cli_output_ok(GError **error) {
     return true;
 }
 
-void cli_print_json(const json_t *object) {
-    clear_bar();
-    cg_json_write(object, stdout);
-    note_output_error();
-}
-
 bool cli_emit(const cg_record *record, cli_view view, GError **error) {
     if (cli_json) {
         g_autoptr(json_t) object = cg_record_to_json(record);
-        cli_print_json(object);
+        clear_bar();
+        cg_json_write(object, stdout);
+        note_output_error();
     } else if (view) {
         view(record);
     }

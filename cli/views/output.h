@@ -42,9 +42,6 @@ typedef void (*cli_view)(const cg_record *record);
 /* Prints a record as JSON under --json, and otherwise through `view`, which may be NULL. */
 bool cli_emit(const cg_record *record, cli_view view, GError **error);
 
-/* Prints an object as one line of JSON. */
-void cli_print_json(const json_t *object);
-
 /* Starts a file that the user named. An earlier output, known by `mark`, may be replaced. */
 cg_draft *cli_output_file(const char *path, const char *mark, GError **error);
 

@@ -79,7 +79,14 @@ finds() {
 @test "guidance finds a fault behind 12 conditions" {
     finds chase -DHIDDEN --guided --time 200
     holds game '.verdict == "crash" and .turns == 4 and (.text | startswith("7\n"))'
-    run -2 cgrig stress tunnel --guided --bot "$BOTS/tunnel.py"
+    run -2 cgrig stress tunnel --guided --bot "$BOTS/tunnel.rb"
+}
+
+@test "guidance finds it in a Python bot too, and the trace names only the bot" {
+    FAULT=HIDDEN run -1 --separate-stderr cgrig stress chase --guided --seed 1 --time 200 --json --bot "$BOTS/chase.py"
+    holds game '.verdict == "crash" and .turns == 4 and (.stderr | test("chase.py") and (test("warm.py") | not))'
+    run -0 --separate-stderr cgrig stress tunnel --guided --cold --time 0.3 --json --bot "$BOTS/tunnel.py"
+    holds stress '.blocks >= 2 and .warm_games == null'
 }
 
 @test "each verdict of the replays is counted, and one play backs no claim on the rules" {

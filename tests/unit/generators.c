@@ -204,6 +204,7 @@ int main(void) {
         cmocka_unit_test(options_that_cannot_be_met_are_refused),
         cmocka_unit_test(hard_mazes_are_long_or_beat_every_greedy_chaser),
         cmocka_unit_test(shrinking_reaches_the_least_case_that_still_fails),
+        cmocka_unit_test(shrinking_on_more_jobs_reaches_the_same_case),
         cmocka_unit_test(a_tunnel_is_first_cut_to_the_room_of_a_turn_that_got_no_answer),
         cmocka_unit_test(the_fuzzers_mutator_mostly_gives_valid_cases_even_from_rubbish),
     };
