@@ -234,6 +234,11 @@ static bool play_round(search *s) {
     if (!blind)
         return false;
     cg_sink_progress(plan->sink, done, "%ld games", s->result->games);
+    /* A game that began after the loss would only hold its shrink up. */
+    if (!cg_pool_make_room(s->pool, s->error))
+        return false;
+    if (!wants_more_losses(s))
+        return true;
     if (!play(s, blind, plan->rules, GENERATED))
         return false;
     return !s->guide || play_guided(s, blind, rules);

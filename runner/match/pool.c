@@ -232,11 +232,21 @@ static bool deliver_down_to(cg_pool *pool, guint left, GError **error) {
     return true;
 }
 
-static bool start_when_free(cg_pool *pool, entry *next, GError **error) {
+static bool wait_until_free(cg_pool *pool, GError **error) {
     while (!find_worker(pool, false)) {
         if (!collect(pool, error))
             return false;
     }
+    return true;
+}
+
+bool cg_pool_make_room(cg_pool *pool, GError **error) {
+    return wait_until_free(pool, error) ? deliver(pool, error) : false;
+}
+
+static bool start_when_free(cg_pool *pool, entry *next, GError **error) {
+    if (!wait_until_free(pool, error))
+        return false;
     const cg_player *player = next->request.player;
     next->plays = cg_plays_begin(player ? player->trust : NULL, next->request.warmth);
     return dispatch(pool, find_worker(pool, false), next, error);

@@ -37,6 +37,9 @@ cg_pool *cg_pool_new(const cg_game *game, int jobs, cg_match_handler handler, vo
 /* Copies the request and starts it as soon as a supervisor is free. Delivers what has finished. */
 bool cg_pool_submit(cg_pool *pool, cg_match_request request, GError **error);
 
+/* Waits until a supervisor is free, and delivers what has finished. */
+bool cg_pool_make_room(cg_pool *pool, GError **error);
+
 /* Delivers everything that was submitted. */
 bool cg_pool_drain(cg_pool *pool, GError **error);
 
