@@ -59,17 +59,25 @@ bool cg_flag_of(const json_t *object, const char *key) {
 
 enum { LAYOUT = JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9) };
 
+static bool needs_no_escape(char c) {
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
 /* Lines of plain ASCII, which nearly all cases are, need no more than their line ends escaped. */
 void cg_json_append_text(GString *json, const char *text) {
-    gsize start = json->len;
-    g_string_append_c(json, '"');
+    gsize start = json->len, most = start + 2 * strlen(text) + 2;
+    if (most >= json->allocated_len)
+        g_string_set_size(json, most);
+    char *out = json->str + start;
     const char *at = text;
-    for (; *at == '\n' || (*at >= ' ' && *at <= '~' && *at != '"' && *at != '\\'); at++) {
+    for (*out++ = '"'; needs_no_escape(*at) || *at == '\n'; at++) {
         if (*at == '\n')
-            g_string_append_c(json, '\\');
-        g_string_append_c(json, *at == '\n' ? 'n' : *at);
+            *out++ = '\\';
+        *out++ = (char)(*at == '\n' ? 'n' : *at);
     }
-    g_string_append_c(json, '"');
+    *out++ = '"';
+    *out = '\0';
+    json->len = (gsize)(out - json->str);
     if (*at) {
         g_autoptr(json_t) string = cg_json_text(text, -1);
         g_autofree char *escaped = json_dumps(string, LAYOUT | JSON_ENCODE_ANY);

@@ -4,6 +4,8 @@
 #include "cli/views/output.h"
 #include "puzzle/own/files.h"
 
+#include <unistd.h>
+
 typedef enum format { TEXT, JSONL, CODINGAME } format;
 
 static char *folder, *format_text;
@@ -110,6 +112,10 @@ int cli_gen(char **args) {
         w.stream = lines->stream;
     if (error)
         return cli_fail(error);
+    /* With the usual 4 KiB, a tenth of the time goes on system calls. */
+    static char buffer[1 << 16];
+    if (w.stream && !isatty(fileno(w.stream)))
+        setvbuf(w.stream, buffer, _IOFBF, sizeof buffer);
     if (!cli_cases_each(&cases, take_case, &w, &error))
         return cli_fail(error);
     if (lines && !cg_draft_publish(lines, &error))
