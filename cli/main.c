@@ -27,7 +27,7 @@ static const struct command {
      .run = cli_all},
     {.name = "gen", .summary = "Generate cases", .run = cli_gen},
     {.name = "check", .summary = "Validate cases and say what they cover", .run = cli_check},
-    {.name = "solve", .summary = "Print a fastest winning line", .run = cli_solve},
+    {.name = "solve", .summary = "Print a winning line", .run = cli_solve},
     {.name = "judge",
      .summary = "Play a bot on cases: verdicts, and latency against the limits",
      .run = cli_judge},
@@ -51,7 +51,8 @@ static const struct command {
 static void print_usage(FILE *to) {
     fputs("Usage: cgrig COMMAND [OPTION...]\n\n"
           "A benchmarking and fuzz-testing harness for CodinGame puzzles.\n"
-          "A GAME is tunnel, chase, or the path of a puzzle of your own.\n\nCommands:\n",
+          "A GAME is tunnel, chase, fall2, fall3, or the path of a puzzle of your "
+          "own.\n\nCommands:\n",
           to);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         fprintf(to, "  %-9s %s\n", commands[i].name, commands[i].summary);

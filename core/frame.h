@@ -13,11 +13,22 @@ typedef struct cg_tile {
     /* The ways through it, or NULL. Each is two of the sides T, L, R and B, from and to: "TL RB".
      */
     const char *passages;
+    /* Three columns of UTF-8 that a terminal shows in place of the label, or NULL. Marks cover the
+     * outer two. Either all of a game's tiles have one, or none. */
+    const char *picture;
+    bool locked; /* the bot may not change it; a picture shows that by double lines */
 } cg_tile;
 
-/* A piece is a thing on the board, or else it marks a place that a lost game's last answer is
+/* A piece is a thing or a hazard on the board, or else it marks a place that the last answer is
  * about. */
-typedef enum cg_piece_role { CG_THING, CG_WRONG_PLACE, CG_RIGHT_PLACE } cg_piece_role;
+typedef enum cg_piece_role {
+    CG_THING,
+    CG_HAZARD,
+    CG_WRONG_PLACE,
+    CG_RIGHT_PLACE,
+    CG_TURNED_LEFT,
+    CG_TURNED_RIGHT
+} cg_piece_role;
 
 typedef struct cg_piece_kind {
     const char *name;

@@ -42,6 +42,8 @@ typedef struct cg_step {
     const char *cause;    /* after a loss or a break: what happened */
     const char *expected; /* after a loss: what would have been right */
     const char *excuse;   /* after a loss that no bot could have avoided: why not */
+    /* A static string, once something has happened for which CodinGame's rule is not known. */
+    const char *unsettled;
     bool case_is_invalid; /* after a break: the game refused the case */
     bool has_score;
     double score;
@@ -61,6 +63,14 @@ typedef struct cg_solution {
     char **answers;
     bool too_late; /* it is unwinnable only because too few turns are left */
 } cg_solution;
+
+/* Whose fault a loss is. The strings last until the end of the play. */
+typedef struct cg_blame {
+    const char *excuse; /* why it is no finding, or NULL */
+    bool undecided;     /* it is excused only because the game cannot tell */
+    int turn;           /* whose answer gave up the win, or 0 if none is known */
+    const char *better; /* an answer for that turn that wins against what was then shown */
+} cg_blame;
 
 /* What a case is like. The strings are static. */
 typedef struct cg_facts {
@@ -118,6 +128,11 @@ struct cg_game {
     cg_solution (*solve)(const cg_play *play, bool with_answers);
     /* The solver's plain twin, which may choose another line of equal length. */
     cg_solution (*solve_plain)(const cg_play *play, bool with_answers);
+    /* A game that hides part of a case from the bot needs these two, as its solver knows too much.
+     * The first says whether a case is one to hold a bot to. The second reviews a play that has
+     * been lost with that verdict, by its rules or by a forfeit, and may take long. */
+    bool (*is_fair)(const cg_case *instance);
+    cg_blame (*blame)(cg_play *play, const char *verdict);
     const cg_bot *bot;
     /* Comes before each answer, and says how long the bot took over it. */
     void (*note_time)(cg_play *play, int ms);

@@ -58,8 +58,19 @@ void cg_position_answer(cg_position *position, const char *answer, size_t size) 
 
 void cg_position_forfeit(cg_position *position, const char *verdict, const char *cause,
                          const char *expected) {
-    position->step =
-        (cg_step){.status = CG_LOST, .verdict = verdict, .cause = cause, .expected = expected};
+    position->step = (cg_step){.status = CG_LOST,
+                               .verdict = verdict,
+                               .cause = cause,
+                               .expected = expected,
+                               .unsettled = position->step.unsettled};
+}
+
+cg_blame cg_position_blame(const cg_position *position) {
+    if (position->step.status != CG_LOST)
+        return (cg_blame){0};
+    if (position->game->blame)
+        return position->game->blame(position->play, position->step.verdict);
+    return (cg_blame){.excuse = position->step.excuse};
 }
 
 void cg_position_break(cg_position *position, const char *cause) {

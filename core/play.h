@@ -24,6 +24,9 @@ void cg_position_answer(cg_position *position, const char *answer, size_t size);
 void cg_position_forfeit(cg_position *position, const char *verdict, const char *cause,
                          const char *expected);
 
+/* All zeroes unless the game is lost. A game with no `blame` of its own gives only an excuse. */
+cg_blame cg_position_blame(const cg_position *position);
+
 /* Ends the game as broken. Borrows the string. */
 void cg_position_break(cg_position *position, const char *cause);
 

@@ -20,6 +20,8 @@ cg_case *cg_generate(const cg_recipe *recipe, uint64_t index, cg_error *error) {
 
 bool cg_case_is_fair(const cg_case *instance) {
     const cg_game *game = instance->game;
+    if (game->is_fair)
+        return game->is_fair(instance);
     cg_facts facts = cg_case_facts(instance);
     if (facts.unusual || facts.warning)
         return false;

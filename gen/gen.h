@@ -82,7 +82,7 @@ int cg_setting_draw(cg_setting setting, int low, int high, cg_rng *rng);
 cg_case *cg_generate(const cg_recipe *recipe, uint64_t index, cg_error *error);
 
 /* Whether a loss on this case is the bot's own fault: the case is usual, and the game's solver, if
- * there is one, wins it under every rule set. */
+ * there is one, wins it under every rule set. A game's own `is_fair` takes the place of that. */
 bool cg_case_is_fair(const cg_case *instance);
 
 /* Fair case number `index` of a search for faults. NULL if the generator keeps giving none. */

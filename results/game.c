@@ -124,6 +124,7 @@ static void add_loss(cg_record *record, const cg_player *player, const cg_match 
     game->cause = valid_text(record, match->cause);
     game->expected = valid_text(record, match->expected);
     game->excuse = match->excuse->len ? valid_text(record, match->excuse) : NULL;
+    game->undecided = match->outcome.undecided;
     game->unread = valid_text(record, match->unread);
     game->errors = cg_record_own(record,
                                  cg_with_own_path(player->copy_finder, player->source,
@@ -168,6 +169,7 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
                          .score = match->outcome.has_score ? match->outcome.score : NAN,
                          .group = facts.group,
                          .unusual = facts.unusual,
+                         .unsettled = match->outcome.unsettled,
                          .excused_overruns = match->outcome.excused_overruns,
                          .machine_delay_us = match->outcome.machine_delay_us,
                          .unconfirmed_timeout_turn = match->outcome.first_excused_turn,

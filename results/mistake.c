@@ -173,10 +173,40 @@ static char *describe_better(const cg_game *game, const cg_mistake *mistake, cg_
                              : g_strdup_printf("%s is right", answer);
 }
 
-void cg_find_mistake(cg_record *record, const cg_case *instance, cg_rules rules) {
+static void take_games_own_blame(cg_record *record, const cg_case *instance, cg_rules rules) {
     cg_game_result *game = &record->game;
-    if (!instance->game->solve || game->excuse || !game->played->inputs->len)
+    cg_answer_list answers = cg_transcript_answers(game->played);
+    cg_position position = cg_position_start(instance, rules);
+    cg_position_play(&position, cg_next_listed, &answers);
+    cg_position_forfeit(&position, game->verdict, "", "");
+    cg_blame found = cg_position_blame(&position);
+    g_autofree char *safe = found.turn ? spell(found.better) : NULL;
+    cg_position_end(&position);
+    if (!found.turn || found.turn > (int)game->played->inputs->len)
         return;
+    g_autofree char *deed =
+        found.turn == (int)game->played->inputs->len
+            ? blame_last_turn(game, found.turn).deed
+            : blame_answer(game, found.turn, g_strdup("leaves no way to win")).deed;
+    game->mistake.turn = found.turn;
+    game->mistake.better = cg_record_transcript(
+        record, better_game(instance, rules, game->played->answers, found.turn - 1));
+    const GPtrArray *line = game->mistake.better ? game->mistake.better->answers : NULL;
+    /* What was still hidden may spoil every win, or may rescue the answer that was given. */
+    if (!line || g_strcmp0(cg_string_at(line, found.turn - 1),
+                           cg_string_at(game->played->answers, found.turn - 1)) == 0) {
+        game->mistake.better = NULL;
+        game->mistake.why =
+            cg_record_printf(record, "%s; %s wins against what was then shown", deed, safe);
+        return;
+    }
+    g_autofree char *better = describe_better(
+        game->game, &game->mistake, (cg_solution){.turns = (int)line->len - found.turn + 1});
+    game->mistake.why = cg_record_printf(record, "%s; %s", deed, better);
+}
+
+static void blame_by_solving(cg_record *record, const cg_case *instance, cg_rules rules) {
+    cg_game_result *game = &record->game;
     g_autoptr(GArray) solutions = g_array_new(FALSE, FALSE, sizeof(cg_solution));
     review r = {.left = cg_transcript_answers(game->played), .solutions = solutions};
     /* The last turn's answer is not played: it lost, and a transcript may have changed its bytes.
@@ -196,4 +226,13 @@ void cg_find_mistake(cg_record *record, const cg_case *instance, cg_rules rules)
     g_autofree char *better =
         describe_better(game->game, &game->mistake, solution_before(solutions, blamed.turn));
     game->mistake.why = cg_record_printf(record, "%s; %s", deed, better);
+}
+
+void cg_find_mistake(cg_record *record, const cg_case *instance, cg_rules rules) {
+    if (!instance->game->solve || record->game.excuse || !record->game.played->inputs->len)
+        return;
+    if (instance->game->blame)
+        take_games_own_blame(record, instance, rules);
+    else
+        blame_by_solving(record, instance, rules);
 }

@@ -8,7 +8,7 @@
 cg_loop cg_find_loop(const cg_transcript *played);
 
 /* Sets `mistake` in a lost game's record, whose `played` and `loop` are set. It stays unset if the
- * loss is excused, or the game's solver does not win the case. */
+ * loss is excused, the game's solver does not win the case, or its `blame` names no turn. */
 void cg_find_mistake(cg_record *record, const cg_case *instance, cg_rules rules);
 
 #endif

@@ -29,7 +29,7 @@ typedef struct cg_loop {
 
 typedef struct cg_game_result {
     const cg_game *game;
-    const char *case_name, *bot, *rules, *verdict, *group, *unusual, *checksum, *path;
+    const char *case_name, *bot, *rules, *verdict, *group, *unusual, *unsettled, *checksum, *path;
     long turns, best;
     long excused_overruns, machine_delay_us, unconfirmed_timeout_turn;
     long early_answers, first_early_turn;
@@ -50,6 +50,7 @@ typedef struct cg_game_result {
     long errors_cut;  /* how many bytes came before `errors` */
     cg_mistake mistake;
     cg_loop loop;
+    bool undecided;
     bool starved; /* only in records that were read */
 
     /* These are set for a game that can be replayed. `solution` is NULL if no win is known. */
@@ -108,6 +109,7 @@ typedef struct cg_summary {
     const cg_game *game;
     long games, wins, findings, fastest_wins, turns_in_wins, best_in_wins;
     long excused_overruns, unconfirmed_timeouts, slow_starts, warm_games, unconfirmed_warm_losses;
+    long undecided_losses, unsettled_games;
     GArray *verdicts; /* cg_count */
     GArray *groups;   /* cg_group_count */
     cg_latency_figures first_turn, later_turns;
@@ -176,6 +178,7 @@ typedef struct cg_stress_result {
     const char *game, *bot, *rules, *seed;
     long games, guided_games, blocks, excused_overruns, unconfirmed, unproved, findings,
         slow_starts, warm_games, unconfirmed_warm_losses;
+    long excused_losses, undecided_losses;
     const char *why_cold;
     cg_slowest slowest;
     double seconds;

@@ -15,8 +15,12 @@ void cg_replay_add_solution(cg_record *record, const cg_case *instance, cg_rules
 }
 
 static json_t *board_json(const cg_transcript *transcript, const cg_legend *legend) {
-    static const char *const role_names[] = {
-        [CG_THING] = "thing", [CG_WRONG_PLACE] = "wrong", [CG_RIGHT_PLACE] = "right"};
+    static const char *const role_names[] = {[CG_THING] = "thing",
+                                             [CG_HAZARD] = "hazard",
+                                             [CG_WRONG_PLACE] = "wrong",
+                                             [CG_RIGHT_PLACE] = "right",
+                                             [CG_TURNED_LEFT] = "turned-left",
+                                             [CG_TURNED_RIGHT] = "turned-right"};
     json_t *cells = json_array(), *tiles = json_array(), *kinds = json_array(),
            *roles = json_array();
     for (guint i = 0; i < transcript->first_cells->len; i++)
@@ -24,9 +28,10 @@ static json_t *board_json(const cg_transcript *transcript, const cg_legend *lege
                               json_integer(g_array_index(transcript->first_cells, uint8_t, i)));
     for (int i = 0; i < legend->tile_count; i++) {
         cg_tile tile = legend->tiles[i];
-        json_array_append_new(tiles, json_pack("{s:o*, s:b, s:s*}", "label",
+        json_array_append_new(tiles, json_pack("{s:o*, s:b, s:s*, s:o*}", "label",
                                                tile.label ? cg_json_text(tile.label, -1) : NULL,
-                                               "solid", tile.solid, "passages", tile.passages));
+                                               "solid", tile.solid, "passages", tile.passages,
+                                               "locked", tile.locked ? json_true() : NULL));
     }
     for (int i = 0; i < legend->piece_kind_count; i++) {
         json_array_append_new(kinds, cg_json_text(legend->piece_kinds[i].name, -1));
@@ -171,13 +176,14 @@ static json_t *spliced(const json_t *start, long count, json_t *rest) {
     return array;
 }
 
-/* False if the mistake does not fit the game, or a game that has a solver lacks it. */
+/* False if the mistake does not fit the game, or a game whose solver always gives one lacks it. */
 static bool read_mistake(cg_record *record, const cg_transcript *played) {
     cg_game_result *game = &record->game;
     const json_t *source = record->source, *mistake = json_object_get(source, "mistake");
     long turn = game->mistake.turn;
     if (!mistake)
-        return !game->game->solve || !cg_game_is_finding(game) || game->winnable != CG_IS_WINNABLE;
+        return !game->game->solve || game->game->blame || !cg_game_is_finding(game) ||
+               game->winnable != CG_IS_WINNABLE;
     if (turn < 1 || turn > MIN(played->inputs->len, played->answers->len + 1) || !game->mistake.why)
         return false;
     if (!json_array_size(json_object_get(mistake, "better")))

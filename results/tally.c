@@ -86,6 +86,8 @@ static void count_game(cg_tally *tally, const cg_game_result *game) {
     tally->games++;
     tally->findings += finding;
     tally->excused_overruns += CLAMP(game->excused_overruns, 0, G_MAXINT32);
+    tally->undecided_losses += game->undecided;
+    tally->unsettled_games += game->unsettled != NULL;
     tally->slow_starts += game->start_up_us > 0;
     tally->warm_games += game->warm;
     tally->unconfirmed_warm_losses += game->unconfirmed_warm_loss;
@@ -218,6 +220,8 @@ static cg_record *summarise(const cg_tally *tally) {
                                        .slow_starts = tally->slow_starts,
                                        .warm_games = tally->warm_games,
                                        .unconfirmed_warm_losses = tally->unconfirmed_warm_losses,
+                                       .undecided_losses = tally->undecided_losses,
+                                       .unsettled_games = tally->unsettled_games,
                                        .score = score_figures(tally->scores),
                                        .most_memory_kb = tally->most_memory_kb,
                                        .most_memory_case = tally->most_memory_case,

@@ -8,6 +8,7 @@ typedef struct cg_tally {
     const cg_game *game;
     long games, wins, findings, excused_overruns, unconfirmed, slow_starts, warm_games,
         unconfirmed_warm_losses;
+    long undecided_losses, unsettled_games;
     long fastest_wins, turns_in_wins, best_in_wins;
     GArray *verdicts; /* a cg_count for each of the game's verdicts */
     GArray *groups;   /* a cg_group_count for each of its features */

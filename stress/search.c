@@ -52,6 +52,8 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     s->result->games++;
     s->result->slow_starts += match->outcome.start_up_us > 0;
     s->result->excused_overruns += match->outcome.excused_overruns;
+    s->result->excused_losses += match->excuse->len > 0;
+    s->result->undecided_losses += match->outcome.undecided;
     s->result->warm_games += match->outcome.warm;
     s->result->unconfirmed_warm_losses += match->outcome.unconfirmed;
     if (request->player != s->plan->player) {

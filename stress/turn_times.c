@@ -15,11 +15,16 @@ static int compare_times(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
+/* An excused timeout is no finding, so it must not end up as the slowest turn. */
+static guint turns_that_count(const cg_match *play) {
+    return play->turns->len - (cg_match_ended_in(play, CG_TIMEOUT) && play->excuse->len);
+}
+
 /* Each turn counts with the time that has this rank among its plays, from 0. */
 static cg_turn_time slowest_turn(const cg_game *game, cg_match *const *plays, int count, int rank,
                                  guint from, guint to) {
     for (int i = 0; i < count; i++)
-        to = MIN(to, plays[i]->turns->len);
+        to = MIN(to, turns_that_count(plays[i]));
     g_autofree cg_turn_time *times = g_new(cg_turn_time, (gsize)count);
     cg_turn_time slowest = {0}, last_leap = {0};
     for (guint turn = from; count && turn < to; turn++) {

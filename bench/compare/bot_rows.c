@@ -78,13 +78,18 @@ static void take_limits(cg_bot_totals *totals, const GArray *turns) {
         totals->limit_us[which] = 1000.0 * g_array_index(turns, cg_turn, which).limit_ms;
 }
 
+bool cg_is_sole_loss(cg_match *const games[2], int side) {
+    return cg_match_is_finding(games[side]) && cg_match_ended_in(games[!side], CG_WIN);
+}
+
 void cg_bot_totals_add(cg_bot_totals *totals, cg_match *const games[2]) {
     bool wins[2] = {cg_match_ended_in(games[CG_BASE], CG_WIN),
                     cg_match_ended_in(games[CG_NEW], CG_WIN)};
     totals->games++;
     for (int side = CG_BASE; side <= CG_NEW; side++) {
         totals->wins[side] += wins[side];
-        totals->only_wins[side] += wins[side] && !wins[!side];
+        totals->only_wins[side] += cg_is_sole_loss(games, !side);
+        totals->excused[side] += wins[!side] && games[side]->excuse->len;
         if (games[CG_BASE]->outcome.has_score && games[CG_NEW]->outcome.has_score)
             g_array_append_val(totals->scores[side], games[side]->outcome.score);
     }
@@ -92,9 +97,9 @@ void cg_bot_totals_add(cg_bot_totals *totals, cg_match *const games[2]) {
         take_limits(totals, games[CG_BASE]->turns);
     if (wins[CG_BASE] && wins[CG_NEW])
         add_two_wins(totals, games);
-    else if (wins[CG_BASE])
+    else if (cg_is_sole_loss(games, CG_NEW))
         cg_counts_add(totals->new_losses, games[CG_NEW]->outcome.verdict);
-    else
+    else if (cg_match_is_finding(games[CG_NEW]))
         totals->new_crashes += cg_match_ended_in(games[CG_NEW], CG_CRASH) &&
                                !cg_match_ended_in(games[CG_BASE], CG_CRASH);
 }
@@ -130,14 +135,17 @@ static cg_change judge_signs(const long worse[2], bool alike) {
 
 static cg_record *wins_row(const cg_bot_totals *totals, double threshold) {
     double wins[2] = {(double)totals->wins[CG_BASE], (double)totals->wins[CG_NEW]};
-    const long *only = totals->only_wins;
+    const long *only = totals->only_wins, *excused = totals->excused;
+    double fair[2] = {wins[CG_BASE] + (double)excused[CG_BASE],
+                      wins[CG_NEW] + (double)excused[CG_NEW]};
     cg_record *record = new_row(
         totals, "/wins", "wins", wins,
-        paired_means(wins, (double)(only[CG_BASE] + only[CG_NEW]), totals->games, 1), threshold);
+        paired_means(fair, (double)(only[CG_BASE] + only[CG_NEW]), totals->games, 1), threshold);
     cg_comparison *row = &record->comparison;
     row->verdict = judge_signs((const long[]){[CG_BASE] = only[CG_NEW], [CG_NEW] = only[CG_BASE]},
                                row->verdict == CG_SAME);
-    if (!only[CG_BASE] && !only[CG_NEW] && !totals->new_crashes)
+    if (!only[CG_BASE] && !only[CG_NEW] && !totals->new_crashes && !excused[CG_BASE] &&
+        !excused[CG_NEW])
         return record;
     g_autoptr(GString) verdicts = g_string_new("");
     for (guint i = 0; i < totals->new_losses->len; i++) {
@@ -151,6 +159,10 @@ static cg_record *wins_row(const cg_bot_totals *totals, double threshold) {
         row->why = cg_record_printf(
             record, "%s; the new bot crashes in %ld that the base loses in another way", row->why,
             totals->new_crashes);
+    if (excused[CG_BASE] || excused[CG_NEW])
+        row->why = cg_record_printf(
+            record, "%s; left out as excused are %ld of the new bot's losses and %ld of the base's",
+            row->why, excused[CG_NEW], excused[CG_BASE]);
     return record;
 }
 

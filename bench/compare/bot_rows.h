@@ -18,6 +18,7 @@ typedef struct cg_bot_totals {
     double limit_us[2]; /* by kind of turn */
     long games, wins[2];
     long only_wins[2];
+    long excused[2];    /* losses that are no finding, of games that the other side wins */
     long new_crashes;   /* games that both lose, and only the new bot by a crash */
     GArray *new_losses; /* a cg_count for each verdict of the games that only the base wins */
 
@@ -35,6 +36,9 @@ typedef struct cg_bot_totals {
 cg_bot_totals cg_bot_totals_new(const cg_game *game, cg_limits limits);
 void cg_bot_totals_clear(cg_bot_totals *totals);
 void cg_bot_totals_add(cg_bot_totals *totals, cg_match *const games[2]);
+
+/* Whether that side's game is a finding, and the other's a win. */
+bool cg_is_sole_loss(cg_match *const games[2], int side);
 
 /* By what share of its limit the new bot's worst turn of that kind is slower than the base's, or if
  * negative faster. A difference that is too small to matter is 0. */

@@ -94,8 +94,7 @@ static bool same_game(const cg_match *a, const cg_match *b) {
 
 /* 1 if only the new bot lost, -1 if only the base did, and otherwise 0. */
 static int new_is_worse(const pair *played) {
-    return cg_match_ended_in(played->games[CG_BASE], CG_WIN) -
-           cg_match_ended_in(played->games[CG_NEW], CG_WIN);
+    return cg_is_sole_loss(played->games, CG_NEW) - cg_is_sole_loss(played->games, CG_BASE);
 }
 
 /* Plays a case that only the new bot lost again, and bets on the same outcome. Between bots that
@@ -185,7 +184,8 @@ bool cg_bot_comparison_play(cg_bot_comparison *comparison, const cg_case *instan
     cg_bots_result *result = &comparison->record->bots;
     result->rules = cg_rules_of_games(result->rules, instance->game, rules);
     note_base(comparison, played.games[CG_BASE]);
-    if (!new_is_worse(&played) && cg_match_ended_in(played.games[CG_NEW], CG_WIN))
+    if (cg_match_ended_in(played.games[CG_BASE], CG_WIN) &&
+        cg_match_ended_in(played.games[CG_NEW], CG_WIN))
         note_slowest(comparison, instance, rules, &played);
     if (!new_is_worse(&played))
         return true;

@@ -19,7 +19,6 @@ int cli_bundle(char **args) {
     if (!game->bot)
         cli_usage_error("cgrig has no bot for %s", game->name);
     g_autofree char *name = cg_file_word(game->name);
-    g_autofree char *rules_name = cg_file_word(game->rule_sets ? game->rule_sets[rules] : "only");
     g_autofree char *path = cg_own_path("share/cgrig/bundles/%s.c", name);
     g_autofree char *source = NULL;
     g_autoptr(GError) error = NULL;
@@ -28,8 +27,12 @@ int cli_bundle(char **args) {
     cli_say(CLI_PLAIN,
             "/* The %s bot of cgrig " CG_VERSION ", under the MIT licence. */\n\n"
             "/* CodinGame passes no -O flag, and \"O3\" alone would leave inlining off. "
-            "*/\n#pragma GCC optimize(\"O3,inline\")\n"
-            "#define CG_DEFAULT_RULES %d /* the %s rules */\n\n%s",
-            name, rules, rules_name, source);
+            "*/\n#pragma GCC optimize(\"O3,inline\")\n",
+            name);
+    if (game->rule_sets) {
+        g_autofree char *rules_name = cg_file_word(game->rule_sets[rules]);
+        cli_say(CLI_PLAIN, "#define CG_DEFAULT_RULES %d /* the %s rules */\n", rules, rules_name);
+    }
+    cli_say(CLI_PLAIN, "\n%s", source);
     return CLI_OK;
 }

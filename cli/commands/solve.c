@@ -41,12 +41,11 @@ static void show_solution(const cg_case *instance, cg_rules rules, const char *n
 
 int cli_solve(char **args) {
     cli_words words = cli_parse(
-        &(cli_syntax){
-            .operands = "CASE",
-            .summary =
-                "Print a fastest winning line, one answer a line. Exit with 1 if there is none.",
-            .examples = "  cgrig gen chase | cgrig solve --rules referee -",
-            .options = {cli_rules_option, cli_json_option, cli_project_option}},
+        &(cli_syntax){.operands = "CASE",
+                      .summary = "Print a winning line, one answer a line. Exit with 1 if there is "
+                                 "none.\nIn tunnel and chase it is a fastest one.",
+                      .examples = "  cgrig gen chase | cgrig solve --rules referee -",
+                      .options = {cli_rules_option, cli_json_option, cli_project_option}},
         args);
     cli_fill_in(&words, 0);
     cli_expect_operands(words.operands, 1, 1, "a case file, or -");

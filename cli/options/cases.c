@@ -23,20 +23,23 @@ static GOptionEntry entries[COMMON + MOST_GAME_OPTIONS + 1] = {
     CLI_VALUE("shard", &shard_text, "I/N", "Take only part I of N, numbered from 1"),
     CLI_FLAG("unusual", &unusual, "Mix in cases unlike any official one"),
     CLI_FLAG("hard", &hard,
-             "Search for the longest cases, and mazes that beat every greedy chaser"),
+             "Search for the longest cases, mazes that beat every greedy chaser, and falls that "
+             "take the most planning"),
 };
 
 const GOptionEntry cli_one_case_option[] = {
     CLI_VALUE("case", &case_text, "N", "Take only case number N, counted from 0"),
     G_OPTION_ENTRY_NULL};
 
-/* Games that have an option of the same name share one entry, with both descriptions. */
+/* Games that have an option of the same name share one entry, with each description once. */
 static void add_option(const cg_option *option) {
     GOptionEntry *own = entries + COMMON;
     int at = 0;
     while (own[at].long_name && strcmp(own[at].long_name, option->name) != 0)
         at++;
     g_assert(at < MOST_GAME_OPTIONS);
+    if (own[at].long_name && strstr(own[at].description, option->help))
+        return;
     if (own[at].long_name) {
         g_autofree char *both = g_strdup_printf("%s; %s", own[at].description, option->help);
         own[at].description = g_intern_string(both);

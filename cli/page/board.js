@@ -4,7 +4,7 @@
 
 /** A piece is [kind, x, y, side]; the side is left out for the middle of a cell.
  * @typedef {{pieces?: number[][], cells?: number[][], text?: string}} Frame */
-/** @typedef {{label?: string, solid: boolean, passages?: string}} Tile */
+/** @typedef {{label?: string, solid: boolean, passages?: string, locked?: boolean}} Tile */
 /** @typedef {{width: number, height: number, cells: number[], piece_kinds: string[], piece_roles: string[],
  *   tiles: Tile[]}} Board */
 /** The frames up to `at` are played, the way since `from` is drawn, and frame `at + 1` shows the move.
@@ -20,6 +20,8 @@ const SIDES = [
   [1, 0.5],
 ];
 
+const DIAMOND = [[0, -0.3], [0.3, 0], [0, 0.3], [-0.3, 0]];
+
 /** @type {(name: string) => string} */
 const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 
@@ -32,9 +34,12 @@ const placeOf = ([, x, y, side = 0], reach) => [
   y + 0.5 + (SIDES[side][1] - 0.5) * reach,
 ];
 
-/** @type {(board: Board, scene: Scene) => number[][]} the places that the move to come gets wrong, or should take */
+/** @type {(board: Board, piece: number[]) => boolean} */
+const isMark = (board, [kind]) => !["thing", "hazard"].includes(board.piece_roles[kind]);
+
+/** @type {(board: Board, scene: Scene) => number[][]} the places that the move to come rotates, gets wrong, or should take */
 const marksOf = (board, { frames, at }) =>
-  (frames[at + 1] ?? frames[at]).pieces?.filter(([kind]) => board.piece_roles[kind] !== "thing") ?? [];
+  (frames[at + 1] ?? frames[at]).pieces?.filter((piece) => isMark(board, piece)) ?? [];
 
 /** @param {Board} board @param {Frame[]} frames @returns {number[]} the cells after these frames */
 function cellsAfter(board, frames) {
@@ -80,6 +85,26 @@ function drawTile(pen, tile, x, y) {
   pen.lineCap = "round";
   pen.fillStyle = colour(tile.solid ? "faint" : "ink");
   if (tile.label) write(pen, tile.label, x + 0.19, y + 0.19, 0.27);
+  if (tile.locked) drawPadlock(pen, x + 0.83, y + 0.15);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} x @param {number} y */
+function drawPadlock(pen, x, y) {
+  pen.fillRect(x - 0.1, y, 0.2, 0.14);
+  stroke(pen, [[x - 0.06, y], [x - 0.05, y - 0.08], [x + 0.05, y - 0.08], [x + 0.06, y]], "ink", 0.035);
+}
+
+/** A bent arrow round a cell. `way` is 1 for clockwise, and otherwise -1.
+ * @param {CanvasRenderingContext2D} pen @param {number[]} piece @param {number} way @param {string} tone */
+function drawRotation(pen, piece, way, tone) {
+  const [x, y] = placeOf(piece, 0);
+  /** @type {(angle: number, radius: number) => number[]} the angle is from the top */
+  const at = (angle, radius) => [x + way * radius * Math.sin(angle), y - radius * Math.cos(angle)];
+  const bend = Array.from({ length: 17 }, (_, step) => at(step / 4 - 2, 0.36));
+  for (const [ink, width] of /** @type {const} */ ([["card", 0.17], [tone, 0.09]])) {
+    stroke(pen, bend, ink, width);
+    stroke(pen, [at(1.55, 0.2), at(2, 0.36), at(1.65, 0.52)], ink, width);
+  }
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Scene} scene */
@@ -107,16 +132,23 @@ function drawPieces(pen, board, scene) {
   // The first piece is drawn last, on top.
   for (const piece of [...(scene.frames[scene.at].pieces ?? [])].reverse()) {
     const [x, y] = placeOf(piece, 0.6);
-    if (board.piece_roles[piece[0]] !== "thing") continue;
-    pen.fillStyle = colour(piece[0] === 0 ? scene.tone : "note");
+    if (isMark(board, piece)) continue;
+    const hazard = board.piece_roles[piece[0]] === "hazard";
+    pen.fillStyle = colour(piece[0] === 0 ? scene.tone : hazard ? "ink" : "note");
     pen.beginPath();
     if (piece[0] === 0) pen.arc(x, y, 0.24, 0, 2 * Math.PI);
+    else if (hazard) for (const [dx, dy] of DIAMOND) pen.lineTo(x + dx, y + dy);
     else pen.rect(x - 0.22, y - 0.22, 0.44, 0.44);
     pen.fill();
   }
   for (const piece of marksOf(board, scene)) {
     const [x, y] = placeOf(piece, 1);
-    if (board.piece_roles[piece[0]] === "right") {
+    const role = board.piece_roles[piece[0]];
+    if (role.startsWith("turned")) {
+      drawRotation(pen, piece, role === "turned-right" ? 1 : -1, scene.tone);
+      continue;
+    }
+    if (role === "right") {
       pen.strokeStyle = colour("good");
       pen.lineWidth = 0.14;
       pen.strokeRect(x - 0.44, y - 0.44, 0.88, 0.88);
@@ -169,11 +201,15 @@ function picture(board, scene) {
 
 /** What the marks in these scenes mean. @param {Board} board @param {Scene[]} scenes @returns {string} */
 function pieceLegend(board, scenes) {
-  const pieces = scenes.flatMap((scene) => [...(scene.frames[scene.at].pieces ?? []), ...marksOf(board, scene)]);
+  const pieces = scenes.flatMap((scene) => [
+    ...(scene.frames[scene.at].pieces ?? []).filter((piece) => !isMark(board, piece)),
+    ...marksOf(board, scene),
+  ]);
   /** @type {Record<string, string>} */
-  const signs = { thing: "■", wrong: "✕", right: "□" };
+  const signs = { thing: "■", hazard: "◆", wrong: "✕", right: "□", "turned-left": "↺", "turned-right": "↻" };
   return board.piece_kinds
     .map((name, kind) => pieces.some(([one]) => one === kind) && `${kind ? signs[board.piece_roles[kind]] : "●"} ${name}`)
+    .concat(board.tiles.some((tile) => tile.locked) && "a padlock marks what is locked")
     .filter(Boolean)
     .join(", ");
 }

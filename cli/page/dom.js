@@ -85,6 +85,11 @@ function overruns(record) {
   const lostWarm =
     record.unconfirmed_warm_losses > 0 &&
     `${counted(record.unconfirmed_warm_losses, "game")} lost warm and not in a new process, which is no finding.`;
-  const notes = [text, start, warm, lostWarm].filter(Boolean);
+  const excused = record.excused_losses > 0 && `${counted(record.excused_losses, "lost game")} excused, which is no finding.`;
+  const undecided =
+    record.undecided_losses > 0 &&
+    `${counted(record.undecided_losses, "lost game")} excused only because the solver cannot decide who is to blame.`;
+  const unsettled = record.unsettled_games > 0 && `${counted(record.unsettled_games, "game")} touched a rule that is not settled.`;
+  const notes = [text, start, warm, lostWarm, excused, undecided, unsettled].filter(Boolean);
   return notes.length > 0 && html("p", { class: "note" }, notes.join(" "));
 }

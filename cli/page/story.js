@@ -129,6 +129,7 @@ const notesOn = (game) =>
     game.early_answers &&
       `The bot had printed ${counted(game.early_answers, "answer")} ahead of the input, the first for turn ${game.first_early_turn}.`,
     game.unusual && `This case is unusual: ${game.unusual}.`,
+    game.unsettled && `This game touched an unsettled rule: ${game.unsettled}.`,
     game.winnable === false && "This case cannot be won.",
     game.text_kept && `It was shrunk by size only: ${game.text_kept}.`,
     game.referee_varies && "The referee does not repeat itself.",

@@ -46,6 +46,9 @@ static void append_notes(GString *out, const cg_game_result *game) {
     if (game->unusual)
         g_string_append_printf(out, "  note      this case is unusual: %s\n",
                                cli_one_line(game->unusual).text);
+    if (game->unsettled)
+        g_string_append_printf(out, "  note      this game touched an unsettled rule: %s\n",
+                               cli_one_line(game->unsettled).text);
     if (game->starved)
         g_string_append(out, "  note      the machine was busy and kept the bot waiting: try again "
                              "when it is quiet\n");
@@ -191,6 +194,12 @@ void cli_view_fold(const cg_game_result *game, long turn) {
             cli_microseconds(slowest).text);
 }
 
+static void view_further_lines(const char *lines) {
+    g_autoptr(GString) joined = g_string_new(lines);
+    g_string_replace(joined, "\n", " / ", 0);
+    cli_say(CLI_PLAIN, "        / %s\n", cli_one_line(joined->str).text);
+}
+
 void cli_view_trace(const cg_game_result *game) {
     cli_say(CLI_BOLD, "%s\n  turn  %-14s %-12s %s\n", game->case_name, "told", "answered", "time");
     for (guint turn = 0; turn < game->latency_us->len; turn++) {
@@ -201,12 +210,15 @@ void cli_view_trace(const cg_game_result *game) {
         g_autofree char *answer = answer_at(game, turn);
         g_autoptr(GString) errors = g_string_new("");
         append_stderr_of_turn(errors, game, turn + 1, G_MAXUINT);
+        g_auto(GStrv) told = g_strsplit(cg_string_at(game->played->inputs, turn), "\n", 2);
         cli_say(CLI_PLAIN, "  %4u  %-14s %-12s %s", turn + 1,
-                cli_one_line(cg_string_at(game->played->inputs, turn)).text, answer,
+                cli_one_line(told[0] ? told[0] : "").text, answer,
                 cli_microseconds(g_array_index(game->latency_us, long, turn)).text);
         if (turn + 1 == game->mistake.turn)
             cli_say(CLI_BAD, "  <- the mistake");
         cli_say(CLI_PLAIN, "\n");
+        if (told[0] && told[1])
+            view_further_lines(told[1]);
         cli_say(CLI_FAINT, "%s", errors->str);
     }
     if (!isnan(game->score) && cg_game_is_won(game))
@@ -232,6 +244,13 @@ void cli_view_unconfirmed_warm_losses(long games) {
                 "  %ld game%s lost on the warm runtime and not in a new process, which is no "
                 "finding\n",
                 games, games == 1 ? " was" : "s were");
+}
+
+void cli_view_undecided_losses(long games) {
+    if (games)
+        cli_say(CLI_NOTE,
+                "  %ld loss%s excused only because the solver cannot decide who is to blame\n",
+                games, games == 1 ? " is" : "es are");
 }
 
 void cli_view_overruns(const char *indent, long excused, long unconfirmed) {

@@ -35,6 +35,7 @@ void cli_view_slow_starts(long games);
 
 /* Says nothing for 0. */
 void cli_view_unconfirmed_warm_losses(long games);
+void cli_view_undecided_losses(long games);
 
 /* Says that of `excused` turns, if there were any. Records that count no such turns may tell of
  * `unconfirmed` timeouts, which were dropped because they did not repeat. */

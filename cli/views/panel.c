@@ -40,25 +40,44 @@ static char mark_of(const cg_legend *legend, int kind) {
     return g_ascii_isgraph(legend->piece_kinds[kind].mark) ? legend->piece_kinds[kind].mark : '?';
 }
 
-static GArray *pieces_of(const cg_legend *legend, const cli_panel *panel) {
-    guint count;
-    const cg_piece *pieces = cg_transcript_pieces(panel->transcript, panel->last, &count);
-    GArray *all = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(cg_piece)), pieces, count);
-    if (!panel->shows_marks || panel->last + 1 >= panel->transcript->frames->len)
-        return all;
-    pieces = cg_transcript_pieces(panel->transcript, panel->last + 1, &count);
-    for (guint i = 0; i < count; i++) {
-        if (legend->piece_kinds[pieces[i].kind].role != CG_THING)
-            g_array_insert_val(all, MIN(all->len, 1), pieces[i]);
-    }
-    return all;
+static bool is_rotation(cg_piece_role role) {
+    return role == CG_TURNED_LEFT || role == CG_TURNED_RIGHT;
 }
 
-/* The kind of the piece that is seen on this place, or -1. */
-static int piece_at(const window *shown, cg_point place) {
+static bool is_mark(cg_piece_role role) {
+    return role != CG_THING && role != CG_HAZARD;
+}
+
+static bool is_no_rotation(cg_piece_role role) {
+    return !is_rotation(role);
+}
+
+/* Inserts those of a frame's pieces whose role is wanted, from `index` on. */
+static void add_pieces(const window *shown, guint frame, bool (*wanted)(cg_piece_role),
+                       guint index) {
+    guint count;
+    const cg_piece *pieces = cg_transcript_pieces(shown->panel->transcript, frame, &count);
+    for (guint i = 0; i < count; i++) {
+        if (wanted(shown->legend->piece_kinds[pieces[i].kind].role))
+            g_array_insert_val(shown->pieces, index++, pieces[i]);
+    }
+}
+
+static void list_pieces(const window *shown) {
+    const cli_panel *panel = shown->panel;
+    add_pieces(shown, panel->last, is_no_rotation, 0);
+    if (panel->shows_marks && panel->last + 1 < panel->transcript->frames->len)
+        add_pieces(shown, panel->last + 1, is_mark, MIN(shown->pieces->len, 1));
+    for (guint frame = panel->last; !panel->shows_marks && frame > panel->first; frame--)
+        add_pieces(shown, frame, is_rotation, shown->pieces->len);
+}
+
+/* The kind of the first piece on this place that is not of the kind `besides`, or -1. */
+static int piece_at(const window *shown, cg_point place, int besides) {
     for (guint i = 0; i < shown->pieces->len; i++) {
-        if (cg_same_point(g_array_index(shown->pieces, cg_piece, i).at, place))
-            return g_array_index(shown->pieces, cg_piece, i).kind;
+        cg_piece piece = g_array_index(shown->pieces, cg_piece, i);
+        if (cg_same_point(piece.at, place) && piece.kind != besides)
+            return piece.kind;
     }
     return -1;
 }
@@ -78,11 +97,12 @@ static window window_on(const cg_legend *legend, const cli_panel *panel) {
     window shown = {.panel = panel,
                     .legend = legend,
                     .cells = cg_transcript_cells(transcript, panel->last),
-                    .pieces = pieces_of(legend, panel)};
+                    .pieces = g_array_new(FALSE, FALSE, sizeof(cg_piece))};
+    list_pieces(&shown);
     cg_point low = {.x = transcript->width - 1, .y = transcript->height - 1}, high = {0};
     for (int cell = 0; cell < transcript->width * transcript->height; cell++) {
         cg_point place = {.x = cell % transcript->width, .y = cell / transcript->width};
-        if (!tile_at(&shown, place).solid || piece_at(&shown, place) >= 0) {
+        if (!tile_at(&shown, place).solid || piece_at(&shown, place, -1) >= 0) {
             low = (cg_point){.x = MIN(low.x, place.x), .y = MIN(low.y, place.y)};
             high = (cg_point){.x = MAX(high.x, place.x), .y = MAX(high.y, place.y)};
         }
@@ -97,7 +117,7 @@ static window window_on(const cg_legend *legend, const cli_panel *panel) {
 
 /* A label and a mark need a gap from the next cell's. */
 static int cell_width(const window *shown) {
-    return shown->legend->tiles[0].label ? 4 : 3;
+    return shown->legend->tiles[0].label && !shown->legend->tiles[0].picture ? 4 : 3;
 }
 
 static int width_of(const window *shown) {
@@ -110,14 +130,36 @@ static cli_style style_of(const window *shown, int kind) {
     if (kind <= 0)
         return shown->panel->path_style;
     cg_piece_role role = shown->legend->piece_kinds[kind].role;
-    return role == CG_THING ? CLI_NOTE : role == CG_WRONG_PLACE ? CLI_BAD : CLI_GOOD;
+    if (is_rotation(role))
+        return shown->panel->path_style;
+    return !is_mark(role) ? CLI_NOTE : role == CG_WRONG_PLACE ? CLI_BAD : CLI_GOOD;
+}
+
+/* The middle column always shows the tile. The right one shows a piece or the way taken, and the
+ * left one a rotation or a second piece. */
+static void draw_picture(const window *shown, cg_tile tile, cg_point place) {
+    int first = piece_at(shown, place, -1), second = piece_at(shown, place, first);
+    bool swapped = first >= 0 && is_rotation(shown->legend->piece_kinds[first].role);
+    int kinds[3] = {swapped ? first : second, -1, swapped ? second : first};
+    for (int column = 0; column < 3; column++) {
+        g_autofree char *part = g_utf8_substring(tile.picture, column, column + 1);
+        int mark = kinds[column] >= 0 ? mark_of(shown->legend, kinds[column])
+                   : column == 2      ? way_from(shown->panel, place)
+                                      : 0;
+        if (mark)
+            cli_say(style_of(shown, kinds[column]), "%c", mark);
+        else
+            cli_say(tile.solid ? CLI_FAINT : CLI_PLAIN, "%s", part);
+    }
 }
 
 static void draw_cell(const window *shown, cg_point place) {
     cg_tile tile = tile_at(shown, place);
-    int kind = piece_at(shown, place);
+    int kind = piece_at(shown, place, -1);
     int mark = kind < 0 ? way_from(shown->panel, place) : mark_of(shown->legend, kind);
-    if (tile.label) {
+    if (tile.picture) {
+        draw_picture(shown, tile, place);
+    } else if (tile.label) {
         cli_say(tile.solid ? CLI_FAINT : CLI_PLAIN, "%2.2s", cli_one_line(tile.label).text);
         cli_say(style_of(shown, kind), "%c", mark ? mark : ' ');
     } else if (mark) {
@@ -178,6 +220,14 @@ static bool shows_kind(const window *windows, int count, int kind) {
     return false;
 }
 
+static bool has_locks(const cg_legend *legend) {
+    for (int tile = 0; tile < legend->tile_count; tile++) {
+        if (legend->tiles[tile].locked)
+            return true;
+    }
+    return false;
+}
+
 void cli_view_panels(const cg_legend *legend, const cli_panel *panels, int count,
                      const char *caption) {
     window windows[MOST_PANELS];
@@ -196,6 +246,8 @@ void cli_view_panels(const cg_legend *legend, const cli_panel *panels, int count
             cli_say(CLI_FAINT, " %c %s,", mark_of(legend, kind),
                     cli_one_line(legend->piece_kinds[kind].name).text);
     }
+    if (has_locks(legend))
+        cli_say(CLI_FAINT, " double lines locked,");
     cli_say(CLI_FAINT, " < > ^ v the way taken%s%s\n", *caption ? "; " : "",
             cli_one_line(caption).text);
     for (int i = 0; i < count; i++) {

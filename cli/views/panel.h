@@ -4,12 +4,12 @@
 
 #include "cli/views/output.h"
 
-/* A board as it is at frame `last`, with the way taken since frame `first`. */
+/* A board as it is at frame `last`, with the way taken and the rotations since frame `first`. */
 typedef struct cli_panel {
     cli_text title;
     const cg_transcript *transcript;
     guint first, last;
-    bool shows_marks; /* also the places that the next frame marks as wrong or right */
+    bool shows_marks; /* the places that the next frame marks, and no earlier rotations */
     cli_style path_style;
 } cli_panel;
 

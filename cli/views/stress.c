@@ -91,7 +91,8 @@ static void view_search(const cg_stress_result *search) {
     if (search->findings)
         cli_say(CLI_BAD, "%ld finding%s", search->findings, cli_plural(search->findings));
     else
-        cli_say(CLI_GOOD, "no loss found");
+        cli_say(CLI_GOOD,
+                search->excused_losses ? "no loss of the bot's own found" : "no loss found");
     cli_say(CLI_PLAIN, " in %ld game%s and %.1f s, from seed %s\n", search->games,
             cli_plural(search->games), search->seconds, search->seed);
     if (search->warm_games)
@@ -99,6 +100,10 @@ static void view_search(const cg_stress_result *search) {
     if (search->guided_games)
         cli_say(CLI_PLAIN, "  %ld of them guided, reaching %ld blocks of the bot's code\n",
                 search->guided_games, search->blocks);
+    if (search->excused_losses)
+        cli_say(CLI_NOTE, "  %ld lost game%s excused, which is no finding\n",
+                search->excused_losses, search->excused_losses == 1 ? " is" : "s are");
+    cli_view_undecided_losses(search->undecided_losses);
     cli_view_unconfirmed_warm_losses(search->unconfirmed_warm_losses);
     cli_view_slow_starts(search->slow_starts);
     cli_view_overruns("  ", search->excused_overruns, 0);

@@ -64,7 +64,10 @@ static void view_losses(const cg_summary *summary) {
     }
     long excused = summary->games - summary->wins - summary->findings;
     if (excused)
-        cli_say(CLI_PLAIN, " (%ld of these cannot be won, which is no finding)", excused);
+        cli_say(CLI_PLAIN, " (%ld of these %s, which is no finding)", excused,
+                !summary->game->blame ? "cannot be won"
+                : excused == 1        ? "is excused"
+                                      : "are excused");
     for (guint i = 0; summary->findings && i < summary->groups->len; i++) {
         cg_group_count group = g_array_index(summary->groups, cg_group_count, i);
         cli_say(CLI_PLAIN, "%s %s: %ld of %ld", i ? ";" : "\n  losses     ",
@@ -133,6 +136,10 @@ static void view_figures(const cg_summary *summary, const char *title) {
         cli_say(CLI_NOTE, "  %s warm in %ld of %ld games, and leave%s out the runtime's start-up\n",
                 summary->game->kind == CG_IN_OUT ? "the time is" : "first turns are",
                 summary->warm_games, summary->games, summary->game->kind == CG_IN_OUT ? "s" : "");
+    cli_view_undecided_losses(summary->undecided_losses);
+    if (summary->unsettled_games)
+        cli_say(CLI_NOTE, "  %ld game%s touched a rule that is not settled\n",
+                summary->unsettled_games, cli_plural(summary->unsettled_games));
     cli_view_unconfirmed_warm_losses(summary->unconfirmed_warm_losses);
     cli_view_slow_starts(summary->slow_starts);
     cli_view_overruns("  ", summary->excused_overruns, summary->unconfirmed_timeouts);

@@ -39,6 +39,8 @@ typedef struct cg_outcome {
         *verdict; /* one of the game's lasting strings, or NULL if it broke or was cut short */
     bool has_score;
     double score;
+    const char *unsettled; /* as in cg_step */
+    bool undecided;        /* as in cg_blame */
     bool case_is_invalid;
     bool cut_short; /* at the request's `most_turns` */
     bool warm;

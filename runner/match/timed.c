@@ -172,8 +172,12 @@ static cg_answer ask_bot(cg_position *position, void *data) {
     return (cg_answer){.text = bot->reader.output->str, .size = bot->reader.output->len};
 }
 
-static void note_ending(cg_match *match, const cg_step *step) {
+static void note_ending(cg_match *match, const cg_position *position) {
+    const cg_step *step = &position->step;
+    cg_blame blame = cg_position_blame(position);
     bool lost = step->status == CG_LOST;
+    match->outcome.unsettled = step->unsettled;
+    match->outcome.undecided = blame.undecided;
     match->outcome.verdict = lost || step->status == CG_WON ? step->verdict : NULL;
     match->outcome.cut_short = match->outcome.cut_short && step->status == CG_CONTINUE;
     match->outcome.case_is_invalid = step->case_is_invalid;
@@ -181,7 +185,7 @@ static void note_ending(cg_match *match, const cg_step *step) {
     match->outcome.score = step->score;
     g_string_assign(match->cause, step->cause);
     g_string_assign(match->expected, lost ? step->expected : "");
-    g_string_assign(match->excuse, lost && step->excuse ? step->excuse : "");
+    g_string_assign(match->excuse, blame.excuse ? blame.excuse : "");
 }
 
 static void play(match_state *state, cg_position *position, const char *setup) {
@@ -225,7 +229,7 @@ cg_match *cg_play_timed(const cg_match_request *request, const char *program, cg
     cg_position position = cg_position_start(instance, request->rules);
     if (request->player && position.step.status == CG_CONTINUE)
         play(&state, &position, setup);
-    note_ending(match, &position.step);
+    note_ending(match, &position);
     cg_position_end(&position);
     match->outcome.warm = runtime != NULL;
     match->outcome.wall_us = cg_clock_us() - start;
