@@ -44,12 +44,10 @@ void generate(benchmark::State &state, const cg_game *game) {
     }
 }
 
-// Feeds a line, and says whether the answer is the one that the referee accepted.
-bool answers(const cg_game *game, void *memory, const std::string &line, const char *expected) {
-    const char *answer = "";
-    cg_error error;
-    return game->bot->hear(memory, cg_line_of(line.data(), line.size(), 1), &answer, &error) &&
-           std::strcmp(answer, expected) == 0;
+// Whether the answer to these lines is the one that the referee accepted.
+bool answers(const cg_game *game, void *memory, const std::string &lines, const char *expected) {
+    const char *answer = tell(game, memory, lines);
+    return answer && std::strcmp(answer, expected) == 0;
 }
 
 // Null unless the bot reads the set-up and gives the recorded first answer.

@@ -95,14 +95,7 @@ BENCHMARK(solve_plain)->Name("chase/solve/plain");
 // Mazes whose fastest win takes all 100 turns. They are stored because finding them takes longer
 // than a round of `cgrig compare`.
 Cases worst_mazes() {
-    Cases cases;
-    cg_reader reader;
-    cg_error error;
-    cg_reader_open(&reader, cg_embedded_worst_mazes_txt, std::strlen(cg_embedded_worst_mazes_txt),
-                   &error);
-    while (cg_case *maze = cg_case_read(cg_any_game(nullptr), &reader, &error))
-        cases.emplace_back(maze);
-    return cases;
+    return stored(cg_embedded_worst_mazes_txt, &cg_chase_game);
 }
 
 // In the worst later turn the sus man is not where the bot expected, and it plans again.

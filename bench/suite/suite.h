@@ -27,12 +27,21 @@ using Cases = std::vector<Owned<cg_case>>;
 // The first `count` cases of `cgrig gen GAME --seed 1`, with --hard if asked.
 Cases generated(const cg_game *game, int count, bool hard = false);
 
+Cases generated(const cg_recipe &recipe, int count);
+
+// That game's cases in a text.
+Cases stored(const char *text, const cg_game *game);
+
 std::string printed(const cg_case *instance, cg_form form);
 
 // One game as its bot sees it.
 struct Transcript {
-    std::vector<std::string> setup, prompts, answers;
+    std::vector<std::string> setup, prompts, answers; // a prompt's lines are joined by LF
 };
+
+// Feeds our bot some lines. Returns its answer, which is empty if it gives none, or null if it
+// refuses a line.
+const char *tell(const cg_game *game, void *memory, const std::string &lines);
 
 // Changes a game behind the bot's back before a turn, and returns what the bot is then told.
 using Surprise = std::string (*)(const cg_case *instance, cg_play *play);

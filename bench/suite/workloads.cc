@@ -8,11 +8,39 @@ Cases generated(const cg_game *game, int count, bool hard) {
     recipe.generator = cg_generator_of(game);
     recipe.seed = 1;
     recipe.hard = hard;
+    return generated(recipe, count);
+}
+
+Cases generated(const cg_recipe &recipe, int count) {
     Cases cases;
     cg_error error;
     for (int i = 0; i < count; i++)
         cases.emplace_back(cg_generate(&recipe, static_cast<uint64_t>(i), &error));
     return cases;
+}
+
+Cases stored(const char *text, const cg_game *game) {
+    Cases cases;
+    cg_reader reader;
+    cg_error error;
+    cg_reader_open(&reader, text, std::strlen(text), &error);
+    while (Owned<cg_case> instance{cg_case_read(cg_any_game(nullptr), &reader, &error)}) {
+        if (instance->game == game)
+            cases.push_back(std::move(instance));
+    }
+    return cases;
+}
+
+const char *tell(const cg_game *game, void *memory, const std::string &lines) {
+    const char *answer = "";
+    cg_error error;
+    for (size_t start = 0, end = 0; end < lines.size(); start = end + 1) {
+        for (end = start; end < lines.size() && lines[end] != '\n';)
+            end++;
+        if (!game->bot->hear(memory, cg_line_of(&lines[start], end - start, 1), &answer, &error))
+            return nullptr;
+    }
+    return answer;
 }
 
 std::string printed(const cg_case *instance, cg_form form) {
@@ -30,20 +58,16 @@ struct Recording {
     Transcript transcript;
 };
 
-// Returns the bot's answer, which is empty for a set-up line.
-std::string tell(const Recording &game, const std::string &line) {
-    const char *answer = "";
-    cg_error error;
-    game.instance->game->bot->hear(game.memory.get(), cg_line_of(line.data(), line.size(), 1),
-                                   &answer, &error);
-    return answer;
+std::string tell(const Recording &game, const std::string &lines) {
+    const char *answer = ::tell(game.instance->game, game.memory.get(), lines);
+    return answer ? answer : "";
 }
 
 cg_answer ask_bot(cg_position *position, void *data) {
     auto &game = *static_cast<Recording *>(data);
     if (game.surprise && position->turns > kSurprises)
         return {};
-    std::string input(position->step.input, std::strcspn(position->step.input, "\n"));
+    std::string input(position->step.input, std::strlen(position->step.input) - 1);
     game.transcript.prompts.push_back(game.surprise ? game.surprise(game.instance, position->play)
                                                     : input);
     const std::string &answer =

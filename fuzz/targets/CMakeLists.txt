@@ -1,6 +1,6 @@
 set(targets ${CGRIG_FUZZ_TARGETS})
 
-add_library(cgrig-oracle STATIC oracle.c)
+add_library(cgrig-oracle STATIC oracle.c fall_oracle.c)
 target_link_libraries(cgrig-oracle PUBLIC cgrig-measure cgrig-results)
 if(CGRIG_OUTER_LIBEXEC)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CGRIG_OUTER_LIBEXEC}/${CGRIG_ENGINE}")

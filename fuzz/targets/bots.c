@@ -1,5 +1,6 @@
 /* Any bytes as a referee's input get well-formed answers or a refusal with a place. And where they
- * start with a case, our bot wins it in the fewest turns, or lasts to the limit if nothing wins. */
+ * start with a case, our bot wins it in the fewest turns, or lasts to the limit if nothing wins.
+ * Where a game hides part of a case, it wins those that are fair. */
 #include "fuzz/targets/oracle.h"
 
 #include "puzzle/registry.h"
@@ -15,7 +16,7 @@ static bool feed(const cg_bot *bot, void *memory, const char *text, size_t size,
             require_inside(&error, text, size);
             return false;
         }
-        REQUIRE(!*answer || strspn(*answer, "UDLR 0123456789") == strlen(*answer));
+        REQUIRE(!*answer || strspn(*answer, "ADEFGHILRTUW 0123456789") == strlen(*answer));
     }
     return true;
 }
@@ -35,8 +36,11 @@ static void require_best_play(const cg_case *instance, cg_rules rules) {
     cg_position position = cg_position_start(instance, rules);
     cg_position_play(&position, ask_bot, memory);
     int best = cg_case_solve(instance, rules, false).turns;
-    REQUIRE(best ? position.step.status == CG_WON && position.turns == best
-                 : position.step.excuse != NULL);
+    if (instance->game->is_fair)
+        REQUIRE(position.step.status == CG_WON ? best > 0 : !cg_case_is_fair(instance));
+    else
+        REQUIRE(best ? position.step.status == CG_WON && position.turns == best
+                     : position.step.excuse != NULL);
     cg_position_end(&position);
 }
 

@@ -51,8 +51,9 @@ static void require_sound_mistake(const cg_case *instance, cg_rules rules, const
     cg_find_mistake(record, instance, rules);
     cg_mistake mistake = record->game.mistake;
     REQUIRE(mistake.turn >= 1 && mistake.turn <= transcript->inputs->len);
-    REQUIRE(mistake.better ? cg_answers_win(instance, rules, cg_transcript_answers(mistake.better))
-                           : strstr(mistake.why, "too few turns") != NULL);
+    REQUIRE(mistake.better
+                ? cg_answers_win(instance, rules, cg_transcript_answers(mistake.better))
+                : strstr(mistake.why, "too few turns") || strstr(mistake.why, "then shown"));
 }
 
 /* Returns the verdict and the answers, one to a line. */
@@ -70,7 +71,8 @@ static char *play(const cg_case *instance, cg_rules rules, bot_output bot) {
                 (best.kind != CG_FASTEST || position.turns >= best.turns));
     else
         REQUIRE(last.cause[0] && last.expected[0] && !(last.excuse && best.turns));
-    if (last.status == CG_LOST && best.turns && bot.chunk > 1)
+    if (last.status == CG_LOST && bot.chunk > 1 &&
+        (instance->game->blame ? cg_position_blame(&position).turn : best.turns))
         require_sound_mistake(instance, rules, last.verdict, transcript);
     if (!cg_case_facts(instance).warning)
         require_no_piece_in_a_wall(&instance->game->legend, transcript);

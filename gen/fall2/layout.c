@@ -74,19 +74,33 @@ static int cost_to_mend(cg_spot spot, int type, cg_spot next) {
     return least;
 }
 
+/* Makes it a room that can need two rotations, if there is one that leads the same way. */
+static bool retype_for_half_turn(cg_fall_draft *draft, cg_spot spot, cg_spot next) {
+    for (int type = 0; type < CG_ROOM_TYPES; type++) {
+        if (cg_fall_onward(spot, type) == next &&
+            cost_to_mend(spot, cg_fall_rotated(type, 2), next) == 2) {
+            cg_fall_draft_put(draft, CG_SPOT_ROOM(spot), type, false);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Each room of the route gains Indy a turn, and `spare` counts those that no rotation needs. */
 static void break_route(cg_fall_draft *draft, cg_fall_layout layout, cg_rng *rng) {
     const cg_fall_path *route = &draft->route;
-    int whole = layout.breaks_late ? cg_below(rng, route->count / 2 + 1) : 0;
+    int whole = layout.breaks_late ? cg_between(rng, route->count / 4, route->count / 2) : 0;
     for (int i = 1, spare = 1; i + 1 < route->count; i++, spare++) {
         cg_spot spot = route->spots[i];
+        bool costly = layout.breaks_late && i > whole && spare >= 2 &&
+                      retype_for_half_turn(draft, spot, route->spots[i + 1]);
         int room = CG_SPOT_ROOM(spot), type = draft->mended.types[room];
         int branch =
             cg_in_quarters(rng, layout.branches) ? dig_branch(draft, spot, layout.locks, rng) : 0;
-        int quarters = branch && cg_one_in(rng, 2) ? branch : cg_between(rng, 1, 3);
+        int quarters = costly ? 2 : branch && cg_one_in(rng, 2) ? branch : cg_between(rng, 1, 3);
         uint8_t broken = cg_fall_rotated(type, quarters);
         int cost = cost_to_mend(spot, broken, route->spots[i + 1]);
-        bool breaks = i > whole && cost <= spare && cg_in_quarters(rng, layout.broken);
+        bool breaks = i > whole && cost <= spare && (costly || cg_in_quarters(rng, layout.broken));
         if (breaks) {
             draft->fall.grid.types[room] = broken;
             spare -= cost;
