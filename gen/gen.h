@@ -43,6 +43,9 @@ typedef struct cg_shrinker {
     int (*simplifications)(const cg_case *instance);
     /* A valid case that may weigh less, or NULL. `lost` is a game on `instance`, or NULL. */
     cg_case *(*simplify)(const cg_case *instance, const cg_lost_game *lost, int step);
+    /* Optional, for when nothing else helps: case number `nth` of some that are like this one but
+     * not made from it, or NULL once there are no more. */
+    cg_case *(*substitute)(const cg_case *instance, int nth);
     /* What shrinking lowers. */
     long (*weight)(const cg_case *instance);
     /* The size that users are told, in `size_unit`. */

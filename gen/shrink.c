@@ -97,6 +97,20 @@ static bool escape(search *s) {
     return false;
 }
 
+static bool try_substitutes(search *s) {
+    bool more = s->shrinker->substitute != NULL;
+    for (s->at.step = 0; more && !s->stopped;) {
+        for (; more && has_room(s); s->at.step++) {
+            cg_case *candidate = s->shrinker->substitute(s->best, s->at.step);
+            more = candidate != NULL;
+            offer(s, candidate);
+        }
+        if (test_waiting(s, false))
+            return true;
+    }
+    return false;
+}
+
 cg_case *cg_shrink(const cg_generator *generator, const cg_case *instance, const cg_lost_game *lost,
                    cg_shrink_test test) {
     search s = {.generator = generator,
@@ -104,7 +118,7 @@ cg_case *cg_shrink(const cg_generator *generator, const cg_case *instance, const
                 .test = test,
                 .best = cg_case_copy(instance),
                 .lost = lost};
-    while (simplify_pass(&s) || escape(&s))
+    while (simplify_pass(&s) || escape(&s) || try_substitutes(&s))
         continue;
     return s.best;
 }

@@ -4,6 +4,15 @@
 
 #include <string.h>
 
+static void note_rooms_of_rocks(cg_fall_draft *draft, const cg_fall_position *position) {
+    for (int rock = 0; rock < CG_FALL_ROCKS; rock++) {
+        cg_spot spot = position->pieces.rocks[rock];
+        int room = CG_SPOT_ROOM(spot);
+        if (!draft->taken[room] && cg_fall_next(&position->grid, spot))
+            draft->mended.types[room] = position->grid.types[room];
+    }
+}
+
 bool cg_fall_draft_of(const cg_fall *fall, cg_fall_draft *draft) {
     cg_fall_position position = cg_fall_opening(fall);
     cg_fall_proof proof;
@@ -19,6 +28,7 @@ bool cg_fall_draft_of(const cg_fall *fall, cg_fall_draft *draft) {
         draft->route.spots[draft->route.count++] = position.pieces.indy;
         draft->mended.types[room] = position.grid.types[room];
         draft->taken[room] = true;
+        note_rooms_of_rocks(draft, &position);
     }
     for (int rock = 0; rock < fall->rock_count; rock++) {
         cg_fall_path path;

@@ -13,7 +13,7 @@ typedef struct cg_fall_path {
 
 typedef struct cg_fall_draft {
     cg_fall fall;
-    cg_fall_grid mended;       /* the case's grid, with the route's rooms as Indy enters them */
+    cg_fall_grid mended;       /* the case's grid, with each room as a piece goes through it */
     cg_fall_path route;        /* from his start to the exit */
     bool taken[CG_FALL_ROOMS]; /* the rooms that have a purpose, unlike decoys */
 } cg_fall_draft;

@@ -1,11 +1,14 @@
 #include "gen/fall2/shrink.h"
 
 #include "gen/fall2/cut.h"
+#include "gen/fall2/gen.h"
 
 /* The lengths of the runs of rows or columns that a step removes, coarse first. */
 static const int cuts[] = {8, 4, 2, 1};
 /* The parts of the route that a step mends are its whole, its halves, quarters and eighths. */
 enum { CUTS = sizeof cuts / sizeof *cuts, ROUTE_PARTS = 15, LINES = 2 * CG_FALL_SIDE };
+
+enum { SMALL_SIDE = 6, SMALL_ROCKS = 4, SUBSTITUTES = 1500 };
 
 static int room_count(const cg_case *instance) {
     return cg_as_fall(instance)->grid.width * cg_as_fall(instance)->grid.height;
@@ -57,7 +60,7 @@ static cg_case *cut_lines(const cg_fall *fall, int step) {
     bool rows = step % LINES < CG_FALL_SIDE;
     int first = (rows ? fall->grid.height : fall->grid.width) - line - run;
     cg_fall_draft draft;
-    if (first < 0 || (first && line % run) || !cg_fall_draft_of(fall, &draft))
+    if (first < 0 || (first && run > 2 && line % run) || !cg_fall_draft_of(fall, &draft))
         return NULL;
     return cg_fall_cut_out(&draft, rows ? (cg_fall_cut){.corner.y = first, .size.y = run}
                                         : (cg_fall_cut){.corner.x = first, .size.x = run});
@@ -115,6 +118,23 @@ static cg_case *simplify(const cg_case *instance, const cg_lost_game *lost, int 
     return kinds[kind].make(cg_as_fall(instance), step);
 }
 
+/* Rocks that must come at just the right times can keep every row and column in use. A small case
+ * with rocks may then show the same fault. */
+static cg_case *substitute(const cg_case *instance, int nth) {
+    const cg_fall *fall = cg_as_fall(instance);
+    if (nth >= SUBSTITUTES || room_count(instance) <= SMALL_SIDE * SMALL_SIDE)
+        return NULL;
+    int rocks = fall->rock_count ? SMALL_ROCKS : 0;
+    cg_setting side = {.given = true, .low = SMALL_SIDE - 1, .high = SMALL_SIDE};
+    cg_recipe recipe = {
+        .generator = cg_fall_episode(fall) == 3 ? &cg_fall3_generator : &cg_fall2_generator,
+        .settings = {[CG_FALL_WIDTH_OPTION] = side,
+                     [CG_FALL_HEIGHT_OPTION] = side,
+                     [CG_FALL_ROCKS_OPTION] = {.given = true, .low = rocks, .high = rocks}}};
+    cg_rng rng = cg_rng_at(0, (uint64_t)nth);
+    return cg_fall_generate(&recipe, 0, &rng);
+}
+
 static long weight(const cg_case *instance) {
     const cg_fall *fall = cg_as_fall(instance);
     long clutter = 0;
@@ -126,6 +146,7 @@ static long weight(const cg_case *instance) {
 const cg_shrinker cg_fall_shrinker = {
     .simplifications = simplifications,
     .simplify = simplify,
+    .substitute = substitute,
     .weight = weight,
     .size = room_count,
     .size_unit = "rooms",

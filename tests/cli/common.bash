@@ -57,6 +57,15 @@ text_of() {
     echo "document.querySelector('$1').innerText"
 }
 
+# shade X Y NAME [BOARD]: whether a board, by default number 0, has that colour of the theme at a place, given in cells.
+shade() {
+    echo "{ const probe = document.createElement('canvas').getContext('2d');
+        probe.fillStyle = getComputedStyle(document.documentElement).getPropertyValue('--$3');
+        probe.fillRect(0, 0, 1, 1);
+        const at = (pen, x, y) => String(pen.getImageData(x, y, 1, 1).data);
+        at(document.querySelectorAll('canvas')[${4-0}].getContext('2d'), 64 * (0.8 + $1), 64 * (0.8 + $2)) === at(probe, 0, 0) }"
+}
+
 # maze K ROW...: those rows from the top left, and wall everywhere else.
 maze() {
     local row walls='**********'

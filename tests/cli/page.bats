@@ -16,15 +16,6 @@ greedy_page() {
     page judge chase trap.txt --bot "$BOTS/chase.c" --cflags -DGREEDY
 }
 
-# shade X Y NAME: whether the first board has that colour of the theme at a place, given in cells.
-shade() {
-    echo "{ const probe = document.createElement('canvas').getContext('2d');
-        probe.fillStyle = getComputedStyle(document.documentElement).getPropertyValue('--$3');
-        probe.fillRect(0, 0, 1, 1);
-        const at = (pen, x, y) => String(pen.getImageData(x, y, 1, 1).data);
-        at(document.querySelector('canvas').getContext('2d'), 64 * (0.8 + $1), 64 * (0.8 + $2)) === at(probe, 0, 0) }"
-}
-
 all_true() {
     [[ $(sort -u <<<"$output") == true ]]
 }
