@@ -32,6 +32,20 @@ static const cg_benchmark_result *baseline_of(const GPtrArray *records, const ch
     return NULL;
 }
 
+/* Whether no other turn of its game takes a larger share of its limit. */
+static bool is_nearest_its_limit(const GPtrArray *records, const cg_benchmark_result *turn) {
+    size_t game = strcspn(turn->name, "/") + 1;
+    for (guint i = 0; i < records->len; i++) {
+        if (cg_record_at(records, i)->type != CG_RECORD_BENCHMARK)
+            continue;
+        const cg_benchmark_result *other = &cg_record_at(records, i)->benchmark;
+        if (other->limit_ns > 0 && strncmp(other->name, turn->name, game) == 0 &&
+            other->ns / other->limit_ns > turn->ns / turn->limit_ns)
+            return false;
+    }
+    return true;
+}
+
 void cli_view_benchmarks(const GPtrArray *records, bool brief) {
     int width = cli_name_width(records), shown = 0;
     for (guint i = 0; i < records->len; i++) {
@@ -40,7 +54,7 @@ void cli_view_benchmarks(const GPtrArray *records, bool brief) {
         const cg_benchmark_result *one = &cg_record_at(records, i)->benchmark;
         const cg_benchmark_result *baseline = baseline_of(records, one->name);
         bool limited = one->limit_ns > 0;
-        if (brief && !limited && !baseline)
+        if (brief && !(limited ? is_nearest_its_limit(records, one) : baseline != NULL))
             continue;
         if (!shown++)
             cli_say(CLI_BOLD, "%-*s %9s\n", width + 2, "benchmark", "time");

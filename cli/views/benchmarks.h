@@ -4,8 +4,8 @@
 
 #include "results/record.h"
 
-/* Passes over records of other types. `brief` keeps only the turns and the speed-ups over plain
- * twins. */
+/* Passes over records of other types. `brief` keeps only the speed-ups over baselines, and each
+ * game's turn that is nearest its limit. */
 void cli_view_benchmarks(const GPtrArray *records, bool brief);
 
 /* The width of the column that holds the names of these benchmarks or comparisons. */

@@ -40,7 +40,9 @@ int cli_view_results(const cg_results *results, bool brief) {
         several_bots = several_bots || cg_record_at(summaries, i)->summary.bots->len > 1;
     for (guint i = 0; !cli_json && i < results->losses->len; i++)
         cli_view_nth_loss(&cg_record_at(results->losses, i)->game, i, several_bots);
-    for (guint i = 0; i < summaries->len; i++)
+    if (brief && !cli_json)
+        cli_view_summaries_briefly(summaries);
+    for (guint i = 0; (!brief || cli_json) && i < summaries->len; i++)
         cli_emit(cg_record_at(summaries, i), cli_view_summary, NULL);
     if (!cli_json)
         view_others(results->others, brief);

@@ -31,10 +31,14 @@ static void view_latency(const char *label, const cg_latency_figures *figures) {
     cli_say(CLI_PLAIN, "\n");
 }
 
-static void view_latencies(const cg_summary *summary, const cg_latency_figures *first,
-                           const cg_latency_figures *later) {
+static void view_latency_heading(void) {
     cli_say(CLI_FAINT, "  %-11s %7s %7s %7s %6s %7s %s\n", "latency", "p50", "p99", "max", "limit",
             "margin", "worst");
+}
+
+static void view_latencies(const cg_summary *summary, const cg_latency_figures *first,
+                           const cg_latency_figures *later) {
+    view_latency_heading();
     bool takes_turns = summary->game->kind != CG_IN_OUT;
     if (summary->warm_games)
         view_latency(takes_turns ? "first, warm" : "test, warm", first);
@@ -175,6 +179,23 @@ void cli_view_summary(const cg_record *record) {
         view_figures(one, title);
     }
     view_side_by_side(summary);
+}
+
+void cli_view_summaries_briefly(const GPtrArray *records) {
+    for (guint i = 0; i < records->len; i++) {
+        const cg_summary *summary = &cg_record_at(records, i)->summary;
+        if (!summary->games || summary->wins < summary->games) {
+            cli_view_summary(cg_record_at(records, i));
+            continue;
+        }
+        cli_say(CLI_BOLD, "%s: ", cli_one_line(summary->game->name).text);
+        cli_say(CLI_GOOD, "won %ld of %ld games\n", summary->wins, summary->games);
+        if (!i)
+            view_latency_heading();
+        view_latency("first turn", &summary->first_turn);
+        view_latency("later turns", &summary->later_turns);
+        cli_view_overruns("  ", summary->excused_overruns, summary->unconfirmed_timeouts);
+    }
 }
 
 void cli_view_win_rate(const cg_record *record) {

@@ -6,6 +6,9 @@
 
 void cli_view_summary(const cg_record *record);
 
+/* For one bot in each game. Where it won every game, only its latencies are shown. */
+void cli_view_summaries_briefly(const GPtrArray *records);
+
 /* Shows nothing for a record of another type. */
 void cli_view_win_rate(const cg_record *record);
 

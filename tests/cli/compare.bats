@@ -47,8 +47,8 @@ program() {
 
 @test "bench shows each turn beside its limit" {
     run -0 --separate-stderr cgrig bench --time 0.01 --json
-    holds benchmark '.ns > 0 and (.name | test("^(tunnel|chase)/[a-z-]+/[a-z]+$"))'
-    for name in chase/{distance/{bitset,queue},solve/{bitset,plain}} tunnel/match/{bare,judge} {tunnel,chase}/{first,later}-turn/{typical,worst}; do
+    holds benchmark '.ns > 0 and (.name | test("^(tunnel|chase|fall2|fall3)/[a-z-]+/[a-z]+$"))'
+    for name in chase/{distance/{bitset,queue},solve/{bitset,plain}} tunnel/match/{bare,judge} {tunnel,chase,fall2,fall3}/{first,later}-turn/{typical,worst}; do
         says "\"$name\""
     done
     run -0 cgrig bench --time 0.01 --filter chase/later

@@ -23,7 +23,7 @@ with_target() {
     for engine in libfuzzer afl; do
         diff <(jq -r "select(.engine == \"$engine\").target" <<<"$output" | sort) <(cgrig fuzz --list | sort)
     done
-    diff <(cgrig fuzz --list | sort) <(cd "$ROOT/fuzz/targets" && printf '%s\n' *.c | sed 's/\.c$//' | grep -vxE 'empty|oracle' | sort)
+    diff <(cgrig fuzz --list | sort) <(cd "$ROOT/fuzz/targets" && printf '%s\n' *.c | sed 's/\.c$//' | grep -vxE 'empty|.*oracle' | sort)
 }
 
 @test "a finding is grouped, minimised, saved, replayed and kept" {

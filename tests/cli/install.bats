@@ -14,7 +14,7 @@ PREFIX=$BATS_FILE_TMPDIR/link
     needs cgrig-bench
     needs libfuzzer
     run -0 --separate-stderr "$PREFIX/bin/cgrig" all
-    for text in "tunnel: won 1000 of 1000" "chase: won 1000 of 1000" "fuzz: no findings" "chase/later-turn/worst" "All is well"; do
+    for text in {tunnel,chase,fall2,fall3}": won 1000 of 1000" "fuzz: no findings" {tunnel,chase,fall2,fall3}/ "chase/later-turn/worst" "All is well"; do
         says "$text"
     done
     ((${#lines[@]} <= 30))
