@@ -4,7 +4,15 @@
 #include "gen/shrink.h"
 #include "puzzle/registry.h"
 
-enum { MOST_TRIALS = 24 };
+enum { MOST_TRIALS = 24, MOST_MUTANTS = 48 };
+
+/* Thousands of mutants may be drawn for one trial, which would leave a fuzzer few inputs a second.
+ */
+static int mutants_left;
+
+static cg_case *mutate_a_few(const cg_case *instance, cg_rng *rng) {
+    return mutants_left-- > 0 ? cg_generator_of(instance->game)->mutate(instance, rng) : NULL;
+}
 
 typedef struct pretend_bot {
     cg_rng rng;
@@ -48,8 +56,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     cg_lost_game lost = {
         .answers = {.answers = win.answers, .count = cg_between(&bot.rng, -1, win.turns)}};
     lost.turn = CLAMP(lost.answers.count, 1, win.turns + 1);
+    cg_generator limited = *generator;
+    limited.mutate = generator->mutate ? mutate_a_few : NULL;
+    mutants_left = MOST_MUTANTS;
     g_autoptr(cg_case) least = cg_shrink(
-        generator, instance, lost.answers.count < 0 ? NULL : &lost,
+        &limited, instance, lost.answers.count < 0 ? NULL : &lost,
         (cg_shrink_test){.first_failing = require_sound_candidate, .data = &bot, .width = 1});
     free(win.answers);
     REQUIRE(generator->shrinker->weight(least) == bot.weight);

@@ -16,13 +16,8 @@ with_target() {
     PATH=$PWD/prefix/bin:$PATH
 }
 
-@test "a short campaign with each engine runs every target and ends clean" {
-    needs afl
-    run -0 --separate-stderr cgrig fuzz --engine both --time 25 --json
-    holds fuzz '.execs > 0 and .findings == 0'
-    for engine in libfuzzer afl; do
-        diff <(jq -r "select(.engine == \"$engine\").target" <<<"$output" | sort) <(cgrig fuzz --list | sort)
-    done
+# install.bats runs each of them under both engines.
+@test "every target's source is listed" {
     diff <(cgrig fuzz --list | sort) <(cd "$ROOT/fuzz/targets" && printf '%s\n' *.c | sed 's/\.c$//' | grep -vxE 'empty|.*oracle' | sort)
 }
 

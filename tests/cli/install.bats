@@ -10,16 +10,20 @@ setup_file() {
 
 PREFIX=$BATS_FILE_TMPDIR/link
 
-@test "installed and moved, the main job runs from any folder and fits one screen" {
+@test "installed and moved, the main job runs from any folder, fuzzes every target and fits one screen" {
     needs cgrig-bench
-    needs libfuzzer
+    needs afl
     run -0 --separate-stderr "$PREFIX/bin/cgrig" all
     for text in {tunnel,chase,fall2,fall3}": won 1000 of 1000" "fuzz: no findings" {tunnel,chase,fall2,fall3}/ "chase/later-turn/worst" "All is well"; do
         says "$text"
     done
     ((${#lines[@]} <= 30))
     [[ -s .cgrig/all/report.html && -z $(find "$PREFIX/" -type l) ]]
-    run -0 cgrig report .cgrig/all/results.jsonl
+    run -0 --separate-stderr cgrig report .cgrig/all/results.jsonl --json
+    holds fuzz '.execs > 0 and .findings == 0'
+    for engine in libfuzzer afl; do
+        diff <(jq -r "select(.engine == \"$engine\").target" <<<"$output" | sort) <(cgrig fuzz --list | sort)
+    done
 }
 
 @test "installed, an example's referee finds its module" {
