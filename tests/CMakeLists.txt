@@ -44,7 +44,7 @@ endforeach()
 file(GLOB scripts CONFIGURE_DEPENDS cli/*.bats)
 foreach(script IN LISTS scripts)
   get_filename_component(name "${script}" NAME_WE)
-  add_test(NAME cli.${name} COMMAND "${CGRIG_BATS}" --print-output-on-failure "${script}")
+  add_test(NAME cli.${name} COMMAND "${CGRIG_BATS}" --timing --print-output-on-failure "${script}")
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "CGRIG_BUILD=${PROJECT_BINARY_DIR}" TIMEOUT 400)
 endforeach()
 # CTest lists each language whose toolchain is missing as skipped.

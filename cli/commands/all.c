@@ -11,11 +11,12 @@
 #include <unistd.h>
 
 #define CASES "1000"
-#define FUZZ_SECONDS "30"
+#define FUZZ_SECONDS "20"
+#define BENCH_SECONDS "0.1"
 /* The first record of each file, by which a later run knows what it may replace. */
 #define FIRST_RECORD "{\"type\":\"all\",\"version\":1}\n"
 
-enum { USUAL_SECONDS = 55, LOOK_MS = 100 };
+enum { USUAL_SECONDS = 65, LOOK_MS = 100 };
 
 static char *folder, *seed_text;
 static const GOptionEntry options[] = {
@@ -109,7 +110,8 @@ static bool run_steps(const job *j, const char *page, GError **error) {
                           corpus, "--json"),
                  error))
         return false;
-    if (!collect(j, "running the benchmarks", CG_WORDS(j->cgrig, "bench", "--json"), error))
+    if (!collect(j, "running the benchmarks",
+                 CG_WORDS(j->cgrig, "bench", "--time", BENCH_SECONDS, "--json"), error))
         return false;
     return save_records(records, j->records, error);
 }

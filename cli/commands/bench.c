@@ -4,11 +4,13 @@
 #include "cli/options/measuring.h"
 #include "cli/views/benchmarks.h"
 #include "cli/views/output.h"
+#include "runner/process/pause.h"
 #include "runner/process/tool.h"
 
 #include <string.h>
 
-enum { ROUNDS = 5 };
+/* A benchmark gets no further round once it has taken this many times its --time. */
+enum { ROUNDS = 5, MOST_OVERRUN = 8 };
 
 static char *filter, *time_text;
 static const GOptionEntry options[] = {
@@ -18,7 +20,8 @@ static const GOptionEntry options[] = {
 
 typedef struct benchmark {
     char *program, *name;
-    double ns[ROUNDS], limit_ns;
+    double ns[ROUNDS], limit_ns, seconds_taken;
+    guint rounds;
 } benchmark;
 
 static void clear_benchmark(void *data) {
@@ -46,6 +49,9 @@ static char *wall_time_suffix(const benchmark *one) {
 static bool measure(GArray *all, double seconds, GError **error) {
     for (guint step = 0; step < ROUNDS * all->len; step++) {
         benchmark *one = &g_array_index(all, benchmark, step % all->len);
+        if (one->seconds_taken > MOST_OVERRUN * seconds)
+            continue;
+        double start = cg_now();
         cli_progress((double)step / (ROUNDS * all->len), one->name);
         /* Those start new processes in every call, so a call beforehand would warm nothing. */
         cg_gbench_request request = {.command = CG_WORDS(one->program),
@@ -58,7 +64,8 @@ static bool measure(GArray *all, double seconds, GError **error) {
             return false;
         if (run->skipped)
             return cg_throw(error, "%s skipped itself: %s", one->name, run->skipped);
-        one->ns[step / all->len] = cg_gbench_ns(run);
+        one->ns[one->rounds++] = cg_gbench_ns(run);
+        one->seconds_taken += cg_now() - start;
         one->limit_ns = run->limit_ns;
     }
     return true;
@@ -69,7 +76,7 @@ static cg_record *benchmark_record(benchmark *one) {
     g_autofree char *name =
         g_strndup(one->name, suffix ? (size_t)(suffix - one->name) : strlen(one->name));
     cg_benchmark_result result = {.name = name,
-                                  .ns = cg_median(one->ns, ROUNDS),
+                                  .ns = cg_median(one->ns, one->rounds),
                                   .limit_ns = one->limit_ns > 0 ? one->limit_ns : NAN};
     return cg_record_new(&(cg_record){.type = CG_RECORD_BENCHMARK, .benchmark = result});
 }
