@@ -40,10 +40,31 @@ static cg_case *require_end(cg_case *instance, cg_reader rest, cg_error *error) 
     return NULL;
 }
 
+/* Adds advice to the error if the text would be a case, with a game's name before it. */
+static void suggest_name(cg_candidates candidates, cg_reader start, cg_error *error) {
+    for (const cg_game *const *game = candidates.games; *game; game++) {
+        cg_reader reader = start;
+        cg_case *instance = (*game)->recognises ? NULL : (*game)->parse(&reader, &(cg_error){0});
+        if (instance) {
+            free(instance);
+            size_t used = strlen(error->message);
+            snprintf(error->message + used, sizeof error->message - used,
+                     "; a case of a game such as %s needs its name as the first line",
+                     (*game)->name);
+            return;
+        }
+    }
+}
+
 static cg_case *read_one(cg_candidates candidates, cg_reader *reader, cg_error *error) {
+    cg_reader start = *reader;
     const cg_game *game = cg_case_game(candidates, reader);
-    if (game)
-        return game->parse(reader, error);
+    if (game) {
+        cg_case *instance = game->parse(reader, error);
+        if (!instance)
+            suggest_name(candidates, start, error);
+        return instance;
+    }
     cg_line line;
     if (cg_expect_line(reader, &line, "a case, but there is only empty space", error))
         cg_unexpected(&line, "a case's first line: its size or K, and nothing else", error);
@@ -71,7 +92,7 @@ cg_case *cg_case_parse(cg_candidates candidates, const char *text, size_t size, 
 char *cg_case_print(const cg_case *instance, cg_form form) {
     const cg_game *game = instance->game;
     char *body = game->print(instance, form);
-    if (form != CG_FORM_CASE || game->recognises || game->kind != CG_BUILT_IN)
+    if (form == CG_FORM_SETUP || game->recognises || game->kind != CG_BUILT_IN)
         return body;
     size_t size = strlen(game->name) + strlen(body) + sizeof "\n";
     char *text = cg_alloc(size);

@@ -24,8 +24,7 @@ cg_case *cg_case_read_last(cg_candidates candidates, cg_reader *reader, cg_error
 /* Parses a text that holds exactly one case. */
 cg_case *cg_case_parse(cg_candidates candidates, const char *text, size_t size, cg_error *error);
 
-/* A text to free(). A built-in game's case file starts with its name, unless it recognises its own.
- */
+/* A text to free(). A built-in game's case starts with its name, unless it recognises its own. */
 char *cg_case_print(const cg_case *instance, cg_form form);
 
 cg_case *cg_case_copy(const cg_case *instance);

@@ -128,8 +128,7 @@ static void require_in_range(const cg_transcript *transcript) {
 
 /* A game that does not recognise its cases is known by its name, or by being named. */
 static void require_known_by_name(const cg_case *instance, cg_form form) {
-    cg_candidates candidates = {.games = (const cg_game *const[]){&scripted_game, NULL},
-                                .named = form == CG_FORM_CASE ? NULL : &scripted_game};
+    cg_candidates candidates = {.games = (const cg_game *const[]){&scripted_game, NULL}};
     g_autofree char *text = cg_case_print(instance, form);
     cg_error error;
     g_autoptr(cg_case) again = cg_case_parse(candidates, text, strlen(text), &error);

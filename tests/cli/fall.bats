@@ -134,3 +134,15 @@ shafts() {
         says "${edit#*;}"
     done
 }
+
+@test "each format of gen reads back with no game named, and a case without its name gets advice" {
+    for format in text jsonl codingame; do
+        cgrig gen fall3 --count 4 --format $format --out $format
+        run -0 --separate-stderr cgrig check $format --json
+        holds coverage '.game == "fall3" and .cases == 4'
+    done
+    cgrig gen fall2 | sed 1d >unnamed.txt
+    run -2 cgrig solve unnamed.txt
+    says "such as fall2 needs its name as the first line"
+    run -0 cgrig judge fall2 unnamed.txt
+}
