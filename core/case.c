@@ -56,19 +56,46 @@ static void suggest_name(cg_candidates candidates, cg_reader start, cg_error *er
     }
 }
 
+static cg_case *read_unnamed(cg_candidates candidates, cg_reader *reader) {
+    const cg_game *game = cg_case_game((cg_candidates){.games = candidates.games}, reader);
+    return game ? game->parse(reader, &(cg_error){0}) : NULL;
+}
+
+/* A text that is no case of the named game may be another game's. It is not if it only starts like
+ * one, so the end or one more case must follow. */
+static cg_case *read_other_game(cg_candidates candidates, cg_reader *reader) {
+    cg_case *instance = read_unnamed(candidates, reader);
+    cg_reader ahead = *reader;
+    if (!instance || !cg_next_line(&ahead, &(cg_line){0}))
+        return instance;
+    ahead = *reader;
+    cg_case *next = read_unnamed(candidates, &ahead);
+    if (!next) {
+        free(instance);
+        return NULL;
+    }
+    free(next);
+    return instance;
+}
+
 static cg_case *read_one(cg_candidates candidates, cg_reader *reader, cg_error *error) {
     cg_reader start = *reader;
     const cg_game *game = cg_case_game(candidates, reader);
-    if (game) {
-        cg_case *instance = game->parse(reader, error);
-        if (!instance)
-            suggest_name(candidates, start, error);
-        return instance;
+    if (!game) {
+        cg_line line;
+        if (cg_expect_line(reader, &line, "a case, but there is only empty space", error))
+            cg_unexpected(&line, "a case's first line: its size or K, and nothing else", error);
+        return NULL;
     }
-    cg_line line;
-    if (cg_expect_line(reader, &line, "a case, but there is only empty space", error))
-        cg_unexpected(&line, "a case's first line: its size or K, and nothing else", error);
-    return NULL;
+    cg_case *instance = game->parse(reader, error);
+    if (instance || game->kind != CG_BUILT_IN)
+        return instance;
+    if (game->recognises) {
+        suggest_name(candidates, start, error);
+        return NULL;
+    }
+    *reader = start;
+    return read_other_game(candidates, reader);
 }
 
 cg_case *cg_case_read(cg_candidates candidates, cg_reader *reader, cg_error *error) {

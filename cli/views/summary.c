@@ -137,7 +137,9 @@ static void view_figures(const cg_summary *summary, const char *title) {
         cli_say(CLI_PLAIN, "  memory      at most %ld of %d MB, in %s\n",
                 (summary->most_memory_kb + 1023) / 1024, CG_MEMORY_MB, summary->most_memory_case);
     if (summary->warm_games)
-        cli_say(CLI_NOTE, "  %s warm in %ld of %ld games, and leave%s out the runtime's start-up\n",
+        cli_say(CLI_NOTE,
+                "  %s warm in %ld of %ld games, and leave%s out the runtime's start-up\n"
+                "  warm games can share addresses and a seed for hashes: cold ones vary more\n",
                 summary->game->kind == CG_IN_OUT ? "the time is" : "first turns are",
                 summary->warm_games, summary->games, summary->game->kind == CG_IN_OUT ? "s" : "");
     cli_view_undecided_losses(summary->undecided_losses);

@@ -21,11 +21,11 @@ static cg_fall_end replay_until(const review *r, int turn, cg_fall_position *pos
     return end;
 }
 
-/* Returns where one of them was, or 0 if there are none. */
+/* Returns where one of them was, or 0 if there are none. Those of the first turn are not new. */
 static cg_spot remove_new_rocks(cg_fall_position *position) {
     cg_spot removed = 0;
     for (int rock = CG_FALL_ROCKS; rock--;) {
-        if (position->arrivals[rock].turn == position->turn) {
+        if (position->arrivals[rock].turn == position->turn && position->turn > 1) {
             removed = position->pieces.rocks[rock];
             position->pieces.rocks[rock] = 0;
         }
@@ -89,6 +89,14 @@ static cg_fall_blame find_answer(review *r, int turn) {
     }
 }
 
+/* The other losses can be avoided even where nothing wins. */
+static bool ends_at_wall_or_rock(review *r) {
+    cg_fall_position position;
+    r->reading = 0;
+    return !r->history->forfeit &&
+           replay_until(r, r->history->turns + 1, &position) != CG_FALL_ILLEGAL;
+}
+
 /* Whether the answer on that turn may have been no mistake, if the event has its other outcome. */
 static bool rests_on(review *r, unsigned event, int turn) {
     cg_fall_position ours, theirs;
@@ -101,7 +109,7 @@ static bool rests_on(review *r, unsigned event, int turn) {
         return true;
     if (memcmp(&ours.pieces, &theirs.pieces, sizeof ours.pieces) == 0) {
         cg_fall_cause cause = look_back(r, turn).cause;
-        return cause == CG_FALL_AMBUSH || cause == CG_FALL_HOPELESS;
+        return cause == CG_FALL_AMBUSH || (cause == CG_FALL_HOPELESS && ends_at_wall_or_rock(r));
     }
     /* A rock with no way on is an input that a bot may never get, and may fail to answer. */
     for (int rock = 0; event == CG_ROCK_IN_DEAD_END && rock < CG_FALL_ROCKS; rock++) {

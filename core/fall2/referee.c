@@ -176,7 +176,7 @@ static const char *excuse_for(fall_play *game, cg_fall_blame found) {
     if (found.cause == CG_FALL_UNDECIDED)
         return "the solver cannot decide whether there was an ambush";
     if (found.cause == CG_FALL_HOPELESS)
-        return "this case cannot be won";
+        return "this case cannot be won against the rocks shown";
     if (found.cause == CG_FALL_UNSETTLED)
         snprintf(game->excuse, sizeof game->excuse, "it rests on an unsettled rule: %s",
                  event_names[__builtin_ctz(found.event)]);

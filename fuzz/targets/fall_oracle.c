@@ -138,7 +138,7 @@ static void observe(verdict_so_far *v, cg_fall_outlook outlook, cg_fall_cause ca
 }
 
 static void observe_new_rocks(verdict_so_far *v, const cg_plain_fall *plain) {
-    cg_fall_outlook outlook = against_rocks_until(*plain, plain->turn - 1);
+    cg_fall_outlook outlook = against_rocks_until(*plain, MAX(plain->turn - 1, 1));
     bool new_rock = false;
     for (int rock = 0; rock < plain->fall->rock_count; rock++)
         new_rock = new_rock || plain->fall->arrivals[rock].turn == plain->turn;

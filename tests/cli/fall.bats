@@ -146,3 +146,25 @@ shafts() {
     says "such as fall2 needs its name as the first line"
     run -0 cgrig judge fall2 unnamed.txt
 }
+
+@test "where no rock surprised the bot, a crash or an illegal move is never excused" {
+    fall lost.txt 'fall3/3 2/-6 3 -13/-2 4 -8/2/1 0 TOP/3/2 1 RIGHT 2/0 1 LEFT 1/0 0 LEFT 2'
+    fall unsure.txt 'fall3/3 3/12 7 -13/11 2 -13/-6 10 8/2/1 0 TOP/1/0 2 LEFT 1'
+    for case in lost.txt unsure.txt; do
+        run -1 cgrig judge fall3 $case -- true
+        run -1 cgrig judge fall3 $case -- yes garbage
+        run -1 cgrig judge fall3 $case -- yes '2 0 LEFT'
+    done
+    run -0 cgrig judge fall3 lost.txt -- yes WAIT
+    says "cannot be won"
+}
+
+@test "other games' cases are passed over, and a damaged fall is not taken for one" {
+    run -0 --separate-stderr cgrig judge fall3 "$ROOT/corpus/cases/hard" --json
+    holds summary '.games == 2 and .wins == 2'
+    mkdir cases
+    cgrig gen fall3 >cases/good.txt
+    fall cases/unnamed.txt '1 2/3/3/0/0 0 TOP/1/0 0 TOP 0'
+    run -2 cgrig judge fall3 cases
+    says "unnamed.txt:7:9: the rock"
+}

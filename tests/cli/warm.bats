@@ -85,7 +85,7 @@ python_bot() {
         echo $((n * (n + 1) / 2)) >"sums/$n.out"
     done
     echo 'import sys; s = sum(map(int, sys.stdin)); print(s); sys.exit(s == 21)' >sum.py
-    echo 'const s = eval(require("fs").readFileSync(0, "utf8").replace(/\n/g, "+") + 0); console.log(s); process.exitCode = +(s == 21);' >sum.js
+    printf '%s\n' 'const s = eval(require("fs").readFileSync(0, "utf8").replace(/\n/g, "+") + 0); console.log(s); process.exitCode = +(s == 21);' >sum.js
     echo 'class S { public static void main(String[] a) { int s = new java.util.Scanner(System.in).tokens().mapToInt(Integer::parseInt).sum(); System.out.println(s); System.out.close(); s /= s - 21; } }' >sum.java
     for bot in sum.*; do
         run -1 --separate-stderr cgrig judge sums --warm --json --bot "$bot"

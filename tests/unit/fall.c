@@ -122,7 +122,7 @@ TEST(a_case_that_was_never_winnable_excuses_no_bad_answer) {
     g_autoptr(cg_case) instance = fall_of("fall2/1 3/-3/-2/-3/0/0 0 TOP/0");
     g_auto(cg_position) wall = played(instance, "");
     g_auto(cg_position) illegal = played(instance, "0 1 LEFT");
-    assert_string_equal(cg_position_blame(&wall).excuse, "this case cannot be won");
+    assert_non_null(strstr(cg_position_blame(&wall).excuse, "this case cannot be won"));
     assert_null(cg_position_blame(&illegal).excuse);
 }
 
