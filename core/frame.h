@@ -9,13 +9,13 @@
 /* A kind of cell. */
 typedef struct cg_tile {
     const char *label; /* at most two characters that are shown in the cell, or NULL */
-    bool solid;
     /* The ways through it, or NULL. Each is two of the sides T, L, R and B, from and to: "TL RB".
      */
     const char *passages;
     /* Three columns of UTF-8 that a terminal shows in place of the label, or NULL. Marks cover the
      * outer two. Either all of a game's tiles have one, or none. */
     const char *picture;
+    bool solid;
     bool locked; /* the bot may not change it; a picture shows that by double lines */
 } cg_tile;
 

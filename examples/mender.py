@@ -31,7 +31,7 @@ def plan(x: int, y: int, side: str) -> tuple[int, list[str]] | None:
         dx, dy, entrance = STEPS[way]
         if rest := plan(x + dx, y + dy, entrance):
             plans.append((len(rotations) + max(rest[0] - 1, 0), [f"{x} {y} {each}" for each in rotations] + rest[1]))
-    return min(plans, key=lambda each: (each[0], len(each[1])), default=None)
+    return min(plans, key=lambda each: (each[0], len(each[1]))) if plans else None
 
 
 def main() -> None:

@@ -367,7 +367,8 @@ int cg_stress_run(const cg_stress *plan, GError **error) {
                                  .next_case = next_case,
                                  .take_match = take_match,
                                  .data = &s};
-    g_autoptr(cg_climb) climb = s.climb = plan->slowest ? cg_climb_new(for_climb) : NULL;
+    g_autoptr(cg_climb) climb = plan->slowest ? cg_climb_new(for_climb) : NULL;
+    s.climb = climb;
     bool done = pool && run_search(&s) && finish_search(&s, record);
     g_queue_clear_full(&s.saved, free);
     g_queue_clear_full(&s.suspects, free);

@@ -28,7 +28,7 @@ struct cg_trials {
 };
 
 /* As a cg_shrink_test's function, with a cg_trials as its data. */
-int cg_first_lost(const cg_candidate_list *candidates, const cg_lost_game **lost, void *trials);
+int cg_first_lost(const cg_candidate_list *candidates, const cg_lost_game **lost, void *data);
 
 /* Shrinks the least case so far, by its game's shrinker. */
 void cg_trials_shrink(cg_trials *trials);

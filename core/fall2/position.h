@@ -26,7 +26,7 @@ static inline cg_point cg_fall_place(int room) {
 /* A room and the side from which it is entered. 0 stands for nowhere. */
 typedef uint16_t cg_spot;
 
-#define CG_SPOT(room, from) ((cg_spot)((room) << 2 | (int)(from)))
+#define CG_SPOT(room, from) ((cg_spot)(4 * (room) + (int)(from)))
 #define CG_SPOT_ROOM(spot) ((spot) >> 2)
 #define CG_SPOT_FROM(spot) ((cg_entrance)((spot)&3))
 

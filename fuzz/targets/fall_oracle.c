@@ -91,7 +91,7 @@ void require_same_turn(cg_position *position, cg_plain_fall *plain, const char *
     cg_point room = {.x = (int)strtol(answer, &rest, 10)};
     room.y = (int)strtol(rest, &rest, 10);
     require_same_input(position, plain);
-    cg_fall_end end = cg_plain_fall_play(plain, room, rest == answer ? '\0' : rest[1]);
+    cg_fall_end end = cg_plain_fall_play(plain, room, *(rest == answer ? "" : rest + 1));
     cg_position_answer(position, answer, strlen(answer));
     if (end == CG_FALL_GOES_ON)
         require_same_input(position, plain);

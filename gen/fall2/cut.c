@@ -106,7 +106,7 @@ static bool turn_to_meet(const cg_fall_draft *draft, const cg_fall_path *path, i
 static void lay_rocks(cutting *c) {
     cg_fall *fall = &c->smaller.fall;
     bool timed[CG_FALL_ROCKS] = {0};
-    int turns[CG_FALL_ROCKS], shift = 0;
+    int turns[CG_FALL_ROCKS] = {0}, shift = 0;
     for (int rock = 0; rock < c->old->fall.rock_count; rock++) {
         cg_fall_arrival arrival = c->old->fall.arrivals[rock];
         cg_fall_path before, after;

@@ -17,9 +17,9 @@ typedef struct cg_match_request {
      * game is only started, and the match has no verdict. */
     const cg_player *player;
     const cg_case *instance;
-    cg_rules rules;
     const char *name; /* the caller's own, like `index`; may be NULL */
     uint64_t index;
+    cg_rules rules;
     cg_tolerance tolerance;
     cg_warmth warmth;
     int most_turns; /* after which the game is cut short; 0 is no limit */

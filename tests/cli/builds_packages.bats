@@ -5,7 +5,7 @@ load common
 @test "the build script meets OSS-Fuzz's contract" {
     needs libfuzzer
     mkdir out work
-    local flags='-O1 -fsanitize=address -fsanitize=fuzzer-no-link' here=$PWD
+    local flags='-O0 -fsanitize=address -fsanitize=fuzzer-no-link' here=$PWD
     (cd "$ROOT" && CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
         OUT=$here/out WORK=$here/work .clusterfuzzlite/build.sh)
     for target in $(cgrig fuzz --list); do
@@ -36,7 +36,8 @@ file(GLOB others "${usr}/libexec/cgrig/*/*" "${usr}/share/cgrig/corpus/*/*")
 list(FILTER others EXCLUDE REGEX "/chase_turn$")
 file(REMOVE_RECURSE ${others})
 END
-    cpack --config "$BUILD/CPackConfig.cmake" -B . -D CPACK_PRE_BUILD_SCRIPTS="$PWD/fewer.cmake" >/dev/null
+    # For a Makefile, CPack would first build the tree again, under the other tests.
+    cpack --config "$BUILD/CPackConfig.cmake" -B . -D CPACK_CMAKE_GENERATOR=Ninja -D CPACK_PRE_BUILD_SCRIPTS="$PWD/fewer.cmake" >/dev/null
     dpkg-deb --field cgrig_*.deb Depends | grep jansson
     dpkg-deb --extract cgrig_*.deb root
     run -0 root/usr/bin/cgrig judge chase --count 3
