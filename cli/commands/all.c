@@ -16,7 +16,7 @@
 /* The first record of each file, by which a later run knows what it may replace. */
 #define FIRST_RECORD "{\"type\":\"all\",\"version\":1}\n"
 
-enum { USUAL_SECONDS = 65, LOOK_MS = 100 };
+enum { USUAL_SECONDS = 65, LOOK_MS = 100, MOST_JOBS = 4 };
 
 static char *folder, *seed_text;
 static const GOptionEntry options[] = {
@@ -87,10 +87,11 @@ static bool generate_and_judge(const job *j, const cg_game *game, GError **error
         return false;
     if (!save_records(path, cases, error))
         return false;
-    return collect(
-        j, judging,
-        CG_WORDS(j->cgrig, "judge", game->name, path, "--json", "--no-ini", rules_option, rules),
-        error);
+    g_autofree char *jobs = g_strdup_printf("--jobs=%u", MIN(g_get_num_processors(), MOST_JOBS));
+    return collect(j, judging,
+                   CG_WORDS(j->cgrig, "judge", game->name, path, jobs, "--json", "--no-ini",
+                            rules_option, rules),
+                   error);
 }
 
 static bool run_steps(const job *j, const char *page, GError **error) {
