@@ -165,6 +165,27 @@ static bool mutate_word(const char *text, size_t size, GString *out, cg_rng *rng
     return true;
 }
 
+/* Where a line counts the lines after it, repeats the last one and raises the count to match. No
+ * single change to the bytes does both, and the generators keep within the count's limit. */
+static bool grow_list(const char *text, size_t size, GString *out, cg_rng *rng) {
+    g_autofree char *copy = g_strndup(text, size);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(copy), "\n", -1);
+    int total = (int)g_strv_length(lines), count = 1;
+    while (count < total &&
+           !g_ascii_string_to_signed(lines[total - 1 - count], 10, count, count, NULL, NULL))
+        count++;
+    if (count >= total)
+        return false;
+    int added = cg_between(rng, 1, 12);
+    for (int i = 0; i < total + added; i++) {
+        if (i == total - 1 - count)
+            g_string_append_printf(out, "%d\n", count + added);
+        else
+            g_string_append_printf(out, "%s\n", lines[MIN(i, total - 1)]);
+    }
+    return true;
+}
+
 /* False if the input does not have the target's structure. */
 static bool mutate_structure(const cg_target *target, const char *text, size_t size, GString *out,
                              cg_rng *rng) {
@@ -172,6 +193,8 @@ static bool mutate_structure(const cg_target *target, const char *text, size_t s
         return false;
     if (target->one_line || cg_one_in(rng, 12))
         return mutate_word(text, size, out, rng);
+    if (cg_one_in(rng, 64) && grow_list(text, size, out, rng))
+        return true;
     return *text == '{' || *text == '[' ? mutate_json(text, size, out, rng)
                                         : mutate_case(text, size, !target->parser, out, rng);
 }
