@@ -13,7 +13,7 @@ static void dig_for_a_pair(choices *from, cg_fall *fall) {
     cg_rng rng = {0};
     for (int i = 0; i < 4; i++)
         rng.state = rng.state << 8 | (uint64_t)choose(from, 256);
-    cg_fall_layout layout = {.width = 5, .height = 5, .shape = CG_STRAIGHT, .locks = 4};
+    cg_fall_layout layout = {.width = 6, .height = 6, .shape = CG_WANDER, .locks = 4};
     for (int i = 0; i < PAIR_TRIES; i++) {
         cg_fall_draft draft;
         if (cg_fall_lay_out(&draft, &cg_fall3_game, layout, &rng) &&
