@@ -51,6 +51,9 @@ bool cg_draft_close(cg_draft *draft, GError **error) {
 bool cg_draft_overwrite(cg_draft *draft, GError **error) {
     if (!cg_draft_close(draft, error))
         return false;
+    struct stat old;
+    if (stat(draft->path, &old) == 0)
+        chmod(draft->hidden, old.st_mode & ACCESSPERMS);
     if (rename(draft->hidden, draft->path) != 0)
         return cg_throw_errno(error, draft->path);
     return true;

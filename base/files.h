@@ -21,7 +21,7 @@ cg_draft *cg_draft_open(const char *path, GError **error);
 bool cg_draft_close(cg_draft *draft, GError **error);
 /* Gives the file its name. A file already there must have the same content. */
 bool cg_draft_publish(cg_draft *draft, GError **error);
-/* Gives the file its name, in place of whatever is there. */
+/* Gives the file its name, in place of whatever is there, whose mode it takes. */
 bool cg_draft_overwrite(cg_draft *draft, GError **error);
 void cg_draft_free(cg_draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_draft, cg_draft_free)

@@ -57,7 +57,7 @@ bool cg_flag_of(const json_t *object, const char *key) {
     return json_is_true(json_object_get(object, key));
 }
 
-enum { LAYOUT = JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(9) };
+enum { LAYOUT = JSON_COMPACT | JSON_ENSURE_ASCII, FEW_DIGITS = 15, ALL_DIGITS = 17 };
 
 static bool needs_no_escape(char c) {
     return c >= ' ' && c <= '~' && c != '"' && c != '\\';
@@ -92,8 +92,29 @@ static int write_piece(const char *piece, size_t size, void *out) {
     return fwrite_unlocked(piece, 1, size, out) == size ? 0 : -1;
 }
 
+static bool needs_all_digits(const json_t *value) {
+    if (json_is_real(value)) {
+        char text[G_ASCII_DTOSTR_BUF_SIZE];
+        g_ascii_formatd(text, sizeof text, "%.15g", json_real_value(value));
+        return g_ascii_strtod(text, NULL) != json_real_value(value);
+    }
+    const char *key;
+    const json_t *inner;
+    json_object_foreach ((json_t *)value, key, inner) {
+        if (needs_all_digits(inner))
+            return true;
+    }
+    for (size_t i = 0; json_is_object(json_array_get(value, i)); i++) {
+        if (needs_all_digits(json_array_get(value, i)))
+            return true;
+    }
+    return false;
+}
+
+/* With 17 digits every number reads back as it was, but 0.1 becomes 0.10000000000000001. */
 bool cg_json_write(const json_t *value, FILE *out) {
-    if (json_dump_callback(value, write_piece, out, LAYOUT) != 0)
+    size_t digits = needs_all_digits(value) ? ALL_DIGITS : FEW_DIGITS;
+    if (json_dump_callback(value, write_piece, out, LAYOUT | JSON_REAL_PRECISION(digits)) != 0)
         return false;
     return putc_unlocked('\n', out) != EOF;
 }

@@ -18,7 +18,7 @@ static json_t *pair_up(const json_t *items) {
 }
 
 /* Returns the values up to the end of the sequence, mapping or stream, or NULL on an error. */
-static json_t *read_items(yaml_parser_t *parser, int depth) {
+static json_t *read_items(yaml_parser_t *parser, json_t *anchors, int depth) {
     g_autoptr(json_t) items = json_array();
     for (;;) {
         g_auto(yaml_event_t) event = {0};
@@ -26,15 +26,25 @@ static json_t *read_items(yaml_parser_t *parser, int depth) {
             return NULL;
         bool mapping = event.type == YAML_MAPPING_START_EVENT;
         if (mapping || event.type == YAML_SEQUENCE_START_EVENT) {
-            g_autoptr(json_t) inner = read_items(parser, depth + 1);
+            g_autoptr(json_t) inner = read_items(parser, anchors, depth + 1);
             if (!inner)
                 return NULL;
             json_array_append_new(items, mapping ? pair_up(inner) : json_incref(inner));
         } else if (event.type == YAML_SCALAR_EVENT) {
-            json_array_append_new(items, cg_json_text((const char *)event.data.scalar.value,
-                                                      (gssize)event.data.scalar.length));
+            json_t *text = cg_json_text((const char *)event.data.scalar.value,
+                                        (gssize)event.data.scalar.length);
+            json_array_append_new(items, text);
+            if (event.data.scalar.anchor)
+                json_object_set(anchors, (const char *)event.data.scalar.anchor, text);
         } else if (event.type == YAML_ALIAS_EVENT) {
-            json_array_append_new(items, json_null());
+            /* Aliases of lists can make a short file stand for an enormous one. */
+            json_t *text = json_object_get(anchors, (const char *)event.data.alias.anchor);
+            if (!text) {
+                parser->problem = "this alias does not stand for a text: write it out";
+                parser->problem_mark = event.start_mark;
+                return NULL;
+            }
+            json_array_append(items, text);
         } else if (event.type == YAML_MAPPING_END_EVENT || event.type == YAML_SEQUENCE_END_EVENT ||
                    event.type == YAML_STREAM_END_EVENT) {
             return g_steal_pointer(&items);
@@ -55,7 +65,8 @@ json_t *cg_yaml_parse(const char *name, const char *text, size_t size, GError **
     g_auto(yaml_parser_t) parser;
     yaml_parser_initialize(&parser);
     yaml_parser_set_input_string(&parser, (const unsigned char *)text, size);
-    json_t *documents = read_items(&parser, 0);
+    g_autoptr(json_t) anchors = json_object();
+    json_t *documents = read_items(&parser, anchors, 0);
     if (!documents)
         cg_set_invalid(error, "%s:%zu:%zu: bad YAML: %s", name,
                        line_of_problem(&parser, text, size), parser.problem_mark.column + 1,

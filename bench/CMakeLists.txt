@@ -6,7 +6,7 @@ if(NOT CGRIG_ENGINE)
   add_library(cgrig-compare STATIC
     compare/bot_rows.c compare/bots.c compare/pairs.c compare/programs.c compare/scores.c compare/stats.c
     history/bisect.c history/history.c history/store.c
-    revisions/builder.c revisions/export.c revisions/git.c)
+    revisions/builder.c revisions/export.c revisions/git.c revisions/moved.c)
   target_link_libraries(cgrig-compare PUBLIC cgrig-measure cgrig-results)
   if(CGRIG_BENCHMARKS)
     add_subdirectory(suite)

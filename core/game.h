@@ -37,6 +37,7 @@ typedef struct cg_step {
     const char *input;    /* what the bot reads next: any number of lines, each ended by LF */
     int answer_lines;     /* how many lines it must answer */
     int limit_ms;         /* for that answer, or 0 if it is the game's usual limit */
+    bool has_bank;        /* that limit is what is left of a bank of time, and may be below 1 */
     const char *messages; /* what the game has said since the last step, or NULL */
     const char *verdict;  /* after a loss: one of the game's verdicts */
     const char *cause;    /* after a loss or a break: what happened */
@@ -44,7 +45,8 @@ typedef struct cg_step {
     const char *excuse;   /* after a loss that no bot could have avoided: why not */
     /* A static string, once something has happened for which CodinGame's rule is not known. */
     const char *unsettled;
-    bool case_is_invalid; /* after a break: the game refused the case */
+    bool case_is_invalid;  /* after a break: the game refused the case */
+    bool spoils_only_case; /* after another break: the other cases can still be played */
     bool has_score;
     double score;
 } cg_step;
@@ -135,9 +137,9 @@ struct cg_game {
     cg_blame (*blame)(cg_play *play, const char *verdict);
     const cg_bot *bot;
     /* Comes before each answer, and says how long the bot took over it. */
-    void (*note_time)(cg_play *play, int ms);
-    /* Says that no answer will come. Returns the game's last messages, or NULL. */
-    const char *(*forfeit)(cg_play *play);
+    void (*note_time)(cg_play *play, long us);
+    /* Says that no answer will come, and fills `step` with how the game ends then. */
+    void (*forfeit)(cg_play *play, cg_step *step);
     void *data; /* for a game that is made at run time */
 };
 

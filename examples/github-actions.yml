@@ -15,11 +15,11 @@ jobs:
   verify:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Install packages
         run: sudo apt-get update && sudo apt-get install -y cmake libglib2.0-dev libjansson-dev libyaml-dev
       - id: cache
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v5
         with:
           path: ~/cgrig
           key: cgrig-ubuntu-24.04-${{ env.CGRIG_COMMIT }}
@@ -33,7 +33,7 @@ jobs:
           cmake --build build --parallel 4
           cmake --install build --prefix "$HOME/cgrig"
       # Saved here, as a job that fails would save nothing at its end.
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: steps.cache.outputs.cache-hit != 'true'
         with:
           path: ~/cgrig
@@ -46,7 +46,7 @@ jobs:
           cgrig verify --junit "$RUNNER_TEMP/junit.xml" --json > "$RUNNER_TEMP/results.jsonl" || status=$?
           cgrig report "$RUNNER_TEMP/results.jsonl" --html "$RUNNER_TEMP/report.html"
           exit "$status"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: cgrig

@@ -45,6 +45,15 @@ void cg_append_case_record(GString *lines, const cg_case *instance, const char *
 
 json_t *cg_codingame_test(const cg_case *instance, const char *name);
 
+/* What names a case everywhere: a hash of its text and of any expected output, in hexadecimal. */
+typedef struct cg_checksum {
+    char text[17];
+} cg_checksum;
+cg_checksum cg_case_checksum(const cg_case *instance);
+
+/* Whether a name is one that cgrig gives to a case of the game which it has generated or saved. */
+bool cg_is_cgrigs_name(const cg_game *game, const char *name);
+
 /* The label of a case that is saved for being slow, where a lost one has its verdict. */
 #define CG_SLOWEST_LABEL "slowest"
 

@@ -21,8 +21,7 @@ static bool matches(const char *pattern, const char *path) {
 }
 
 static bool is_case_file(const char *path) {
-    return matches("\\.(txt|in|jsonl?|ya?ml)$", path) &&
-           (g_file_test(path, G_FILE_TEST_IS_REGULAR) || !g_file_test(path, G_FILE_TEST_EXISTS));
+    return matches("\\.(txt|in|jsonl?|ya?ml)$", path) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 /* What a file is by its name, or NULL. The cases that cgrig saves start with their game's name, and
@@ -100,6 +99,11 @@ static bool walk_own_file(folder_walk *w, const char *path) {
     }
 }
 
+/* Such a link may have led to a whole folder of cases. */
+static bool is_broken_link(const char *path) {
+    return !g_file_test(path, G_FILE_TEST_EXISTS) && !cg_language_of(path);
+}
+
 static bool walk_folder(folder_walk *w, const char *folder, size_t root_length) {
     struct stat identity = {0};
     stat(folder, &identity);
@@ -117,6 +121,11 @@ static bool walk_folder(folder_walk *w, const char *folder, size_t root_length) 
         w->has_cases = false;
         if (g_file_test(path, G_FILE_TEST_IS_DIR))
             more = walk_folder(w, path, root_length);
+        else if (is_broken_link(path))
+            more =
+                visit_failure(path, w->visit, w->data,
+                              g_error_new(CG_ERROR, CG_ERROR_FAILED,
+                                          "%s: this link leads to nothing that can be read", path));
         else if (cg_own_puzzle_of(w->named))
             more = walk_own_file(w, path);
         else if (is_case_file(path))

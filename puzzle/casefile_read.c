@@ -1,5 +1,6 @@
 #include "puzzle/casefile.h"
 
+#include "base/lenient_json.h"
 #include "base/lines.h"
 #include "base/yaml.h"
 #include "puzzle/own/case.h"
@@ -249,10 +250,18 @@ static bool walk_json_lines(walk *w, cg_lines *lines, GError *error) {
     return error ? visit_error(w, lines->number, error) : true;
 }
 
+/* The SDK reads a referee's testN.json leniently, so some published ones are not quite JSON. */
+static bool is_sdk_test(const walk *w) {
+    return w->named && w->named->kind == CG_REFEREED &&
+           g_regex_match_simple("(^|/)test\\d+\\.json$", w->file, G_REGEX_RAW, 0);
+}
+
 static bool walk_document(walk *w, const GString *text, bool yaml) {
     GError *error = NULL;
     g_autoptr(json_t) value = yaml ? cg_yaml_parse(w->file, text->str, text->len, &error)
-                                   : cg_json_parse_any(w->file, 1, text->str, text->len, &error);
+                              : is_sdk_test(w)
+                                  ? cg_json_parse_lenient(w->file, text->str, text->len, &error)
+                                  : cg_json_parse_any(w->file, 1, text->str, text->len, &error);
     if (!value)
         return visit_error(w, 1, error);
     w->document = text->str;
@@ -266,7 +275,7 @@ static bool walk_document(walk *w, const GString *text, bool yaml) {
 
 /* An object that ends on the line where it starts is one of many; any other is a whole document. */
 static bool starts_json_lines(const walk *w, const cg_lines *lines) {
-    if (*cg_lines_content(lines) == '[')
+    if (*cg_lines_content(lines) == '[' || is_sdk_test(w))
         return false;
     if (g_str_has_suffix(w->file, ".jsonl"))
         return true;

@@ -62,16 +62,36 @@ bool cg_is_saved_for_other_game(const char *path, const cg_game *game) {
     return true;
 }
 
-char *cg_case_save(const cg_case *instance, const char *folder, const char *label, GError **error) {
+cg_checksum cg_case_checksum(const cg_case *instance) {
     g_autofree char *text = cg_case_print(instance, CG_FORM_CASE);
-    g_autofree char *all = g_strconcat(text, expected_output(instance), NULL);
-    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(sum, (const guchar *)text, -1);
+    if (expected_output(instance))
+        g_checksum_update(sum, (const guchar *)expected_output(instance), -1);
+    cg_checksum checksum;
+    g_strlcpy(checksum.text, g_checksum_get_string(sum), sizeof checksum.text);
+    return checksum;
+}
+
+bool cg_is_cgrigs_name(const cg_game *game, const char *name) {
+    g_autofree char *word = cg_file_word(game->name);
+    g_autofree char *pattern = g_strdup_printf(
+        "(^|/"
+        ")(%s-\\d+-\\d{6,}|[\\w-]+-(wrong-answer|bad-output|timeout|crash|memory|slowest|broke)-"
+        "[0-9a-f]{10})(\\.\\w+)?$",
+        word);
+    return g_regex_match_simple(pattern, name, G_REGEX_RAW, 0);
+}
+
+char *cg_case_save(const cg_case *instance, const char *folder, const char *label, GError **error) {
     g_autofree char *game = cg_file_word(instance->game->name);
     g_autofree char *word = cg_file_word(label);
-    g_autofree char *name = g_strdup_printf("%s-%s-%.10s", game, word, checksum);
+    g_autofree char *name =
+        g_strdup_printf("%s-%s-%.10s", game, word, cg_case_checksum(instance).text);
     g_autofree char *stem = g_build_filename(folder, name, NULL);
     if (instance->game->kind != CG_BUILT_IN)
         return cg_own_save(instance, stem, error);
+    g_autofree char *text = cg_case_print(instance, CG_FORM_CASE);
     g_autofree char *path = g_strconcat(stem, ".txt", NULL);
     return cg_file_save(path, text, strlen(text), error) ? g_steal_pointer(&path) : NULL;
 }

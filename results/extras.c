@@ -196,6 +196,13 @@ void cg_write_coverage_extras(const cg_record *record, json_t *object) {
     json_object_set_new(object, "features", features);
 }
 
+const char *cg_read_coverage_extras(const json_t *object, cg_record *record) {
+    const char *const *names = record->coverage.game ? record->coverage.game->features : NULL;
+    for (int i = 0; names && names[i]; i++)
+        record->coverage.features[i] = cg_int_of(json_object_get(object, "features"), names[i]);
+    return NULL;
+}
+
 const char *cg_read_benchmark_extras(const json_t *object, cg_record *record) {
     (void)object;
     return record->benchmark.ns > 0 ? NULL : "a time in \"ns\"";
@@ -205,17 +212,51 @@ void cg_write_verify_extras(const cg_record *record, json_t *object) {
     json_object_set_new(object, "fixed", cg_json_texts(record->verify.fixed));
     json_object_set_new(object, "still_failing", cg_json_texts(record->verify.still_failing));
     json_object_set_new(object, "new", cg_json_texts(record->verify.new_losses));
+    json_object_set_new(object, "refusals", cg_json_texts(record->verify.refusals));
+    json_object_set_new(object, "differences", cg_json_texts(record->verify.differences));
+    json_object_set_new(object, "notes", cg_json_texts(record->verify.notes));
+    json_object_set_new(object, "ready", json_boolean(cg_is_ready(&record->verify)));
+}
+
+static GPtrArray *read_list(const json_t *object, const char *key, cg_record *record) {
+    GPtrArray *texts = cg_record_strings(record);
+    cg_read_texts(json_object_get(object, key), texts);
+    return texts;
 }
 
 const char *cg_read_verify_extras(const json_t *object, cg_record *record) {
     cg_verify_result *verify = &record->verify;
-    verify->fixed = cg_record_strings(record);
-    verify->still_failing = cg_record_strings(record);
-    verify->new_losses = cg_record_strings(record);
-    cg_read_texts(json_object_get(object, "fixed"), verify->fixed);
-    cg_read_texts(json_object_get(object, "still_failing"), verify->still_failing);
-    cg_read_texts(json_object_get(object, "new"), verify->new_losses);
+    verify->fixed = read_list(object, "fixed", record);
+    verify->still_failing = read_list(object, "still_failing", record);
+    verify->new_losses = read_list(object, "new", record);
+    verify->refusals = read_list(object, "refusals", record);
+    verify->differences = read_list(object, "differences", record);
+    verify->notes = read_list(object, "notes", record);
+    /* A record of format 1 may tell only that there was a difference. */
+    if (verify->eased_limits && !verify->differences->len)
+        g_ptr_array_add(verify->differences,
+                        g_strdup("it played under easier limits than CodinGame's"));
     return NULL;
+}
+
+/* Reads a `game` record that stands inside another. Returns what it lacks, or NULL. */
+static const char *read_inner_game(json_t *object, cg_record *outer, cg_record **game) {
+    const char *lacks = "a record of the type \"game\" inside it";
+    if (strcmp(cg_text_of(object, "type"), "game") == 0)
+        *game = cg_record_own(outer, cg_record_from_json(object, &lacks),
+                              (GDestroyNotify)cg_record_unref);
+    return lacks;
+}
+
+void cg_write_stress_extras(const cg_record *record, json_t *object) {
+    if (record->stress.slowest.game)
+        json_object_set_new(json_object_get(object, "slowest"), "game",
+                            cg_record_to_json(record->stress.slowest.game));
+}
+
+const char *cg_read_stress_extras(const json_t *object, cg_record *record) {
+    json_t *game = json_object_get(json_object_get(object, "slowest"), "game");
+    return game ? read_inner_game(game, record, &record->stress.slowest.game) : NULL;
 }
 
 void cg_write_language_extras(const cg_record *record, json_t *object) {
@@ -232,13 +273,9 @@ void cg_write_pair_extras(const cg_record *record, json_t *object) {
 
 const char *cg_read_pair_extras(const json_t *object, cg_record *record) {
     const char *lacks = NULL;
-    for (int side = 0; side < 2 && !lacks; side++) {
-        json_t *game = json_object_get(object, side_keys[side]);
-        if (strcmp(cg_text_of(game, "type"), "game") != 0)
-            return "a game in \"base\" and in \"new\"";
-        record->pair.games[side] = cg_record_own(record, cg_record_from_json(game, &lacks),
-                                                 (GDestroyNotify)cg_record_unref);
-    }
+    for (int side = 0; side < 2 && !lacks; side++)
+        lacks = read_inner_game(json_object_get(object, side_keys[side]), record,
+                                &record->pair.games[side]);
     return lacks;
 }
 

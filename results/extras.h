@@ -11,6 +11,7 @@ void cg_write_summary_extras(const cg_record *record, json_t *object);
 void cg_write_check_extras(const cg_record *record, json_t *object);
 void cg_write_coverage_extras(const cg_record *record, json_t *object);
 void cg_write_verify_extras(const cg_record *record, json_t *object);
+void cg_write_stress_extras(const cg_record *record, json_t *object);
 void cg_write_language_extras(const cg_record *record, json_t *object);
 void cg_write_pair_extras(const cg_record *record, json_t *object);
 void cg_write_bots_extras(const cg_record *record, json_t *object);
@@ -20,6 +21,8 @@ const char *cg_read_summary_extras(const json_t *object, cg_record *record);
 const char *cg_read_check_extras(const json_t *object, cg_record *record);
 const char *cg_read_benchmark_extras(const json_t *object, cg_record *record);
 const char *cg_read_verify_extras(const json_t *object, cg_record *record);
+const char *cg_read_stress_extras(const json_t *object, cg_record *record);
+const char *cg_read_coverage_extras(const json_t *object, cg_record *record);
 const char *cg_read_pair_extras(const json_t *object, cg_record *record);
 const char *cg_read_bots_extras(const json_t *object, cg_record *record);
 

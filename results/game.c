@@ -2,10 +2,12 @@
 
 #include "core/case.h"
 #include "core/play.h"
+#include "puzzle/casefile.h"
 #include "puzzle/own/making.h"
 #include "results/mistake.h"
 #include "results/replay.h"
 #include "runner/language/traces.h"
+#include "runner/match/crash_place.h"
 
 static const char *valid_text(cg_record *record, const GString *bytes) {
     return cg_record_own(record, g_utf8_make_valid(bytes->str, (gssize)bytes->len), g_free);
@@ -131,6 +133,8 @@ static void add_loss(cg_record *record, const cg_player *player, const cg_match 
                                                   match->errors->str, (gssize)match->errors->len),
                                  g_free);
     game->errors_cut = (long)(match->outcome.stderr_total - match->errors->len);
+    game->crash_place = cg_record_own(record, cg_crash_place(player, match), g_free);
+    game->toolchain = cg_record_text(record, game->crash_place ? player->toolchain_note : NULL);
     game->loop = cg_find_loop(game->played);
 }
 
@@ -138,11 +142,6 @@ static cg_winnable winnable(cg_solution solution, const cg_match *match) {
     if (solution.turns || cg_match_ended_in(match, CG_WIN))
         return CG_IS_WINNABLE;
     return solution.kind == CG_UNWINNABLE ? CG_NOT_WINNABLE : CG_MAYBE_WINNABLE;
-}
-
-char *cg_case_checksum(const cg_case *instance) {
-    g_autofree char *text = cg_case_print(instance, CG_FORM_CASE);
-    return g_strdup_printf("%08x", g_str_hash(text));
 }
 
 char *cg_match_input(const cg_match_request *request, const cg_match *match) {
@@ -161,6 +160,11 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
                          .game = instance->game,
                          .case_name = request->name ? request->name : "",
                          .bot = request->player->name,
+                         .bot_version = request->player->version,
+                         .first_limit_us = 1000L * request->player->shown_limits.first_turn_ms,
+                         .later_limit_us = 1000L * request->player->shown_limits.later_turn_ms,
+                         .played_again = match->outcome.replays,
+                         .referee_calls_it_won = match->outcome.referee_calls_it_won,
                          .rules = cg_game_rules_name(instance->game, request->rules),
                          .verdict = match->outcome.verdict,
                          .turns = match->turns->len,
@@ -180,7 +184,7 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
                          .first_early_turn = match->outcome.first_early_turn,
                      }});
     cg_game_result *game = &record->game;
-    game->checksum = cg_record_own(record, cg_case_checksum(instance), g_free);
+    game->checksum = cg_record_text(record, cg_case_checksum(instance).text);
     game->latency_us = g_array_set_size(cg_record_array(record, sizeof(long)), match->turns->len);
     for (guint turn = 0; turn < match->turns->len; turn++)
         g_array_index(game->latency_us, long, turn) =
@@ -191,7 +195,7 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
         return record;
     cg_game_add_replay(record, request, match);
     add_loss(record, request->player, match);
-    if (match->outcome.killed)
+    if (match->outcome.killed_by)
         game->sent = cg_record_own(record, cg_match_input(request, match), g_free);
     cg_find_mistake(record, instance, request->rules);
     if (cg_own_puzzle_of(instance->game))
@@ -199,12 +203,15 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
     return record;
 }
 
-long cg_slowest_turn_us(const cg_game_result *game, bool later) {
-    long slowest = -1;
+double cg_worst_share(const cg_game_result *game, bool later) {
+    double worst = -1;
     for (guint turn = later; turn < (later ? game->latency_us->len : MIN(game->latency_us->len, 1));
-         turn++)
-        slowest = MAX(slowest, g_array_index(game->latency_us, long, turn));
-    return slowest;
+         turn++) {
+        /* Without a referee, all the turns of one kind in a run have the same limit. */
+        long limit_us = game->limit_us ? MAX(g_array_index(game->limit_us, long, turn), 1) : 1;
+        worst = MAX(worst, (double)g_array_index(game->latency_us, long, turn) / (double)limit_us);
+    }
+    return worst;
 }
 
 const char *cg_rules_of_games(const char *so_far, const cg_game *game, cg_rules rules) {

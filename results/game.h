@@ -5,9 +5,6 @@
 #include "results/record.h"
 #include "runner/match/pool.h"
 
-/* What a record's `checksum` is. */
-char *cg_case_checksum(const cg_case *instance);
-
 /* A lost game's record has its replay. */
 cg_record *cg_game_record(const cg_match_request *request, const cg_match *match);
 
@@ -20,8 +17,9 @@ void cg_game_add_trace(cg_record *record, const cg_match_request *request, const
 /* All the input of a bot that a signal killed, or whose player keeps it. */
 char *cg_match_input(const cg_match_request *request, const cg_match *match);
 
-/* The time of the first turn, or of the slowest later one. It is -1 if there is no such turn. */
-long cg_slowest_turn_us(const cg_game_result *game, bool later);
+/* Ranks the games of one run by how near its limit their first turn came, or any later one. It is
+ * -1 if there is no such turn. */
+double cg_worst_share(const cg_game_result *game, bool later);
 
 /* The name for the rules of some games, which so far had the name `so_far` (NULL at first), and now
  * include `rules`. It is CG_BOTH_RULES once they differ. */

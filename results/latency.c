@@ -24,8 +24,10 @@ static void count(cg_latency *latency, void *key, long turns) {
 
 /* Ties are broken in a fixed way, so that the order in which results are merged does not show. */
 static bool is_worse(const cg_latency *a, const cg_latency *b) {
-    if (a->worst_us != b->worst_us)
-        return a->worst_us > b->worst_us;
+    double share_a = (double)a->worst_us / (double)MAX(a->limit_us, 1),
+           share_b = (double)b->worst_us / (double)MAX(b->limit_us, 1);
+    if (share_a != share_b)
+        return share_a > share_b;
     if (a->worst_index != b->worst_index)
         return a->worst_index < b->worst_index;
     if (a->limit_us != b->limit_us)
@@ -34,7 +36,7 @@ static bool is_worse(const cg_latency *a, const cg_latency *b) {
 }
 
 static void keep_worse(cg_latency *latency, const cg_latency *other) {
-    if (!is_worse(other, latency))
+    if (other->worst_us < 0 || !is_worse(other, latency))
         return;
     latency->worst_us = other->worst_us;
     latency->worst_index = other->worst_index;
@@ -60,7 +62,7 @@ void cg_latency_merge(cg_latency *latency, const cg_latency *other) {
     g_hash_table_iter_init(&each, other->counts);
     for (void *key; g_hash_table_iter_next(&each, &key, NULL);)
         count(latency, key, count_of(other, key));
-    if (!latency->limit_us)
+    if (!latency->limit_us && latency->worst_us < 0)
         latency->limit_us = other->limit_us;
     keep_worse(latency, other);
 }
@@ -88,6 +90,7 @@ cg_latency_figures cg_latency_summarise(const cg_latency *latency, long limit_us
     cg_latency_figures figures = {.p50 = percentile(latency, sorted, 50),
                                   .p99 = percentile(latency, sorted, 99),
                                   .max = percentile(latency, sorted, 100),
+                                  .worst_us = latency->turns ? latency->worst_us : CG_NO_NUMBER,
                                   .limit = limit_us,
                                   .worst_case = latency->worst_case,
                                   .worst_turn =

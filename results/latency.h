@@ -9,7 +9,7 @@ typedef struct cg_latency {
     long turns;
     long worst_us, worst_index, worst_turn;
     char *worst_case;
-    long limit_us; /* of the run that has the worst turn */
+    long limit_us; /* of the worst turn, which is the one nearest its own limit */
 } cg_latency;
 
 cg_latency cg_latency_new(void);

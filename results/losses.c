@@ -11,7 +11,8 @@ void cg_losses_clear(cg_losses *losses) {
 static bool is_of_kind(const cg_game_result *game, const GPtrArray *kind) {
     const cg_game_result *first = &cg_record_at(kind, 0)->game;
     return game->game == first->game && g_strcmp0(game->verdict, first->verdict) == 0 &&
-           g_strcmp0(game->bot, first->bot) == 0 && !game->excuse == !first->excuse;
+           g_strcmp0(game->bot, first->bot) == 0 &&
+           g_strcmp0(game->bot_version, first->bot_version) == 0 && !game->excuse == !first->excuse;
 }
 
 void cg_losses_add(cg_losses *losses, cg_record *record) {

@@ -16,6 +16,8 @@ cg_results *cg_results_new(void) {
         .sample = cg_losses_new(),
         .slowest = g_tree_new_full(cg_compare_keys, NULL, g_free, (GDestroyNotify)cg_record_unref),
         .others = cg_records_new(),
+        .found = cg_records_new(),
+        .rows = g_hash_table_new(g_str_hash, g_str_equal),
         .shards = cg_shards_new(),
         .told = g_ptr_array_new_with_free_func(g_free),
         .problems = g_ptr_array_new_with_free_func(g_free)};
@@ -30,6 +32,8 @@ void cg_results_free(cg_results *results) {
     g_clear_pointer(&results->losses, g_ptr_array_unref);
     g_tree_unref(results->slowest);
     g_ptr_array_unref(results->others);
+    g_ptr_array_unref(results->found);
+    g_hash_table_unref(results->rows);
     cg_shards_free(results->shards);
     g_free(results);
 }
@@ -51,9 +55,9 @@ static void keep_if_slowest(cg_results *results, cg_record *record, bool later) 
         g_strdup_printf("%d %d %s %s %s", later, game->game->kind, game->game->name,
                         game->run ? game->run : "", game->bot ? game->bot : "");
     const cg_record *kept = g_tree_lookup(results->slowest, key);
-    long us = cg_slowest_turn_us(game, later);
-    long kept_us = kept ? cg_slowest_turn_us(&kept->game, later) : -1;
-    if (us > kept_us || (kept && us == kept_us && game->index < kept->game.index))
+    double share = cg_worst_share(game, later);
+    double kept_share = kept ? cg_worst_share(&kept->game, later) : -1;
+    if (share > kept_share || (kept && share == kept_share && game->index < kept->game.index))
         g_tree_replace(results->slowest, g_steal_pointer(&key), cg_record_ref(record));
 }
 
@@ -61,7 +65,10 @@ static void add_game(cg_results *results, cg_record *record) {
     const cg_game_result *game = &record->game;
     if (!cg_shards_add_game(results->shards, game))
         return;
-    cg_tally_add(tally_for(results, game->game), game);
+    if (game->replays)
+        g_ptr_array_add(results->found, cg_record_ref(record));
+    else
+        cg_tally_add(tally_for(results, game->game), game);
     if (!cg_game_is_won(game))
         cg_losses_add(&results->sample, record);
     if (game->text || game->path) {
@@ -90,7 +97,31 @@ static void add_summary(cg_results *results, const cg_summary *summary) {
     cg_shards_add_summary(results->shards, summary);
 }
 
+static void end_comparison(cg_results *results) {
+    results->comparisons++;
+    results->last_row = NULL;
+    g_hash_table_remove_all(results->rows);
+}
+
+/* One comparison's records follow each other. It ends with its file or its `duel`, or where a row
+ * comes again or is about something else. */
+static void number_comparison(cg_results *results, cg_record *record) {
+    if (record->type == CG_RECORD_COMPARISON) {
+        const cg_comparison *row = &record->comparison, *last = results->last_row;
+        if (last && (g_hash_table_contains(results->rows, row->name) ||
+                     g_strcmp0(row->base_name, last->base_name) != 0 ||
+                     g_strcmp0(row->new_name, last->new_name) != 0))
+            end_comparison(results);
+        g_hash_table_add(results->rows, (char *)row->name);
+        results->last_row = row;
+    }
+    record->comparison_number = results->comparisons;
+    if (record->type == CG_RECORD_BOTS)
+        end_comparison(results);
+}
+
 static void add_record(cg_results *results, cg_record *record) {
+    number_comparison(results, record);
     bool tells_nothing = record->type == CG_RECORD_CASE || record->type == CG_RECORD_LANGUAGE ||
                          (record->type == CG_RECORD_CHECK && !record->check.invalid);
     if (record->type == CG_RECORD_PROBLEM)
@@ -138,6 +169,7 @@ void cg_results_read(cg_results *results, FILE *in, const char *name) {
     g_auto(cg_lines) lines = cg_lines_open(in, name, CG_RECORD_LIMIT_MIB);
     g_autoptr(GError) error = NULL;
     bool empty = true;
+    end_comparison(results);
     while (cg_lines_next(&lines, &error)) {
         const char *content = cg_lines_content(&lines);
         if (content && empty && *content != '{') {
@@ -158,7 +190,36 @@ void cg_results_read(cg_results *results, FILE *in, const char *name) {
                                  "%s:1:1: the file is empty, expected the output of --json", name));
 }
 
+/* A search's shrunk loss is no sample of the bot's games, so it stays out of the figures of a bot
+ * that has others. Otherwise it makes up those figures, with the slowest turn of any search. */
+static void count_searches(cg_results *results) {
+    g_autoptr(GPtrArray) games = g_ptr_array_new();
+    for (guint i = 0; i < results->found->len; i++)
+        g_ptr_array_add(games, results->found->pdata[i]);
+    for (guint i = 0; i < results->others->len; i++) {
+        const cg_record *other = cg_record_at(results->others, i);
+        if (other->type == CG_RECORD_STRESS && other->stress.slowest.game) {
+            cg_replay_load(other->stress.slowest.game);
+            if (other->stress.findings)
+                g_ptr_array_add(games, other->stress.slowest.game);
+        }
+    }
+    for (guint i = games->len; i--;) {
+        const cg_game_result *game = &cg_record_at(games, i)->game;
+        if (cg_tally_has_bot(tally_for(results, game->game), game))
+            g_ptr_array_remove_index(games, i);
+    }
+    for (guint i = 0; i < games->len; i++) {
+        const cg_game_result *game = &cg_record_at(games, i)->game;
+        if (game->replays)
+            cg_tally_add(tally_for(results, game->game), game);
+        else if (cg_tally_has_bot(tally_for(results, game->game), game))
+            cg_tally_add_turns(tally_for(results, game->game), game);
+    }
+}
+
 void cg_results_finish(cg_results *results) {
+    count_searches(results);
     results->losses = cg_losses_list(&results->sample);
     for (guint i = 0; i < results->losses->len; i++)
         cg_replay_load(cg_record_at(results->losses, i));
@@ -197,6 +258,10 @@ GPtrArray *cg_results_summaries(const cg_results *results) {
 }
 
 bool cg_results_have_findings(const cg_results *results) {
+    for (guint i = 0; i < results->found->len; i++) {
+        if (cg_shows_finding(cg_record_at(results->found, i)))
+            return true;
+    }
     for (guint i = 0; i < results->others->len; i++) {
         if (cg_shows_finding(cg_record_at(results->others, i)))
             return true;

@@ -15,7 +15,11 @@ typedef struct cg_results {
     /* For each game, bot and run: the replayable records with the slowest first turn and the
      * slowest later one. */
     GTree *slowest;
-    GPtrArray *others; /* every record that is not a game, a summary or a valid case */
+    GPtrArray *found;              /* the shrunk losses of searches, which are counted last */
+    int comparisons;               /* the number of the one that is being read */
+    GHashTable *rows;              /* the names of its rows so far */
+    const cg_comparison *last_row; /* of that comparison, or NULL */
+    GPtrArray *others;             /* every record that is not a game, a summary or a valid case */
     cg_shards *shards;
     GPtrArray *told;     /* the messages of `problem` records, until they join the problems */
     long promised;       /* games, according to the summaries */

@@ -101,6 +101,15 @@ bool cg_game_is_finding(const cg_game_result *game) {
     return !cg_game_is_won(game) && !game->excuse;
 }
 
+bool cg_game_score_counts(const cg_game_result *game) {
+    return isfinite(game->score) && (cg_game_is_won(game) || game->referee_calls_it_won);
+}
+
+bool cg_is_ready(const cg_verify_result *result) {
+    return !result->findings && !result->refusals->len && !result->unreadable &&
+           !result->eased_limits && !result->differences->len;
+}
+
 char *cg_describe_skip(const cg_record *record) {
     if (record->type != CG_RECORD_COMPARISON && record->type != CG_RECORD_HISTORY)
         return NULL;
@@ -119,7 +128,7 @@ bool cg_shows_finding(const cg_record *record) {
     case CG_RECORD_GAME:
         return cg_game_is_finding(&record->game);
     case CG_RECORD_VERIFY:
-        return record->verify.findings > 0;
+        return record->verify.findings > 0 || record->verify.refusals->len > 0;
     case CG_RECORD_CHECK:
         return record->check.invalid;
     case CG_RECORD_STRESS:

@@ -30,7 +30,11 @@ typedef struct cg_loop {
 typedef struct cg_game_result {
     const cg_game *game;
     const char *case_name, *bot, *rules, *verdict, *group, *unusual, *unsettled, *checksum, *path;
+    const char *bot_version; /* tells two bots of one name apart */
     long turns, best;
+    long first_limit_us, later_limit_us; /* 0 where they are CodinGame's, or a referee's */
+    long played_again;
+    bool referee_calls_it_won;
     long excused_overruns, machine_delay_us, unconfirmed_timeout_turn;
     long early_answers, first_early_turn;
     long start_up_us;
@@ -46,6 +50,7 @@ typedef struct cg_game_result {
 
     /* These are set for a loss. */
     const char *cause, *input, *expected, *unread, *errors, *excuse;
+    const char *crash_place, *toolchain;
     const char *sent; /* all its input, if a signal killed it; not in records that were read */
     long errors_cut;  /* how many bytes came before `errors` */
     cg_mistake mistake;
@@ -86,9 +91,9 @@ typedef struct cg_group_count {
     long games, losses;
 } cg_group_count;
 
-/* In microseconds. */
+/* In microseconds. The worst turn is the one that took the largest share of its own limit. */
 typedef struct cg_latency_figures {
-    long p50, p99, max, limit, worst_turn;
+    long p50, p99, max, worst_us, limit, worst_turn;
     const char *worst_case;
     long histogram[CG_LATENCY_BINS]; /* turns, where bin b starts at 10^(b/10) */
 } cg_latency_figures;
@@ -99,9 +104,9 @@ typedef struct cg_limits_group {
     GPtrArray *runs; /* their ids */
 } cg_limits_group;
 
-/* Over the games that have a score. */
+/* Over the games whose score counts. */
 typedef struct cg_score_figures {
-    long games;
+    long games, lost, referee_wins;
     double total, mean, deviation, min, median, max;
 } cg_score_figures;
 
@@ -109,7 +114,7 @@ typedef struct cg_summary {
     const cg_game *game;
     long games, wins, findings, fastest_wins, turns_in_wins, best_in_wins;
     long excused_overruns, unconfirmed_timeouts, slow_starts, warm_games, unconfirmed_warm_losses;
-    long undecided_losses, unsettled_games;
+    long undecided_losses, unsettled_games, played_again;
     GArray *verdicts; /* cg_count */
     GArray *groups;   /* cg_group_count */
     cg_latency_figures first_turn, later_turns;
@@ -119,8 +124,9 @@ typedef struct cg_summary {
     GArray *by_limits; /* cg_limits_group; NULL unless the runs had different limits */
     const char *run, *shard, *rules, *seed; /* from `judge` */
     GPtrArray *bots; /* a `summary` record of each bot's games; NULL in those, and if it was read */
-    const char *bot; /* in one of those */
-    GArray *runs;    /* from `report`: a cg_count of games for each run */
+    const char *bot, *bot_version; /* in one of those */
+    const char *bot_label;         /* its name, with its version if another bot has that name too */
+    GArray *runs;                  /* from `report`: a cg_count of games for each run */
 } cg_summary;
 
 /* One case of `judge --repeat`. */
@@ -132,6 +138,7 @@ typedef struct cg_win_rate {
 typedef struct cg_verify_result {
     const char *game, *bot;
     GPtrArray *fixed, *still_failing, *new_losses; /* the names of cases */
+    GPtrArray *refusals, *differences, *notes;     /* see runner/language/site.h */
     long findings, unreadable, passed_over;
     bool searched, eased_limits;
 } cg_verify_result;
@@ -171,7 +178,8 @@ typedef struct cg_slowest {
     const char *path; /* NULL unless the search was for the slowest turn */
     const char *rules, *replay_command;
     cg_turn_time time, ordinary;
-    long replays; /* 0 if the time is that of a timeout */
+    long replays;           /* 0 if the time is that of a timeout */
+    struct cg_record *game; /* the `game` record of one of those replays, or NULL */
 } cg_slowest;
 
 typedef struct cg_stress_result {
@@ -232,6 +240,7 @@ extern const char *const cg_change_names[];
 
 typedef struct cg_comparison {
     const char *name, *why;
+    const char *base_name, *new_name; /* of what was compared; NULL in history */
     cg_change verdict;
     const char *unit;  /* NULL if nothing was measured; the rest is then unused */
     const char *clock; /* NULL unless a benchmark was timed */
@@ -261,6 +270,7 @@ typedef struct cg_commit_result {
     cg_comparison change;
     const char *commit; /* NULL if a bisection found no culprit */
     const char *subject, *compiler, *machine, *base_commit;
+    long depth; /* how many commits lead up to it along first parents, with itself; 0 if unknown */
     double seconds;
     bool warmed_up;
 } cg_commit_result;
@@ -321,6 +331,7 @@ typedef struct cg_record {
         cg_bots_result bots;
         cg_commit_result history; /* for CG_RECORD_BISECT too */
     };
+    int comparison_number; /* tells apart the records of several comparisons that were merged */
     struct json_t *source; /* the JSON that it was read from and is written as, or NULL */
     GArray *owned;
 } cg_record;
@@ -358,6 +369,12 @@ bool cg_game_is_won(const cg_game_result *game);
 
 /* Whether the bot lost and could have done otherwise. */
 bool cg_game_is_finding(const cg_game_result *game);
+
+/* Whether it has a score, and was won or is called won by its referee. */
+bool cg_game_score_counts(const cg_game_result *game);
+
+/* Whether `verify` found nothing against the bot, and left nothing undone. */
+bool cg_is_ready(const cg_verify_result *result);
 
 /* A message if the record is of a benchmark that skipped itself, and otherwise NULL. */
 char *cg_describe_skip(const cg_record *record);

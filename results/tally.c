@@ -70,8 +70,10 @@ void cg_tally_set_limits(cg_tally *tally, const char *run, long first_us, long l
 }
 
 static void add_score_and_memory(cg_tally *tally, const cg_game_result *game) {
-    if (isfinite(game->score))
+    if (cg_game_score_counts(game)) {
         g_array_append_val(tally->scores, game->score);
+        tally->referee_wins += game->referee_calls_it_won;
+    }
     if (game->memory_kb > tally->most_memory_kb ||
         (game->memory_kb && game->memory_kb == tally->most_memory_kb &&
          strcmp(game->case_name, tally->most_memory_case) < 0)) {
@@ -90,6 +92,7 @@ static void count_game(cg_tally *tally, const cg_game_result *game) {
     tally->unsettled_games += game->unsettled != NULL;
     tally->slow_starts += game->start_up_us > 0;
     tally->warm_games += game->warm;
+    tally->played_again += game->played_again > 0;
     tally->unconfirmed_warm_losses += game->unconfirmed_warm_loss;
     tally->unconfirmed += game->unconfirmed_timeout_turn > 0;
     if (cg_game_is_won(game)) {
@@ -110,21 +113,49 @@ static void count_game(cg_tally *tally, const cg_game_result *game) {
         }
     }
     add_score_and_memory(tally, game);
+}
+
+static void count_turns(cg_tally *tally, const cg_game_result *game) {
     latencies *times = run_latencies(tally, game->run);
     for (guint turn = 0; turn < game->latency_us->len; turn++)
         cg_latency_add(turn ? &times->later : &times->first,
                        g_array_index(game->latency_us, long, turn), game, (long)turn + 1);
 }
 
-void cg_tally_add(cg_tally *tally, const cg_game_result *game) {
-    const char *name = game->bot ? game->bot : "";
-    if (!g_tree_lookup(tally->bots, name))
-        g_tree_insert(tally->bots, g_strdup(name), new_tally(tally->game));
-    cg_tally *of_bot = g_tree_lookup(tally->bots, name);
+static char *key_of_bot(const cg_game_result *game) {
+    return g_strjoin("\n", game->bot ? game->bot : "", game->bot_version, NULL);
+}
+
+bool cg_tally_has_bot(const cg_tally *tally, const cg_game_result *game) {
+    g_autofree char *key = key_of_bot(game);
+    return g_tree_lookup(tally->bots, key) != NULL;
+}
+
+static cg_tally *tally_of_bot(cg_tally *tally, const cg_game_result *game) {
+    g_autofree char *key = key_of_bot(game);
+    cg_tally *of_bot = g_tree_lookup(tally->bots, key);
+    if (!of_bot) {
+        of_bot = new_tally(tally->game);
+        of_bot->bot = g_strdup(game->bot);
+        of_bot->bot_version = g_strdup(game->bot_version);
+        g_tree_insert(tally->bots, g_steal_pointer(&key), of_bot);
+    }
+    return of_bot;
+}
+
+void cg_tally_add_turns(cg_tally *tally, const cg_game_result *game) {
+    cg_tally *of_bot = tally_of_bot(tally, game);
+    set_limits(tally, game->run, game->first_limit_us, game->later_limit_us);
     const latencies *times = run_latencies(tally, game->run);
     set_limits(of_bot, game->run, times->first.limit_us, times->later.limit_us);
-    count_game(of_bot, game);
+    count_turns(of_bot, game);
+    count_turns(tally, game);
+}
+
+void cg_tally_add(cg_tally *tally, const cg_game_result *game) {
+    count_game(tally_of_bot(tally, game), game);
     count_game(tally, game);
+    cg_tally_add_turns(tally, game);
 }
 
 static cg_latency_figures figures_for(cg_record *record, const cg_latency *latency) {
@@ -183,14 +214,20 @@ static int compare_scores(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-/* They are added up in sorted order, so that the order of the shards does not show. */
-static cg_score_figures score_figures(GArray *scores) {
+/* They are added up in sorted order, so that the order of the shards does not show.
+ *
+ * Leaving out a lost game could improve the total and the mean. So it counts in those as 0 where 0
+ * is the worst score, and elsewhere there is no total and no mean. */
+static cg_score_figures score_figures(const cg_tally *tally) {
+    GArray *scores = tally->scores;
     guint count = scores->len;
     if (!count)
         return (cg_score_figures){0};
     g_array_sort(scores, compare_scores);
     const double *values = &g_array_index(scores, double, 0);
     cg_score_figures figures = {.games = count,
+                                .lost = tally->games - tally->wins - tally->referee_wins,
+                                .referee_wins = tally->referee_wins,
                                 .min = values[0],
                                 .max = values[count - 1],
                                 .median = (values[(count - 1) / 2] + values[count / 2]) / 2};
@@ -201,6 +238,9 @@ static cg_score_figures score_figures(GArray *scores) {
     for (guint i = 0; i < count; i++)
         squares += pow(values[i] - figures.mean, 2);
     figures.deviation = sqrt(squares / MAX(count - 1, 1));
+    if (figures.lost && (tally->game->lower_score_is_better || figures.min < 0))
+        figures.total = NAN;
+    figures.mean = figures.total / (double)(count + figures.lost);
     return figures;
 }
 
@@ -222,7 +262,10 @@ static cg_record *summarise(const cg_tally *tally) {
                                        .unconfirmed_warm_losses = tally->unconfirmed_warm_losses,
                                        .undecided_losses = tally->undecided_losses,
                                        .unsettled_games = tally->unsettled_games,
-                                       .score = score_figures(tally->scores),
+                                       .score = score_figures(tally),
+                                       .played_again = tally->played_again,
+
+                                       .bot_version = tally->bot_version,
                                        .most_memory_kb = tally->most_memory_kb,
                                        .most_memory_case = tally->most_memory_case,
                                    }});
@@ -243,14 +286,22 @@ static cg_record *summarise(const cg_tally *tally) {
     return record;
 }
 
+static bool has_name(GTreeNode *node, const char *name) {
+    return node && name && g_strcmp0(((const cg_tally *)g_tree_node_value(node))->bot, name) == 0;
+}
+
 cg_record *cg_tally_summary(const cg_tally *tally) {
     cg_record *record = summarise(tally);
     record->summary.bots =
         cg_record_own(record, cg_records_new(), (GDestroyNotify)g_ptr_array_unref);
     for (GTreeNode *node = g_tree_node_first(tally->bots); node; node = g_tree_node_next(node)) {
-        const char *name = g_tree_node_key(node);
-        cg_record *of_bot = summarise(g_tree_node_value(node));
-        of_bot->summary.bot = cg_record_text(of_bot, *name ? name : NULL);
+        const cg_tally *games = g_tree_node_value(node);
+        cg_record *of_bot = summarise(games);
+        of_bot->summary.bot = cg_record_text(of_bot, games->bot);
+        if (games->bot_version && (has_name(g_tree_node_previous(node), games->bot) ||
+                                   has_name(g_tree_node_next(node), games->bot)))
+            of_bot->summary.bot_label =
+                cg_record_printf(of_bot, "%s (%s)", games->bot, games->bot_version);
         g_ptr_array_add(record->summary.bots, of_bot);
     }
     return record;
@@ -263,5 +314,7 @@ void cg_tally_free(cg_tally *tally) {
     g_array_unref(tally->scores);
     g_free(tally->most_memory_case);
     g_tree_unref(tally->runs);
+    g_free(tally->bot);
+    g_free(tally->bot_version);
     g_free(tally);
 }

@@ -8,19 +8,24 @@ typedef struct cg_tally {
     const cg_game *game;
     long games, wins, findings, excused_overruns, unconfirmed, slow_starts, warm_games,
         unconfirmed_warm_losses;
-    long undecided_losses, unsettled_games;
+    long undecided_losses, unsettled_games, played_again, referee_wins;
     long fastest_wins, turns_in_wins, best_in_wins;
     GArray *verdicts; /* a cg_count for each of the game's verdicts */
     GArray *groups;   /* a cg_group_count for each of its features */
-    GArray *scores;   /* double */
+    GArray *scores;   /* a double for each game whose score counts */
     long most_memory_kb;
+    char *bot, *bot_version; /* in the tally of one bot, if its games name them */
     char *most_memory_case;
     GTree *runs; /* a run's id -> its latencies and limits */
-    GTree *bots; /* a bot's name, or "" -> the tally of its games, in which this is NULL */
+    GTree *bots; /* a bot's name and version -> the tally of its games, in which this is NULL */
 } cg_tally;
 
 cg_tally *cg_tally_new(const cg_game *game);
 void cg_tally_add(cg_tally *tally, const cg_game_result *game);
+/* Counts the times of a game's turns, but not the game. */
+void cg_tally_add_turns(cg_tally *tally, const cg_game_result *game);
+/* Whether it has counted a game by the bot of this one. */
+bool cg_tally_has_bot(const cg_tally *tally, const cg_game_result *game);
 /* A run's limits are CodinGame's until this is called, and a referee's own come with its games.
  * `run` is NULL for games that name none. */
 void cg_tally_set_limits(cg_tally *tally, const char *run, long first_us, long later_us);

@@ -5,7 +5,7 @@
 static bool has_turn(const cg_game_result *game, const cg_latency_figures *figures) {
     return g_strcmp0(game->case_name, figures->worst_case) == 0 && figures->worst_turn >= 1 &&
            figures->worst_turn <= game->latency_us->len &&
-           g_array_index(game->latency_us, long, figures->worst_turn - 1) == figures->max;
+           g_array_index(game->latency_us, long, figures->worst_turn - 1) == figures->worst_us;
 }
 
 /* Whether one of a summary's worst figures comes from this game. */

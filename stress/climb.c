@@ -2,6 +2,7 @@
 
 #include "puzzle/casefile.h"
 #include "puzzle/own/puzzle.h"
+#include "results/game.h"
 #include "runner/process/pause.h"
 #include "stress/own.h"
 #include "stress/turn_times.h"
@@ -237,8 +238,20 @@ bool cg_climb_step(cg_climb *climb, GError **error) {
     return played;
 }
 
-/* Plays a peak alone and cold, and moves `*top` to it if it is higher. */
-static bool time_cold(const cg_climb *climb, const peak *which, peak *top, GError **error) {
+/* The slowest of the peaks that have been timed. It borrows the case. */
+typedef struct summit {
+    peak top;
+    cg_match *play; /* in which the slowest turn took its median time */
+} summit;
+
+static void summit_clear(summit *highest) {
+    g_clear_pointer(&highest->play, cg_match_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(summit, summit_clear)
+
+/* Plays a peak alone and cold, and makes it the summit if it is higher. */
+static bool time_cold(const cg_climb *climb, const peak *which, summit *highest, GError **error) {
+    const cg_game *game = climb->search.plan->game;
     g_autoptr(GPtrArray) plays = g_ptr_array_new_with_free_func((GDestroyNotify)cg_match_free);
     while (which->instance && plays->len < COLD_REPLAYS) {
         GPtrArray *one =
@@ -247,28 +260,46 @@ static bool time_cold(const cg_climb *climb, const peak *which, peak *top, GErro
             return false;
         g_ptr_array_extend_and_steal(plays, one);
     }
-    cg_turn_time time =
-        cg_median_time(climb->search.plan->game, (cg_match *const *)plays->pdata, (int)plays->len);
-    if (time.turn && (!top->instance || cg_share(time) > cg_share(top->time)))
-        *top = (peak){.instance = which->instance, .rules = which->rules, .time = time};
+    cg_turn_time time = cg_median_time(game, (cg_match *const *)plays->pdata, (int)plays->len);
+    if (!time.turn || (highest->play && cg_share(time) <= cg_share(highest->top.time)))
+        return true;
+    guint median = 0;
+    while (cg_time_of_turn(game, plays->pdata[median], (guint)time.turn - 1).us != time.us)
+        median++;
+    summit_clear(highest);
+    *highest = (summit){.top = {.instance = which->instance, .rules = which->rules, .time = time},
+                        .play = g_ptr_array_steal_index(plays, median)};
     return true;
+}
+
+static cg_record *record_of_summit(const cg_stress *plan, const summit *highest, const char *path) {
+    cg_match_request request = {.player = plan->player,
+                                .instance = highest->top.instance,
+                                .rules = highest->top.rules,
+                                .name = path};
+    cg_record *record = cg_game_record(&request, highest->play);
+    cg_game_add_replay(record, &request, highest->play);
+    record->game.path = record->game.case_name;
+    record->game.run = cg_record_text(record, plan->run);
+    return record;
 }
 
 bool cg_climb_finish(cg_climb *climb, cg_record *record, bool saves, GError **error) {
     const cg_stress *plan = climb->search.plan;
     cg_slowest *slowest = &record->stress.slowest;
-    peak top = {0};
+    g_auto(summit) highest = {0};
     if (!play_starts(climb, error))
         return false;
     for (int kind = 0; kind < KINDS; kind++) {
-        if (!time_cold(climb, &climb->ordinary[kind], &top, error))
+        if (!time_cold(climb, &climb->ordinary[kind], &highest, error))
             return false;
     }
-    slowest->ordinary = top.time;
+    slowest->ordinary = highest.top.time;
     for (int kind = 0; saves && kind < KINDS; kind++) {
-        if (!time_cold(climb, &climb->highest[kind], &top, error))
+        if (!time_cold(climb, &climb->highest[kind], &highest, error))
             return false;
     }
+    peak top = highest.top;
     if (!saves || !top.instance)
         return true;
     char *path = cg_case_save(top.instance, plan->folder, CG_SLOWEST_LABEL, error);
@@ -278,5 +309,7 @@ bool cg_climb_finish(cg_climb *climb, cg_record *record, bool saves, GError **er
     slowest->rules = cg_game_rules_name(plan->game, top.rules);
     slowest->time = top.time;
     slowest->replays = COLD_REPLAYS;
+    slowest->game = cg_record_own(record, record_of_summit(plan, &highest, path),
+                                  (GDestroyNotify)cg_record_unref);
     return true;
 }

@@ -3,21 +3,40 @@
 #define CG_STRESS_LOSS_H
 
 #include "gen/gen.h"
+#include "stress/confirm.h"
 #include "stress/search.h"
 
 typedef struct cg_loss {
     cg_case *instance;
     cg_record *record;
-    cg_lost_game game; /* borrows from the record */
-    bool provisional;  /* it was played warm, or traced */
+    cg_transcript *transcript;
+    cg_lost_game game;      /* borrows from the transcript */
+    char *kind, *signature; /* see confirm.h */
+    bool provisional;       /* it was played warm */
+
+    /* cg_loss_try sets these. */
+    bool was_tried, needs_cold;
+    bool by_chance;    /* the bot does not play the case the same way each time */
+    double recurrence; /* the share of its replays that gave this loss */
 } cg_loss;
 
+/* The match is a finding. */
 cg_loss *cg_loss_new(const cg_match_request *request, const cg_match *match);
 void cg_loss_free(cg_loss *loss);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_loss, cg_loss_free)
 
-/* Returns the `game` record of the smallest case found that gives the same verdict. The
- * record is of a cold game. */
+/* Plays its case a few times more, unless that has been done, to see how often the loss comes. */
+bool cg_loss_try(cg_loss *loss, const cg_stress *plan, cg_pool *pool, GError **error);
+
+/* After that: whether it comes often enough to be shrunk well. If not, look for another. */
+bool cg_loss_is_steady(const cg_loss *loss);
+
+/* The first of these cg_loss that is steady, or else the one that comes most often. */
+cg_loss *cg_steadiest_loss(const GPtrArray *losses, const cg_stress *plan, cg_pool *pool,
+                           GError **error);
+
+/* Returns the `game` record of the smallest case found that gives the same loss. The record is of a
+ * cold game. */
 cg_record *cg_loss_examine(cg_loss *found, const cg_stress *plan, cg_pool *pool, GError **error);
 
 #endif

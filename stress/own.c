@@ -1,18 +1,11 @@
 #include "stress/own.h"
 
-#include "puzzle/casefile.h"
 #include "puzzle/own/making.h"
 #include "puzzle/registry.h"
 #include "runner/process/interrupt.h"
 
 /* The search climbs through the sizes in STEPS steps, and a shrink tries each with more seeds. */
-enum {
-    STEPS = 20,
-    SEEDS_A_STEP = 3,
-    SHRINK_SEEDS_A_STEP = 10,
-    REFERENCE_TRIES = 20,
-    TRIAL_MS = 1000
-};
+enum { STEPS = 20, SEEDS_A_STEP = 3, SHRINK_SEEDS_A_STEP = 10, REFERENCE_TRIES = 20 };
 
 /* Sizes grow by a constant factor, and by at least 1. */
 static int size_at(int step, int most) {
@@ -39,50 +32,6 @@ cg_case *cg_own_case_near(const cg_case *instance, cg_rng *rng, GError **error) 
     return cg_own_generate(puzzle, rng, MIN(size, most), error);
 }
 
-cg_case *cg_own_refresh(const cg_case *saved, GError **error) {
-    const cg_own_puzzle *puzzle = saved->game->data;
-    cg_own_parts parts = cg_own_case_parts(saved);
-    if (puzzle->programs[CG_REFERENCE])
-        parts.expected = (cg_own_text){0};
-    g_autoptr(cg_case) fresh = cg_own_case_new(saved->game, parts, parts.path, error);
-    return fresh && cg_own_add_expected(&fresh, error) ? g_steal_pointer(&fresh) : NULL;
-}
-
-typedef struct reference_trial {
-    const cg_stress *plan;
-    const cg_player *reference;
-    cg_pool *pool;
-    int left;
-} reference_trial;
-
-static bool try_reference_on(const cg_entry *entry, void *data) {
-    reference_trial *trial = data;
-    if (!entry->instance)
-        return true;
-    cg_match_request request = {
-        .player = trial->reference, .instance = entry->instance, .tolerance = CG_ANY_BREAK};
-    g_autoptr(cg_match) match = cg_pool_play(trial->pool, request, NULL);
-    if (!match || !cg_match_ended_in(match, CG_WRONG_ANSWER))
-        return match && --trial->left && !cg_match_ended_in(match, CG_TIMEOUT);
-    trial->plan->sink.warn(
-        "warning: the reference fails the puzzle's own test %s, so a finding may be its fault: %s",
-        entry->name, match->cause->str);
-    return false;
-}
-
-/* A reference may be too slow for the larger tests, so this is brief. */
-static void try_reference_on_tests(const cg_stress *plan) {
-    const cg_own_puzzle *puzzle = plan->game->data;
-    g_autoptr(cg_player) reference = cg_program_as_player(
-        puzzle->programs[CG_REFERENCE], (cg_limits){.first_turn_ms = TRIAL_MS}, NULL);
-    g_autoptr(cg_pool) pool = reference ? cg_pool_new(plan->game, 1, NULL, NULL, NULL) : NULL;
-    if (pool)
-        cg_walk_path(
-            puzzle->cases, plan->game, try_reference_on,
-            &(reference_trial){
-                .plan = plan, .reference = reference, .pool = pool, .left = REFERENCE_TRIES});
-}
-
 bool cg_own_check_reference(const cg_stress *plan, GError **error) {
     const cg_own_puzzle *puzzle = cg_own_puzzle_of(plan->game);
     if (plan->game->kind == CG_IN_OUT && !puzzle->programs[CG_REFERENCE] &&
@@ -91,8 +40,7 @@ bool cg_own_check_reference(const cg_stress *plan, GError **error) {
                         "nothing can tell a right output for a generated case: give %s a "
                         "puzzle.ini with a generator, and a reference or a checker",
                         puzzle->path);
-    if (plan->game->kind == CG_IN_OUT && puzzle->programs[CG_REFERENCE])
-        try_reference_on_tests(plan);
+
     bool fair = false;
     for (uint64_t round = 0; !fair && round < REFERENCE_TRIES; round++) {
         g_autoptr(cg_case) instance = cg_own_search_case(plan, round * SEEDS_A_STEP, error);
@@ -117,40 +65,9 @@ const char *cg_own_why_text_is_kept(const cg_game *game) {
                                                               : NULL;
 }
 
-/* A referee's message without the numbers and quotations in it, which change with the case. */
-static char *kind_of_loss(const char *verdict, const char *cause) {
-    if (strcmp(verdict, CG_CRASH) == 0)
-        return g_strconcat(verdict, cause, NULL);
-    if (strcmp(verdict, CG_LOST_VERDICT) != 0)
-        return g_strdup(verdict);
-    g_autoptr(GRegex) varying =
-        g_regex_new("\"[^\"]*\"|(?<!\\w)'[^']*'|-?\\d+|s\\b|[^A-Za-z]", G_REGEX_RAW, 0, NULL);
-    const char *last_line = strrchr(cause, '\n');
-    return g_regex_replace_literal(varying, last_line ? last_line : cause, -1, 0, "", 0, NULL);
-}
-
-/* A loss counts only on a case that is fair. */
-static cg_loss *loss_in(const cg_trials *trials, const cg_match_request *request,
-                        const cg_match *match) {
-    if (!match->outcome.verdict)
-        return NULL;
-    const cg_game_result *found = &trials->found->record->game;
-    g_autofree char *wanted = kind_of_loss(found->verdict, found->cause);
-    g_autofree char *kind = kind_of_loss(match->outcome.verdict, match->cause->str);
-    if (strcmp(kind, wanted) != 0)
-        return NULL;
-    g_autoptr(cg_loss) loss = cg_loss_new(request, match);
-    bool provable = cg_own_puzzle_of(found->game)->programs[CG_REFERENCE];
-    return !provable || loss->record->game.winnable == CG_IS_WINNABLE ? g_steal_pointer(&loss)
-                                                                      : NULL;
-}
-
-/* A made-up text may fell any of the puzzle's programs. It is then no case. */
+/* An edited case can crash the validator or the reference. Treat it as invalid, not as an error. */
 static cg_case *complete(const cg_case *candidate) {
-    g_autoptr(cg_case) instance = cg_case_copy(candidate);
-    if (!cg_own_validate(instance, NULL) || !cg_own_add_expected(&instance, NULL))
-        return NULL;
-    return g_steal_pointer(&instance);
+    return cg_own_complete(candidate, "", NULL);
 }
 
 /* Tries more seeds at each size up to the case's own, and stops at the first smaller loss. */
@@ -179,7 +96,7 @@ static void shrink_by_size(cg_trials *trials, double deadline) {
 
 void cg_own_shrink(cg_trials *trials) {
     const cg_game *game = trials->plan->game;
-    trials->loss_in = loss_in;
+    trials->needs_proof = cg_own_puzzle_of(game)->programs[CG_REFERENCE] != NULL;
     trials->complete = complete;
     trials->request.tolerance = CG_ANY_BREAK;
     bool by_text = !cg_own_why_text_is_kept(game);

@@ -10,13 +10,10 @@ cg_case *cg_own_search_case(const cg_stress *plan, uint64_t round, GError **erro
 /* Before a search. A reference that never wins would excuse every loss. */
 bool cg_own_check_reference(const cg_stress *plan, GError **error);
 
-/* A saved case, with the output that the reference gives now. */
-cg_case *cg_own_refresh(const cg_case *saved, GError **error);
-
 /* Another generated case, of about this one's size or larger. */
 cg_case *cg_own_case_near(const cg_case *instance, cg_rng *rng, GError **error);
 
-/* Shrinks by the generator's size, and then by text. It sets the trials' two functions. */
+/* Shrinks by the generator's size, and then by text.  */
 void cg_own_shrink(cg_trials *trials);
 
 /* Why the text of the puzzle's cases is not shrunk, or NULL if it is. */

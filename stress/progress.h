@@ -7,15 +7,16 @@
 
 typedef struct cg_progress cg_progress;
 
-/* Starts from what `path` holds. A regression that is not in that file counts as lost before, and
- * any other case as won. */
-cg_progress *cg_progress_open(const char *path);
+/* Starts from what `path` holds, or if there is no such file from what `earlier_path` does. A
+ * regression that is not in that file counts as lost before, and any other case as won. */
+cg_progress *cg_progress_open(const char *path, const char *earlier_path);
 
-bool cg_progress_was_lost(const cg_progress *progress, const char *checksum, bool is_regression);
+bool cg_progress_was_lost(const cg_progress *progress, const cg_case *instance, bool is_regression);
 
-/* A case is lost if any of its games is. `file` holds it, and may be NULL. */
-void cg_progress_add(cg_progress *progress, const cg_game_result *game, const char *file,
-                     bool is_regression);
+/* A case is lost if any of its games is. `file` holds it. For a case that a search has just found,
+ * that and `instance` are NULL. */
+void cg_progress_add(cg_progress *progress, const cg_game_result *game, const cg_case *instance,
+                     const char *file, bool is_regression);
 
 /* Sets the three lists of a `verify` record, and saves the file. */
 bool cg_progress_finish(const cg_progress *progress, cg_record *record, GError **error);

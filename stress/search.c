@@ -14,12 +14,17 @@ typedef struct search {
     cg_pool *pool;
     cg_guide *guide;
     cg_climb *climb;
-    uint64_t rounds;   /* each is a new case */
-    GQueue saved;      /* cases from earlier searches, not yet played */
-    GQueue suspects;   /* cases that the traced build was too slow or large on, to play on the
-                          ordinary one */
-    GQueue losses;     /* a cg_loss for each verdict that is new, not yet shrunk */
-    GHashTable *known; /* the verdicts that have been found */
+    uint64_t rounds;      /* each is a new case */
+    GQueue saved;         /* cases from earlier searches, not yet played */
+    GQueue suspects;      /* a cg_loss for each game that the traced build lost, to confirm on the
+                             ordinary one */
+    GQueue losses;        /* a cg_loss for each kind that is new, not yet shrunk */
+    GHashTable *known;    /* the kinds of loss that have been found */
+    GHashTable *unsteady; /* kind -> the cg_loss that comes most often, while none is steady */
+    int unsteady_count;   /* of all that were tried */
+    double steady_by;     /* when the search for a steady loss ends */
+    bool has_saved_suspect;
+    bool is_searching; /* the cases from files have been played */
     cg_stress_result *result;
     cg_record *timeout; /* the finding with that verdict, or NULL */
     long unreadable;
@@ -27,8 +32,13 @@ typedef struct search {
     GError **error;
 } search;
 
-/* This is a request's index. The traced build has lost a suspect's case already. */
-typedef enum origin { GENERATED, FROM_FILE, SUSPECT } origin;
+/* A loss that seldom comes again cannot be shrunk. The search then goes on for a steadier one of
+ * its kind, through at most so many losses and such a part of its time. */
+enum { MOST_UNSTEADY = 100, UNSTEADY_SHARE = 4 };
+
+enum { CONFIRMATIONS = 10 };
+
+typedef enum origin { GENERATED, FROM_FILE } origin;
 
 /* Adds to the error where the case is, on which one of a puzzle's programs failed. */
 static bool stop_at_case(const search *s, const cg_case *instance, GError **error) {
@@ -38,17 +48,24 @@ static bool stop_at_case(const search *s, const cg_case *instance, GError **erro
     return false;
 }
 
+/* A loss of a verdict that is known is dropped, so it need not be confirmed in a new process.
+ * Another crash may still be at a new place. */
 static void skip_confirming(const cg_player *player, const char *verdict) {
-    if (player && player->trust)
+    if (player && player->trust && strcmp(verdict, CG_CRASH) != 0)
         cg_trust_skip_confirming(player->trust, verdict);
+}
+
+static void add_loss(search *s, const cg_match_request *request, const cg_match *match) {
+    cg_loss *loss = cg_loss_new(request, match);
+    g_hash_table_add(s->known, g_strdup(loss->kind));
+    g_queue_push_tail(&s->losses, loss);
 }
 
 static bool take_match(const cg_match_request *request, const cg_match *match, void *data,
                        GError **error) {
     search *s = data;
-    bool is_new =
-        cg_match_is_finding(match) &&
-        (!match->outcome.verdict || !g_hash_table_contains(s->known, match->outcome.verdict));
+    g_autofree char *kind = cg_loss_kind(request->player, match);
+    bool is_new = kind ? !g_hash_table_contains(s->known, kind) : cg_match_is_finding(match);
     s->result->games++;
     s->result->slow_starts += match->outcome.start_up_us > 0;
     s->result->excused_overruns += match->outcome.excused_overruns;
@@ -59,14 +76,9 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     if (request->player != s->plan->player) {
         s->result->guided_games++;
         cg_guide_learn(s->guide, request->instance, match);
-        /* Coverage costs time and memory, so those two verdicts must come again without it. */
-        if (is_new &&
-            (cg_match_ended_in(match, CG_TIMEOUT) || cg_match_ended_in(match, CG_MEMORY))) {
-            g_queue_push_tail(&s->suspects, cg_case_copy(request->instance));
-            return true;
-        }
-    } else {
-        s->result->unconfirmed += request->index == SUSPECT && cg_match_ended_in(match, CG_WIN);
+        if (is_new)
+            g_queue_push_tail(&s->suspects, cg_loss_new(request, match));
+        return true;
     }
     if (is_new && cg_own_puzzle_of(s->plan->game)) {
         if (!match->outcome.verdict)
@@ -75,12 +87,8 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
             return stop_at_case(s, request->instance, error);
         s->result->unproved += !is_new;
     }
-    if (is_new) {
-        g_hash_table_add(s->known, (char *)match->outcome.verdict);
-        skip_confirming(s->plan->player, match->outcome.verdict);
-        skip_confirming(s->plan->traced, match->outcome.verdict);
-        g_queue_push_tail(&s->losses, cg_loss_new(request, match));
-    }
+    if (is_new)
+        add_loss(s, request, match);
     return true;
 }
 
@@ -92,19 +100,58 @@ static bool has_time(const search *s) {
     return cg_now() - s->start < s->plan->seconds;
 }
 
+static bool report_loss(search *s, cg_loss *loss) {
+    const char *verdict = cg_game_verdict_named(s->plan->game, loss->record->game.verdict);
+    g_hash_table_add(s->known, g_strdup(loss->kind));
+    skip_confirming(s->plan->player, verdict);
+    cg_record *record = cg_loss_examine(loss, s->plan, s->pool, s->error);
+    if (!record)
+        return false;
+    if (strcmp(verdict, CG_TIMEOUT) == 0)
+        s->timeout = cg_record_ref(record);
+    s->result->findings++;
+    return cg_sink_put(s->plan->sink, record, s->error);
+}
+
+/* Takes the loss, and keeps it if none of its kind comes more often. */
+static void set_aside(search *s, cg_loss *loss) {
+    const cg_loss *best = g_hash_table_lookup(s->unsteady, loss->kind);
+    if (!g_hash_table_size(s->unsteady))
+        s->steady_by = cg_now() + s->plan->seconds / UNSTEADY_SHARE;
+    s->unsteady_count++;
+    g_hash_table_remove(s->known, loss->kind);
+    if (best && best->recurrence >= loss->recurrence)
+        cg_loss_free(loss);
+    else
+        g_hash_table_insert(s->unsteady, g_strdup(loss->kind), loss);
+}
+
+static bool report_unsteady(search *s) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, s->unsteady);
+    for (void *loss; !has_finished(s) && g_hash_table_iter_next(&each, NULL, &loss);) {
+        if (!report_loss(s, loss))
+            return false;
+        g_hash_table_iter_remove(&each);
+    }
+    return true;
+}
+
 static bool report_losses(search *s) {
     while (s->losses.length && !has_finished(s)) {
         g_autoptr(cg_loss) loss = g_queue_pop_head(&s->losses);
-        cg_record *record = cg_loss_examine(loss, s->plan, s->pool, s->error);
-        if (!record)
+        if (s->is_searching && !cg_loss_try(loss, s->plan, s->pool, s->error))
             return false;
-        if (strcmp(record->game.verdict, CG_TIMEOUT) == 0)
-            s->timeout = cg_record_ref(record);
-        if (!cg_sink_put(s->plan->sink, record, s->error))
+        if (s->is_searching && !cg_loss_is_steady(loss)) {
+            set_aside(s, g_steal_pointer(&loss));
+            continue;
+        }
+        g_hash_table_remove(s->unsteady, loss->kind);
+        if (!report_loss(s, loss))
             return false;
-        s->result->findings++;
     }
-    return true;
+    bool may_wait = has_time(s) && cg_now() < s->steady_by && s->unsteady_count < MOST_UNSTEADY;
+    return may_wait || report_unsteady(s);
 }
 
 static cg_match_request request_for(const cg_stress *plan, const cg_case *instance) {
@@ -122,7 +169,7 @@ static int rule_sets_to_play(const cg_stress *plan) {
  */
 static bool play(search *s, const cg_case *instance, cg_rules rules, origin from) {
     cg_match_request request = request_for(s->plan, instance);
-    request.index = from;
+
     request.warmth = from == GENERATED ? CG_MOSTLY_WARM : CG_COLD;
     for (int nth = 0; nth < rule_sets_to_play(s->plan); nth++) {
         request.rules = s->plan->both_rules ? nth : rules;
@@ -157,8 +204,18 @@ static bool collect_saved(const cg_entry *entry, void *data) {
         s->plan->sink.warn("%s", entry->error->message);
         s->unreadable++;
     }
-    if (entry->instance && entry->instance->game == s->plan->game)
-        g_queue_push_tail(&s->saved, cg_case_copy(entry->instance));
+    if (!entry->instance || entry->instance->game != s->plan->game)
+        return true;
+    g_autoptr(GError) flaw = NULL;
+    cg_case *instance = cg_own_puzzle_of(s->plan->game)
+                            ? cg_own_complete(entry->instance, entry->name, &flaw)
+                            : cg_case_copy(entry->instance);
+    if (instance) {
+        g_queue_push_tail(&s->saved, instance);
+    } else {
+        s->plan->sink.warn("%s: %s", entry->name, flaw->message);
+        s->unreadable++;
+    }
     return true;
 }
 
@@ -176,21 +233,47 @@ static bool play_saved(search *s) {
     if (shrinker)
         g_queue_sort(&s->saved, compare_weights, (void *)shrinker);
     while (s->saved.length && wants_more_losses(s)) {
-        g_autoptr(cg_case) saved = g_queue_pop_head(&s->saved);
-        g_autoptr(cg_case) instance =
-            cg_own_puzzle_of(saved->game) ? cg_own_refresh(saved, s->error) : cg_case_copy(saved);
-        if (!instance)
-            return false;
+        g_autoptr(cg_case) instance = g_queue_pop_head(&s->saved);
         if (!play(s, instance, s->plan->rules, FROM_FILE))
             return false;
     }
     return true;
 }
 
+/* Coverage costs time and memory, so a game past those limits says little. Any other loss that the
+ * ordinary build does not share is most likely undefined behaviour. The first is saved. */
+static void note_unconfirmed(search *s, const cg_loss *suspect) {
+    const char *verdict = suspect->record->game.verdict;
+    s->result->unconfirmed++;
+    if (strcmp(verdict, CG_TIMEOUT) == 0 || strcmp(verdict, CG_MEMORY) == 0 || s->has_saved_suspect)
+        return;
+    g_autofree char *path = cg_case_save(suspect->instance, s->plan->folder, verdict, NULL);
+    s->has_saved_suspect = path != NULL;
+    if (path)
+        s->plan->sink.warn(
+            "note: only the build with coverage gets the verdict %s on %s, so that is "
+            "no finding. In C or C++ it hints at undefined behaviour: play that case "
+            "with --sanitize",
+            verdict, path);
+}
+
 static bool confirm_suspects(search *s) {
     while (s->suspects.length) {
-        g_autoptr(cg_case) suspect = g_queue_pop_head(&s->suspects);
-        if (!play(s, suspect, s->plan->rules, SUSPECT))
+        g_autoptr(cg_loss) suspect = g_queue_pop_head(&s->suspects);
+        if (g_hash_table_contains(s->known, suspect->kind))
+            continue;
+        cg_match_request request = request_for(s->plan, suspect->instance);
+        request.rules = suspect->game.rules;
+        bool is_slow = strcmp(suspect->record->game.verdict, CG_TIMEOUT) == 0;
+        g_auto(cg_replays) seen = {0};
+        if (!cg_confirm(
+                s->pool, request,
+                (cg_confirmation){.most_plays = is_slow ? 1 : CONFIRMATIONS, .enough_losses = 1},
+                &seen, s->error))
+            return false;
+        if (!seen.loss)
+            note_unconfirmed(s, suspect);
+        else if (!take_match(&request, seen.loss, s, s->error))
             return false;
     }
     return true;
@@ -216,8 +299,11 @@ static cg_case *next_case(void *data, cg_rules *rules, GError **error) {
 
 static bool play_guided(search *s, const cg_case *fresh, cg_rules rules) {
     g_autoptr(cg_case) chosen = cg_guide_next(s->guide, fresh);
-    cg_match_request request = {
-        .player = s->plan->traced, .instance = chosen, .rules = rules, .warmth = CG_WARM};
+    cg_match_request request = {.player = s->plan->traced,
+                                .instance = chosen,
+                                .rules = rules,
+                                .warmth = CG_WARM_UNCONFIRMED,
+                                .seeks_loss = true};
     if (!cg_pool_submit(s->pool, request, s->error))
         return false;
     return confirm_suspects(s);
@@ -251,8 +337,6 @@ static bool finish_round(search *s) {
         return false;
     if (!confirm_suspects(s))
         return false;
-    if (!cg_pool_drain(s->pool, s->error))
-        return false;
     return report_losses(s);
 }
 
@@ -285,6 +369,7 @@ static bool run_search(search *s) {
         return false;
     if (!finish_round(s))
         return false;
+    s->is_searching = searches;
     /* One round is always played, so that "no loss found" rests on at least one game. */
     while (searches && !has_finished(s) && (!s->rounds || has_time(s))) {
         if (!play_round(s))
@@ -330,6 +415,12 @@ static bool finish_search(search *s, cg_record *record) {
     if (s->result->guided_games && !s->result->blocks && !s->result->findings)
         return cg_throw(s->error,
                         "the bot's build reported no coverage, so nothing guided the search");
+    if (!s->result->findings && 2 * s->result->unproved > s->result->games)
+        return cg_throw(s->error,
+                        "the bot lost %ld of %ld games, and the reference lost those too, so the "
+                        "search shows little: mend the reference, or have the generator make cases "
+                        "that can be won",
+                        s->result->unproved, s->result->games);
     s->result->seconds = cg_now() - s->start;
     s->result->seed = cg_record_printf(record, "%" G_GUINT64_FORMAT, plan->seed);
     if (plan->player->trust)
@@ -350,16 +441,16 @@ int cg_stress_run(const cg_stress *plan, GError **error) {
         .type = CG_RECORD_STRESS,
         .stress = {.game = plan->game->name, .bot = plan->player->name, .rules = rules}});
     g_autoptr(cg_guide) guide = plan->traced ? cg_guide_new(plan->seed) : NULL;
-    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) unsteady =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cg_loss_free);
     search s = {.plan = plan,
                 .guide = guide,
                 .known = known,
+                .unsteady = unsteady,
                 .result = &record->stress,
                 .start = cg_now(),
                 .error = error};
-    /* These two are confirmed as suspects. */
-    skip_confirming(plan->traced, CG_TIMEOUT);
-    skip_confirming(plan->traced, CG_MEMORY);
     g_autoptr(cg_pool) pool = s.pool = cg_pool_new(plan->game, plan->jobs, take_match, &s, error);
     cg_climb_search for_climb = {.plan = plan,
                                  .pool = pool,
@@ -371,7 +462,7 @@ int cg_stress_run(const cg_stress *plan, GError **error) {
     s.climb = climb;
     bool done = pool && run_search(&s) && finish_search(&s, record);
     g_queue_clear_full(&s.saved, free);
-    g_queue_clear_full(&s.suspects, free);
+    g_queue_clear_full(&s.suspects, (GDestroyNotify)cg_loss_free);
     g_queue_clear_full(&s.losses, (GDestroyNotify)cg_loss_free);
     g_clear_pointer(&s.timeout, cg_record_unref);
     return done ? (int)record->stress.findings : -1;

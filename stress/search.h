@@ -21,6 +21,7 @@ typedef struct cg_stress {
     const cg_player *player;
     const cg_player *traced; /* the same bot built with coverage, or NULL for a blind search */
     uint64_t seed;
+    const char *run; /* the id that its `game` records get */
     double seconds;
     int jobs;
     bool keep_going;

@@ -1,28 +1,28 @@
 #include "stress/trials.h"
 
+#include "puzzle/casefile.h"
 #include "puzzle/registry.h"
 #include "runner/process/interrupt.h"
 
 enum { LONG_SHOT_SECONDS = 1 };
 
-static char *checksum_of(const cg_case *instance) {
-    g_autofree char *text = cg_case_print(instance, CG_FORM_CASE);
-    return g_compute_checksum_for_string(G_CHECKSUM_MD5, text, -1);
-}
-
-/* Plays on from `first` until the case has been lost often enough, or not lost often enough. */
+/* Plays on from `first`, and returns the candidate's loss if it is to be kept. A bot that chooses
+ * at random must lose it three times before it twice fails to, or the case would drift towards one
+ * that the bot hardly ever loses. */
 static cg_loss *settle(cg_trials *trials, const cg_match_request *request, const cg_match *first) {
-    for (int losses = 0, others = 0; others < trials->wanted;) {
-        g_autoptr(cg_match) again =
-            losses + others ? cg_pool_play(trials->pool, *request, &trials->error) : NULL;
-        if (trials->error)
-            break;
-        g_autoptr(cg_loss) loss = trials->loss_in(trials, request, again ? again : first);
-        others += !loss;
-        if (loss && ++losses == trials->wanted)
-            return g_steal_pointer(&loss);
-    }
-    return NULL;
+    bool by_chance = trials->found->by_chance;
+    cg_confirmation until = {.signature = trials->found->signature,
+                             .enough_losses = by_chance ? 3 : 1,
+                             .most_misses = by_chance ? 2 : 1,
+                             .first = first};
+    g_auto(cg_replays) seen = {0};
+    if (!cg_confirm(trials->pool, *request, until, &seen, &trials->error) ||
+        seen.same < until.enough_losses)
+        return NULL;
+    g_autoptr(cg_loss) loss = cg_loss_new(request, seen.loss);
+    return !trials->needs_proof || loss->record->game.winnable == CG_IS_WINNABLE
+               ? g_steal_pointer(&loss)
+               : NULL;
 }
 
 static bool may_go_on(cg_trials *trials, bool long_shots) {
@@ -45,7 +45,7 @@ int cg_first_lost(const cg_candidate_list *candidates, const cg_lost_game **lost
     g_autoptr(GPtrArray) checksums = g_ptr_array_new_with_free_func(g_free);
     cg_match_request requests[CG_MOST_CANDIDATES];
     for (int i = 0; i < candidates->count; i++) {
-        g_autofree char *checksum = checksum_of(candidates->cases[i]);
+        g_autofree char *checksum = g_strdup(cg_case_checksum(candidates->cases[i]).text);
         if (g_hash_table_contains(trials->passed, checksum))
             continue;
         cg_case *instance = trials->complete(candidates->cases[i]);
@@ -74,12 +74,23 @@ int cg_first_lost(const cg_candidate_list *candidates, const cg_lost_game **lost
     return trials->error ? CG_STOP_SHRINKING : CG_NONE_FAILS;
 }
 
-void cg_trials_shrink(cg_trials *trials) {
+/* Returns whether it found a smaller case. */
+static bool shrink_once(cg_trials *trials) {
+    const cg_generator *generator = cg_generator_of(trials->plan->game);
     const cg_loss *from = trials->least ? trials->least : trials->found;
-    trials->out_of_time = false;
+    long weight = generator->shrinker->weight(from->instance);
     trials->long_shots_until = cg_now() + LONG_SHOT_SECONDS;
-    free(cg_shrink(cg_generator_of(trials->plan->game), from->instance, &from->game,
-                   (cg_shrink_test){.first_failing = cg_first_lost,
-                                    .data = trials,
-                                    .width = trials->plan->jobs}));
+    g_autoptr(cg_case) least =
+        cg_shrink(generator, from->instance, &from->game,
+                  (cg_shrink_test){
+                      .first_failing = cg_first_lost, .data = trials, .width = trials->plan->jobs});
+    return generator->shrinker->weight(least) < weight;
+}
+
+/* A bot that chooses at random may have won a candidate by luck, so all get another chance. */
+void cg_trials_shrink(cg_trials *trials) {
+    trials->out_of_time = false;
+    while (shrink_once(trials) && trials->found->by_chance && !trials->error &&
+           !trials->out_of_time)
+        g_hash_table_remove_all(trials->passed);
 }

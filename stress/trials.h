@@ -12,12 +12,9 @@ struct cg_trials {
     cg_pool *pool;
     cg_match_request request; /* for every play, but for its case */
     const cg_loss *found;
-    /* Returns the loss, if it is of the kind that was found. */
-    cg_loss *(*loss_in)(const cg_trials *trials, const cg_match_request *request,
-                        const cg_match *match);
-    /* Returns the case to play for a candidate, or NULL if it is none. */
+    bool needs_proof; /* a loss counts only on a case that the reference wins */
+                      /* Returns the case to play for a candidate, or NULL if it is none. */
     cg_case *(*complete)(const cg_case *candidate);
-    int wanted; /* a candidate must be lost this often before it is not lost this often */
     double deadline;
     double long_shots_until; /* it is moved on by each ordinary candidate */
     GHashTable *passed;      /* checksums of the candidates that need not be played again */

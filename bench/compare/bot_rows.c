@@ -12,6 +12,7 @@ static const double least_share_of_limit = 0.002, least_share_for_worst = 0.05;
 cg_bot_totals cg_bot_totals_new(const cg_game *game, cg_limits limits) {
     return (cg_bot_totals){
         .game = game,
+        .score_rounds = 1,
         .limit_us = {1000.0 * MIN(limits.first_turn_ms ? limits.first_turn_ms : G_MAXINT,
                                   game->first_turn_ms),
                      1000.0 * MIN(limits.later_turn_ms ? limits.later_turn_ms : G_MAXINT,
@@ -75,7 +76,12 @@ static void add_two_wins(cg_bot_totals *totals, cg_match *const games[2]) {
 
 static void take_limits(cg_bot_totals *totals, const GArray *turns) {
     for (guint which = CG_FIRST_TURN; which <= CG_LATER_TURN && which < turns->len; which++)
-        totals->limit_us[which] = 1000.0 * g_array_index(turns, cg_turn, which).limit_ms;
+        totals->limit_us[which] = 1000.0 * MAX(g_array_index(turns, cg_turn, which).limit_ms, 1);
+}
+
+double cg_counted_score(const cg_match *match) {
+    bool counts = cg_match_ended_in(match, CG_WIN) || match->outcome.referee_calls_it_won;
+    return counts && match->outcome.has_score ? match->outcome.score : NAN;
 }
 
 bool cg_is_sole_loss(cg_match *const games[2], int side) {
@@ -85,13 +91,14 @@ bool cg_is_sole_loss(cg_match *const games[2], int side) {
 void cg_bot_totals_add(cg_bot_totals *totals, cg_match *const games[2]) {
     bool wins[2] = {cg_match_ended_in(games[CG_BASE], CG_WIN),
                     cg_match_ended_in(games[CG_NEW], CG_WIN)};
+    double scores[2] = {cg_counted_score(games[CG_BASE]), cg_counted_score(games[CG_NEW])};
     totals->games++;
     for (int side = CG_BASE; side <= CG_NEW; side++) {
         totals->wins[side] += wins[side];
         totals->only_wins[side] += cg_is_sole_loss(games, !side);
         totals->excused[side] += wins[!side] && games[side]->excuse->len;
-        if (games[CG_BASE]->outcome.has_score && games[CG_NEW]->outcome.has_score)
-            g_array_append_val(totals->scores[side], games[side]->outcome.score);
+        if (!isnan(scores[CG_BASE]) || !isnan(scores[CG_NEW]))
+            g_array_append_val(totals->scores[side], scores[side]);
     }
     if (totals->game->kind == CG_REFEREED)
         take_limits(totals, games[CG_BASE]->turns);

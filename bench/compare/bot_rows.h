@@ -22,7 +22,9 @@ typedef struct cg_bot_totals {
     long new_crashes;   /* games that both lose, and only the new bot by a crash */
     GArray *new_losses; /* a cg_count for each verdict of the games that only the base wins */
 
-    GArray *scores[2]; /* by side: a double for each game in which both have one */
+    /* By side: a double for each case in which a score counts for either, NAN where it lost. */
+    GArray *scores[2];
+    int score_rounds; /* how often those cases were played; `scores` has a round after another */
 
     /* The rest is over the games that both win. */
     long both_win;
@@ -36,6 +38,9 @@ typedef struct cg_bot_totals {
 cg_bot_totals cg_bot_totals_new(const cg_game *game, cg_limits limits);
 void cg_bot_totals_clear(cg_bot_totals *totals);
 void cg_bot_totals_add(cg_bot_totals *totals, cg_match *const games[2]);
+
+/* The score of a game that was won or is called won by its referee, and otherwise NAN. */
+double cg_counted_score(const cg_match *match);
 
 /* Whether that side's game is a finding, and the other's a win. */
 bool cg_is_sole_loss(cg_match *const games[2], int side);

@@ -1,11 +1,25 @@
 #include "bench/compare/bots.h"
 
 #include "bench/compare/bot_rows.h"
+#include "bench/compare/scores.h"
 #include "puzzle/casefile.h"
 #include "results/game.h"
 #include "runner/match/pool.h"
 
 enum { MOST_REPEATS = 40, PAIRS_EACH_WAY = 100 };
+
+/* A few tests that leave the scores unsure are played again, so often as to give both these counts.
+ */
+enum { FEW_TESTS = 50, LEAST_ROUNDS = 3, LEAST_SCORES = 24 };
+
+typedef struct scored_case {
+    cg_case *instance;
+    cg_rules rules;
+} scored_case;
+
+static void clear_scored_case(void *one) {
+    free(((scored_case *)one)->instance);
+}
 
 /* The case on which the new bot's worst turn of one kind fell farthest behind the base's. */
 typedef struct slowest_case {
@@ -22,6 +36,7 @@ struct cg_bot_comparison {
     cg_record *record;
     cg_bot_totals totals;
     slowest_case slowest[2];
+    GArray *scored;     /* a scored_case for each of the first scores in the totals */
     char *base_failure; /* why the base lost its last game, for as long as it has never answered */
     bool base_has_answered;
 };
@@ -52,7 +67,9 @@ cg_bot_comparison *cg_bot_comparison_new(cg_bots_plan plan, GError **error) {
                                       .pairs = cg_records_new(),
                                       .pool = pool,
                                       .record = record,
-                                      .totals = cg_bot_totals_new(game, players[CG_NEW]->limits)};
+                                      .totals = cg_bot_totals_new(game, players[CG_NEW]->limits),
+                                      .scored = g_array_new(FALSE, FALSE, sizeof(scored_case))};
+    g_array_set_clear_func(comparison->scored, clear_scored_case);
     return comparison;
 }
 
@@ -60,6 +77,7 @@ void cg_bot_comparison_free(cg_bot_comparison *comparison) {
     cg_pool_free(comparison->pool);
     cg_record_unref(comparison->record);
     g_ptr_array_unref(comparison->pairs);
+    g_array_unref(comparison->scored);
     cg_bot_totals_clear(&comparison->totals);
     free(comparison->slowest[CG_FIRST_TURN].instance);
     free(comparison->slowest[CG_LATER_TURN].instance);
@@ -84,14 +102,6 @@ static bool play_pair(cg_bot_comparison *comparison, const cg_case *instance, cg
     return true;
 }
 
-static bool same_game(const cg_match *a, const cg_match *b) {
-    const GPtrArray *first = a->transcript->answers, *second = b->transcript->answers;
-    bool same = cg_match_ended_in(a, b->outcome.verdict) && first->len == second->len;
-    for (guint turn = 0; same && turn < first->len; turn++)
-        same = strcmp(first->pdata[turn], second->pdata[turn]) == 0;
-    return same;
-}
-
 /* 1 if only the new bot lost, -1 if only the base did, and otherwise 0. */
 static int new_is_worse(const pair *played) {
     return cg_is_sole_loss(played->games, CG_NEW) - cg_is_sole_loss(played->games, CG_BASE);
@@ -111,8 +121,8 @@ static bool loss_repeats(cg_bot_comparison *comparison, const cg_case *instance,
         if (!play_pair(comparison, instance, rules, &again, error))
             return false;
         stake *= (const double[]){0, 0.5, 3}[1 + new_is_worse(&again)];
-        bool exact = !i && same_game(first->games[CG_BASE], again.games[CG_BASE]) &&
-                     same_game(first->games[CG_NEW], again.games[CG_NEW]);
+        bool exact = !i && cg_same_answers(first->games[CG_BASE], again.games[CG_BASE]) &&
+                     cg_same_answers(first->games[CG_NEW], again.games[CG_NEW]);
         *repeats = stake >= nth * (nth + 1) / CG_BOT_TEST_RISK ||
                    (exact && comparison->record->bots.findings);
     }
@@ -181,6 +191,9 @@ bool cg_bot_comparison_play(cg_bot_comparison *comparison, const cg_case *instan
     if (!play_pair(comparison, instance, rules, &played, error))
         return false;
     cg_bot_totals_add(&comparison->totals, played.games);
+    if (comparison->scored->len < MIN(comparison->totals.scores[CG_BASE]->len, FEW_TESTS))
+        g_array_append_vals(comparison->scored,
+                            &(scored_case){.instance = cg_case_copy(instance), .rules = rules}, 1);
     cg_bots_result *result = &comparison->record->bots;
     result->rules = cg_rules_of_games(result->rules, instance->game, rules);
     note_base(comparison, played.games[CG_BASE]);
@@ -220,11 +233,34 @@ static bool test_slowest(cg_bot_comparison *comparison, int which, GError **erro
     return true;
 }
 
-GPtrArray *cg_bot_comparison_finish(cg_bot_comparison *comparison, double threshold,
-                                    const char *advice, GError **error) {
+static bool repeat_scored_cases(cg_bot_comparison *comparison, GError **error) {
+    cg_bot_totals *totals = &comparison->totals;
+    guint cases = totals->scores[CG_BASE]->len;
+    if (!comparison->plan.has_all_cases || !cases || cases > FEW_TESTS)
+        return true;
+    g_autoptr(cg_record) so_far = cg_score_row(totals, comparison->plan.threshold);
+    if (so_far->comparison.verdict != CG_UNSURE)
+        return true;
+    for (; totals->score_rounds < LEAST_ROUNDS || totals->scores[CG_BASE]->len < LEAST_SCORES;
+         totals->score_rounds++) {
+        for (guint i = 0; i < cases; i++) {
+            scored_case one = g_array_index(comparison->scored, scored_case, i);
+            g_auto(pair) again = {0};
+            if (!play_pair(comparison, one.instance, one.rules, &again, error))
+                return false;
+            for (int side = CG_BASE; side <= CG_NEW; side++)
+                g_array_append_vals(totals->scores[side],
+                                    &(double){cg_counted_score(again.games[side])}, 1);
+        }
+    }
+    return true;
+}
+
+GPtrArray *cg_bot_comparison_finish(cg_bot_comparison *comparison, const char *advice,
+                                    GError **error) {
     const cg_bot_totals *totals = &comparison->totals;
     comparison->case_name = NULL;
-    if (!totals->wins[CG_BASE] && !totals->wins[CG_NEW]) {
+    if (!totals->wins[CG_BASE] && !totals->wins[CG_NEW] && !totals->scores[CG_BASE]->len) {
         cg_set_error(error, "%s, so there is nothing to compare",
                      totals->games ? "neither bot wins any game (`cgrig judge` says why)"
                                    : "the shard is empty");
@@ -239,11 +275,14 @@ GPtrArray *cg_bot_comparison_finish(cg_bot_comparison *comparison, double thresh
         if (!test_slowest(comparison, which, error))
             return NULL;
     }
+    if (!repeat_scored_cases(comparison, error))
+        return NULL;
     cg_bots_result *result = &comparison->record->bots;
     result->games = totals->games;
     result->base_wins = totals->wins[CG_BASE];
     result->new_wins = totals->wins[CG_NEW];
-    GPtrArray *records = cg_bot_rows(totals, threshold, advice);
+    GPtrArray *records = cg_bot_rows(totals, comparison->plan.threshold, advice);
+    cg_name_sides(records, result->base_bot, result->new_bot);
     for (guint i = 0; i < comparison->pairs->len; i++)
         g_ptr_array_add(records, cg_record_ref(cg_record_at(comparison->pairs, i)));
     g_ptr_array_add(records, cg_record_ref(comparison->record));

@@ -18,6 +18,14 @@ cg_record *cg_comparison_record(const char *name, const char *unit, const double
                                       }});
 }
 
+void cg_name_sides(const GPtrArray *rows, const char *base, const char *new) {
+    for (guint i = 0; i < rows->len; i++) {
+        cg_record *row = cg_record_at(rows, i);
+        row->comparison.base_name = cg_record_text(row, base);
+        row->comparison.new_name = cg_record_text(row, new);
+    }
+}
+
 static GArray *new_doubles(void) {
     return g_array_new(FALSE, FALSE, sizeof(double));
 }

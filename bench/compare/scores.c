@@ -2,63 +2,134 @@
 
 #include "gen/rng.h"
 
-enum { SHUFFLES = 20000 };
+#include <stdlib.h>
 
-/* Were the bots alike, each gain would as likely be a loss of that size. This is the chance that a
- * sum with random signs comes as far from 0 as the real one, on its side. It holds for scores of
- * any distribution. */
-static double chance_of_sum(const double *gains, guint count, double sum) {
+enum { SUBSETS = 20000 };
+
+/* What the new bot scored over the base in one game, and the size of score that this is a part of.
+ */
+typedef struct difference {
+    double amount, scale;
+} difference;
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The relative change over all the games, with the interval that a sign-flip permutation test
+ * gives.
+ *
+ * Were the true change c, each game's `amount - c * scale` would be as likely to be above 0 as
+ * below, whatever the scores' distribution. Flipping the signs of a subset of the games raises the
+ * sum just when the change within that subset is below c. So the values of c that the test cannot
+ * rule out lie between two quantiles of the changes within random subsets (Hartigan, 1969). The
+ * empty subset rules out nothing, which leaves fewer than nine games with no interval. */
+static cg_estimate estimate_change(const difference *games, guint count) {
+    g_autofree double *changes = g_new(double, SUBSETS);
     cg_rng rng = {.state = 1};
-    int as_far = 1;
-    for (int shuffle = 0; shuffle < SHUFFLES; shuffle++) {
-        double other = 0;
-        uint64_t signs = 0;
-        for (guint i = 0; i < count; i++) {
-            signs = i % 64 ? signs >> 1 : cg_rng_next(&rng);
-            other += signs & 1 ? gains[i] : -gains[i];
-        }
-        as_far += other >= fabs(sum) * (1 - 1e-9);
+    difference all = {0};
+    for (guint i = 0; i < count; i++) {
+        all.amount += games[i].amount;
+        all.scale += games[i].scale;
     }
-    return as_far / (SHUFFLES + 1.0);
+    for (int found = 0; found < SUBSETS;) {
+        difference sum = {0};
+        uint64_t chosen = 0;
+        for (guint i = 0; i < count; i++) {
+            chosen = i % 64 ? chosen >> 1 : cg_rng_next(&rng);
+            sum.amount += chosen & 1 ? games[i].amount : 0;
+            sum.scale += chosen & 1 ? games[i].scale : 0;
+        }
+        if (sum.scale > 0)
+            changes[found++] = sum.amount / sum.scale;
+    }
+    qsort(changes, SUBSETS, sizeof *changes, compare_doubles);
+    double tail = CG_BOT_TEST_RISK - pow(0.5, count);
+    int rank = (int)(MAX(tail, 0) * SUBSETS);
+    return (cg_estimate){.median = all.amount / all.scale,
+                         .low = tail < 0 ? -INFINITY : changes[rank],
+                         .high = tail < 0 ? INFINITY : changes[SUBSETS - 1 - rank]};
+}
+
+/* Cases that are played in several rounds are all the cases there are, so how they differ from each
+ * other is no noise. Each game is moved to the common mean, and keeps only its distance from its
+ * own case's mean, widened because that mean was taken from the same plays. */
+static void keep_only_noise(difference *games, guint count, guint rounds) {
+    guint cases = count / rounds;
+    difference mean = {0};
+    for (guint i = 0; i < count; i++) {
+        mean.amount += games[i].amount / count;
+        mean.scale += games[i].scale / count;
+    }
+    for (guint first = 0; first < cases; first++) {
+        double own_mean = 0;
+        for (guint i = first; i < count; i += cases)
+            own_mean += games[i].amount / rounds;
+        for (guint i = first; i < count; i += cases)
+            games[i] = (difference){.amount = mean.amount + (games[i].amount - own_mean) *
+                                                                sqrt(rounds / (rounds - 1.0)),
+                                    .scale = mean.scale};
+    }
+}
+
+/* What a lost game counts as: no better than any score of either bot, or than 0 where more is
+ * better. */
+static double worst_score(const cg_bot_totals *totals) {
+    bool lower = totals->game->lower_score_is_better;
+    double worst = lower ? NAN : 0;
+    for (int side = CG_BASE; side <= CG_NEW; side++) {
+        for (guint i = 0; i < totals->scores[side]->len; i++)
+            worst = (lower ? fmax : fmin)(worst, g_array_index(totals->scores[side], double, i));
+    }
+    return worst;
 }
 
 cg_record *cg_score_row(const cg_bot_totals *totals, double threshold) {
-    guint count = totals->scores[CG_BASE]->len, better = 0, worse = 0;
-    double direction = totals->game->lower_score_is_better ? -1 : 1;
-    g_autofree double *gains = g_new(double, count);
-    double means[2] = {0}, scale = 0, squares = 0;
+    guint count = totals->scores[CG_BASE]->len, better = 0, worse = 0, lost = 0;
+    bool lower = totals->game->lower_score_is_better, all_positive = true;
+    g_autofree difference *games = g_new(difference, count);
+    double worst = worst_score(totals), means[2] = {0}, sizes[2] = {0};
     for (guint i = 0; i < count; i++) {
-        double base = g_array_index(totals->scores[CG_BASE], double, i),
-               new = g_array_index(totals->scores[CG_NEW], double, i);
-        means[CG_BASE] += base / count;
-        means[CG_NEW] += new / count;
-        scale += fabs(base) / count;
-        gains[i] = direction * (new - base);
-        better += gains[i] > 0;
-        worse += gains[i] < 0;
+        double scores[2];
+        for (int side = CG_BASE; side <= CG_NEW; side++) {
+            scores[side] = g_array_index(totals->scores[side], double, i);
+            lost += isnan(scores[side]) != 0;
+            scores[side] = isnan(scores[side]) ? worst : scores[side];
+            means[side] += scores[side] / count;
+            sizes[side] += fabs(scores[side]) / count;
+        }
+        games[i] =
+            (difference){.amount = scores[CG_NEW] - scores[CG_BASE], .scale = scores[CG_BASE]};
+        all_positive = all_positive && scores[CG_BASE] > 0;
+        better += lower ? games[i].amount < 0 : games[i].amount > 0;
+        worse += lower ? games[i].amount > 0 : games[i].amount < 0;
     }
-    double gain = direction * (means[CG_NEW] - means[CG_BASE]);
-    for (guint i = 0; i < count; i++)
-        squares += pow(gains[i] - gain, 2);
-    /* As for turns, games that never differ leave room for a rare kind that does. */
-    double margin =
-        count > 1 ? MAX(3 * sqrt(squares / (count - 1) / count), 3 * scale / count) : INFINITY;
+    double size = sizes[CG_BASE] > 0 ? sizes[CG_BASE] : sizes[CG_NEW] > 0 ? sizes[CG_NEW] : 1;
+    for (guint i = 0; !all_positive && i < count; i++)
+        games[i].scale = size;
+    if (totals->score_rounds > 1)
+        keep_only_noise(games, count, (guint)totals->score_rounds);
+    cg_estimate change = estimate_change(games, count);
 
     g_autofree char *name = g_strconcat(totals->game->name, "/score", NULL);
     cg_record *record = cg_comparison_record(name, "points", means, (cg_estimate){0}, threshold);
     cg_comparison *row = &record->comparison;
     /* A ratio means something only if the base is above 0. */
-    double base = means[CG_BASE] > 0 ? means[CG_BASE] : NAN;
-    row->ratio = means[CG_NEW] / base;
-    row->low = (means[CG_NEW] - margin) / base;
-    row->high = (means[CG_NEW] + margin) / base;
-    if (fabs(gain) > threshold * scale &&
-        chance_of_sum(gains, count, gain * count) <= CG_BOT_TEST_RISK)
-        row->verdict = gain < 0 ? CG_SLOWER : CG_FASTER;
+    double to_ratio = means[CG_BASE] > 0 ? size / means[CG_BASE] : NAN;
+    row->ratio = 1 + change.median * to_ratio;
+    row->low = isinf(change.low) ? NAN : 1 + change.low * to_ratio;
+    row->high = isinf(change.high) ? NAN : 1 + change.high * to_ratio;
+    if (change.low > threshold || change.high < -threshold)
+        row->verdict = (change.median > 0) == lower ? CG_SLOWER : CG_FASTER;
     else
-        row->verdict = fabs(gain) + margin <= threshold * scale ? CG_SAME : CG_UNSURE;
+        row->verdict = change.low >= -threshold && change.high <= threshold ? CG_SAME : CG_UNSURE;
     row->why = cg_record_printf(
         record, "%s is better, and of %u games the new bot scores worse in %u and better in %u",
-        direction > 0 ? "higher" : "lower", count, worse, better);
+        lower ? "lower" : "higher", count, worse, better);
+    if (totals->score_rounds > 1)
+        row->why = cg_record_printf(record, "%s; each case was played %d times", row->why,
+                                    totals->score_rounds);
+    if (lost)
+        row->why = cg_record_printf(record, "%s; a lost game counts as %.15g", row->why, worst);
     return record;
 }

@@ -4,7 +4,7 @@
 
 #include "bench/compare/bot_rows.h"
 
-/* The row GAME/score, in which `slower` means worse. There is at least one pair of scores. */
+/* The row GAME/score, in which `slower` means worse. There is at least one score. */
 cg_record *cg_score_row(const cg_bot_totals *totals, double threshold);
 
 #endif

@@ -32,6 +32,7 @@ cg_record *cg_commit_record(const cg_history *history, const char *commit, cg_co
                                           .change = change,
                                           .commit = commit,
                                           .subject = subject,
+                                          .depth = cg_git_depth(commit),
                                           .compiler = history->builder->compiler,
                                           .machine = machine,
                                       }});

@@ -25,9 +25,6 @@ bool cg_builder_open(cg_builder *builder, GError **error) {
     g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
     builder->key = g_strndup(checksum, 12);
     builder->compiler = g_utf8_make_valid(versions, (gssize)strcspn(versions, "\n"));
-    if (builder->command && cg_git_names_work_tree(builder->command, NULL))
-        builder->sink.warn("warning: --build names the work tree, so every revision is built with "
-                           "the files there as they are now");
     builder->scratch = cg_scratch_new(g_get_tmp_dir(), error);
     return builder->scratch != NULL;
 }
@@ -43,11 +40,21 @@ static bool compile(const cg_builder *builder, const char *folder, GError **erro
     g_autofree char *source = g_build_filename(folder, "source", NULL);
     g_autofree char *target = g_path_get_basename(builder->target);
     g_autofree char *jobs = g_strdup_printf("%u", g_get_num_processors());
-    if (builder->command)
-        return cg_run_quietly((cg_command){.argv = CG_WORDS("sh", "-c", builder->command),
-                                           .folder = source,
-                                           .merged = true},
-                              error);
+    g_autofree char *top = cg_git_top(NULL, error);
+    if (!top)
+        return false;
+    g_autofree char *command =
+        builder->command ? cg_move_into_copy(builder->command, top, source) : NULL;
+    if (command)
+        return cg_run_quietly(
+            (cg_command){.argv = CG_WORDS("sh", "-c", command), .folder = source, .merged = true},
+            error);
+    g_autofree char *list = g_build_filename(source, "CMakeLists.txt", NULL);
+    if (!g_file_test(list, G_FILE_TEST_EXISTS)) {
+        g_set_error(error, CG_ERROR, CG_ERROR_EXIT,
+                    "it has no CMakeLists.txt, and no --build was given");
+        return false;
+    }
     const char *const *configure =
         CG_WORDS("cmake", "-S", "source", "-B", "build", "--no-warn-unused-cli",
                  "--log-level=WARNING", "-DCMAKE_BUILD_TYPE=Release", "-DBUILD_SHARED_LIBS=OFF",

@@ -180,6 +180,7 @@ bool cg_export_file(const char *revision, const char *file, const char *scratch,
     if (!g_file_test(to, G_FILE_TEST_IS_DIR) && !export_from(top, commit, to, error))
         return false;
 
+    exported->copy = g_strdup(to);
     g_autofree char *here = realpath(".", NULL);
     g_autofree char *original = path_in_tree(file, top, here);
     exported->path = g_strconcat(to, below(top, original), NULL);
@@ -198,4 +199,5 @@ void cg_exported_file_clear(cg_exported_file *exported) {
     g_free(exported->path);
     g_free(exported->folder);
     g_free(exported->top);
+    g_free(exported->copy);
 }

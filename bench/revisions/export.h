@@ -12,6 +12,7 @@ typedef struct cg_exported_file {
     char *folder; /* the current folder's place in the copy, or NULL if it is outside the repository
                    */
     char *top;    /* the work tree that the copy stands for */
+    char *copy;   /* of that work tree */
 } cg_exported_file;
 
 /* Writes the whole revision that `file` belongs to below `scratch`, so that what the file starts or

@@ -1,5 +1,8 @@
 #include "bench/revisions/git.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 cg_command cg_git_command(const char *const *argv, const char *folder) {
     /* Without this setting, `git status` would refresh the index. */
     static const char *const env[] = {"GIT_OPTIONAL_LOCKS=0", NULL};
@@ -42,6 +45,14 @@ char *cg_git_subject(const char *commit, GError **error) {
         error);
 }
 
+long cg_git_depth(const char *commit) {
+    g_autofree char *count = cg_run_text(
+        cg_git_command(CG_WORDS("git", "rev-list", "--count", "--first-parent", commit, "--"),
+                       NULL),
+        NULL);
+    return count ? (long)g_ascii_strtoll(count, NULL, 10) : 0;
+}
+
 char **cg_git_range(const char *range, GError **error) {
     g_autofree char *listing =
         cg_run_text(cg_git_command(CG_WORDS("git", "rev-list", "--reverse", "--first-parent",
@@ -81,6 +92,40 @@ bool cg_git_names_work_tree(const char *text, const char *folder) {
     g_autofree char *escaped = g_regex_escape_string(top, -1);
     g_autofree char *pattern = g_strconcat("(?<![\\w.-])", escaped, "(?![\\w.-])", NULL);
     return g_regex_match_simple(pattern, expanded->str, G_REGEX_RAW, 0);
+}
+
+/* A path may reach the work tree through a link or the home folder, so each is resolved, from its
+ * shortest start on. */
+static gboolean move_path(const GMatchInfo *match, GString *moved, void *top_and_copy) {
+    const char *const *trees = top_and_copy;
+    g_autofree char *whole = g_match_info_fetch(match, 0);
+    g_autofree char *home = g_match_info_fetch(match, 1);
+    const char *path = whole + strlen(home);
+    for (const char *end = path; *end;) {
+        end = strchrnul(end + 1, '/');
+        g_autofree char *start =
+            g_strdup_printf("%s%.*s", *home ? g_get_home_dir() : "", (int)(end - path), path);
+        g_autofree char *real = realpath(start, NULL);
+        size_t length = strlen(trees[0]);
+        if (real && strncmp(real, trees[0], length) == 0 &&
+            (!real[length] || real[length] == '/')) {
+            g_string_append_printf(moved, "%s%s%s", trees[1], real + length, end);
+            return FALSE;
+        }
+    }
+    g_string_append(moved, whole);
+    return FALSE;
+}
+
+char *cg_move_into_copy(const char *text, const char *top, const char *copy) {
+    /* The work tree's own path may hold a space, where any other ends at one. */
+    g_autofree char *escaped = g_regex_escape_string(top, -1);
+    g_autofree char *pattern =
+        g_strdup_printf("(?:(?<![\\w./}-])|(?<=-[IL]))(~|\\$HOME|\\$\\{HOME\\}|\"\\$HOME\"|)(?=/"
+                        ")(?:%s)?[^\\s'\":;,|&<>()]*",
+                        escaped);
+    g_autoptr(GRegex) path = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_eval(path, text, -1, 0, 0, move_path, (const char *[]){top, copy}, NULL);
 }
 
 bool cg_git_lacks_parent(const char *commit) {

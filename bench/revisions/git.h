@@ -29,4 +29,10 @@ cg_command cg_git_command(const char *const *argv, const char *folder);
 /* The top of the work tree round `folder`, or round the current folder if that is NULL. */
 char *cg_git_top(const char *folder, GError **error);
 
+/* How many commits lead up to this one along first parents, with itself. 0 if git cannot tell. */
+long cg_git_depth(const char *commit);
+
+/* The text with each path into the work tree `top` leading into `copy` instead. */
+char *cg_move_into_copy(const char *text, const char *top, const char *copy);
+
 #endif

@@ -60,8 +60,8 @@ static bool check_valid(checking *c, const cg_entry *entry) {
 /* A game that the reference does not win may be one that cannot be won, which is only a warning. */
 static bool check_own(checking *c, const cg_entry *entry, GError **flaw) {
     const cg_game *game = entry->instance->game;
-    g_autoptr(cg_case) whole = cg_case_copy(entry->instance);
-    if (!cg_own_validate(whole, flaw) || !cg_own_add_expected(&whole, flaw))
+    g_autoptr(cg_case) whole = cg_own_complete(entry->instance, entry->name, flaw);
+    if (!whole)
         return false;
     if (!cg_own_try_start(whole, entry->name, flaw))
         return false;

@@ -1,3 +1,4 @@
+#include "bench/compare/pairs.h"
 #include "bench/revisions/git.h"
 #include "cli/commands/commands.h"
 #include "cli/commands/compare_bots.h"
@@ -24,6 +25,13 @@ static char *program_at(const char *path, GError **error) {
     return cg_find_program(explicit, NULL, error);
 }
 
+/* Takes the rows, which may be NULL. */
+static GPtrArray *named(GPtrArray *rows, const char *base, const char *new) {
+    if (rows)
+        cg_name_sides(rows, base, new);
+    return rows;
+}
+
 static GPtrArray *compare_files(const cg_comparison_plan *plan, char **paths, GError **error) {
     cli_expect_operands(paths, 2, 2, "two programs after --exe");
     g_autofree char *base = program_at(paths[0], error);
@@ -32,7 +40,7 @@ static GPtrArray *compare_files(const cg_comparison_plan *plan, char **paths, GE
     g_autofree char *new = program_at(paths[1], error);
     if (!new)
         return NULL;
-    return cg_compare_programs(plan, base, new, error);
+    return named(cg_compare_programs(plan, base, new, error), paths[0], paths[1]);
 }
 
 static GPtrArray *compare_revisions(const cg_comparison_plan *plan, char **revisions,
@@ -53,7 +61,8 @@ static GPtrArray *compare_revisions(const cg_comparison_plan *plan, char **revis
     g_autofree char *new = cg_build_revision(&builder, new_commit, error);
     if (!new)
         return NULL;
-    return cg_compare_programs(plan, base, new, error);
+    return named(cg_compare_programs(plan, base, new, error), revisions[0],
+                 revisions[1] ? revisions[1] : "the work tree");
 }
 
 static GPtrArray *compare_what_was_asked(const cg_comparison_plan *plan, char **operands,
@@ -70,7 +79,7 @@ static GPtrArray *compare_what_was_asked(const cg_comparison_plan *plan, char **
     if (programs)
         cli_ignore_options(cli_measuring_options, CG_WORDS("target", "build"), "--exe");
     const GOptionEntry *const for_bots[] = {cli_compare_bots_options, cli_bot_options,
-                                            cli_rules_option, cli_lenient_option,
+                                            cli_play_options(), cli_rules_option,
                                             cli_case_options()};
     for (size_t i = 0; i < G_N_ELEMENTS(for_bots); i++)
         cli_refuse_options(for_bots[i], "--game, as it is for comparing bots");
@@ -89,7 +98,7 @@ int cli_compare(char **args) {
                                             "cgrig compare --game chase --bot old.py --bot new.py",
                                 .options = {cli_measuring_options, cli_timeout_option, options,
                                             cli_json_option, cli_compare_bots_options,
-                                            cli_bot_options, cli_rules_option, cli_lenient_option,
+                                            cli_bot_options, cli_play_options(), cli_rules_option,
                                             cli_project_option, cli_case_options()}},
                   args);
     cg_comparison_plan plan =

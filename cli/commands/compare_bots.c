@@ -2,8 +2,8 @@
 
 #include "base/escape.h"
 #include "bench/compare/bots.h"
-#include "bench/revisions/export.h"
 #include "bench/revisions/git.h"
+#include "bench/revisions/moved.h"
 #include "cli/commands/commands.h"
 #include "cli/options/cases.h"
 #include "cli/options/project.h"
@@ -48,30 +48,31 @@ static bool stays_in_revision(const cg_exported_file *exported, const char *name
     return true;
 }
 
-static void warn_of_search_paths(const cg_exported_file *exported, const char *name) {
-    for (const char *const *variable = CG_WORDS("PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB",
-                                                "CLASSPATH", "CPATH", "LD_LIBRARY_PATH");
-         *variable; variable++) {
-        if (g_getenv(*variable) && cg_git_names_work_tree(g_getenv(*variable), exported->top))
-            cli_warn(
-                "warning: %s names the work tree, so %s may load the files there as they are now",
-                *variable, name);
-    }
-}
-
-/* `revision` is NULL for the file as it is now. */
-static cg_player *player_at(const char *revision, const char *file, const cg_game *game,
-                            const char *scratch, GError **error) {
+/* `revision` is NULL for the file as it is now. `languages` keeps what the player borrows. */
+static cg_player *player_at(const char *revision, cli_bot bot, const cg_game *game,
+                            const char *scratch, GPtrArray *languages, GError **error) {
     if (!revision)
-        return cli_player((cli_bot){.file = file}, game, false, NULL, error);
+        return cli_player(bot, game, false, NULL, error);
     g_auto(cg_exported_file) exported = {0};
-    if (!cg_export_file(revision, file, scratch, &exported, error))
+    if (!cg_export_file(revision, bot.file, scratch, &exported, error))
         return NULL;
-    g_autofree char *name = g_strdup_printf("%s at %s", file, revision);
+    g_autofree char *name = g_strdup_printf("%s at %s", bot.file, revision);
     if (!stays_in_revision(&exported, name, error))
         return NULL;
-    warn_of_search_paths(&exported, name);
-    cli_bot bot = {.file = exported.path, .name = name, .folder = exported.folder};
+    g_autofree char *cflags =
+        bot.play.cflags ? cg_move_into_copy(bot.play.cflags, exported.top, exported.copy) : NULL;
+    g_auto(GStrv) env = cg_moved_search_paths(&exported);
+    const cg_language *language = cg_language_of(exported.path);
+    cg_language *moved = language ? cg_moved_language(language, &exported) : NULL;
+    if (moved)
+        g_ptr_array_add(languages, moved);
+    bot = (cli_bot){.file = exported.path,
+                    .name = name,
+                    .play = bot.play,
+                    .folder = exported.folder,
+                    .language = moved,
+                    .env = env};
+    bot.play.cflags = cflags;
     return cli_player(bot, game, false, NULL, error);
 }
 
@@ -126,6 +127,8 @@ static GPtrArray *play_both(double threshold, playing p, GError **error) {
         cg_bot_comparison_new((cg_bots_plan){.game = cases->game,
                                              .players = {players[0], players[1]},
                                              .folder = out,
+                                             .has_all_cases = cases->paths[0] != NULL,
+                                             .threshold = threshold,
                                              .add_commands = add_commands,
                                              .data = &p},
                               error);
@@ -140,7 +143,7 @@ static GPtrArray *play_both(double threshold, playing p, GError **error) {
         return NULL;
     }
     const char *advice = cases->paths[0] ? "give more --cases" : "raise --count";
-    GPtrArray *records = cg_bot_comparison_finish(comparison, threshold, advice, error);
+    GPtrArray *records = cg_bot_comparison_finish(comparison, advice, error);
     cli_warn_if_replaced(players[0]);
     cli_warn_if_replaced(players[1]);
     return records;
@@ -160,16 +163,23 @@ GPtrArray *cli_compare_bots(double threshold, char **revisions, GError **error) 
     g_autoptr(cg_scratch) scratch = cg_scratch_new(g_get_tmp_dir(), error);
     if (!scratch)
         return NULL;
-    g_autoptr(cg_player) base = player_at(revisions[0], files[0], game, scratch, error);
+    guint count = g_strv_length(files);
+    playing p = {.cases = &cases, .revisions = {revisions[0], files[1] ? NULL : revisions[1]}};
+    for (guint side = 0; side < 2; side++)
+        p.replayers[side].bot = (cli_bot){.file = files[side % count],
+                                          .play = cli_play_asked(side % count, count),
+                                          .shows_cflags = cli_cflags_pair_up(count)};
+    g_autoptr(GPtrArray) languages =
+        g_ptr_array_new_with_free_func((GDestroyNotify)cg_language_free);
+    g_autoptr(cg_player) base =
+        player_at(p.revisions[0], p.replayers[0].bot, game, scratch, languages, error);
     if (!base)
         return NULL;
-    g_autoptr(cg_player) new = files[1] ? player_at(NULL, files[1], game, scratch, error)
-                                        : player_at(revisions[1], files[0], game, scratch, error);
+    g_autoptr(cg_player) new =
+        player_at(p.revisions[1], p.replayers[1].bot, game, scratch, languages, error);
     if (!new)
         return NULL;
-    playing p = {.cases = &cases,
-                 .revisions = {revisions[0], files[1] ? NULL : revisions[1]},
-                 .replayers = {{.bot.file = files[0], .player = base},
-                               {.bot.file = files[files[1] != NULL], .player = new}}};
+    p.replayers[0].player = base;
+    p.replayers[1].player = new;
     return play_both(threshold, p, error);
 }

@@ -1,6 +1,8 @@
 #include "bench/history/history.h"
+#include "bench/revisions/git.h"
 #include "cli/commands/commands.h"
 #include "cli/options/measuring.h"
+#include "cli/options/project.h"
 #include "cli/views/comparison.h"
 #include "cli/views/output.h"
 
@@ -32,6 +34,19 @@ static bool take_record(cg_record *record, void *data, GError **error) {
     return cli_output_ok(error);
 }
 
+/* In a bot's project there is most likely no benchmark program, and no commit would build one. */
+static void refuse_for_bot(void) {
+    const cli_project *project = cli_builds_benchmarks() ? NULL : cli_own_project();
+    g_autofree char *top = project && project->game ? cg_git_top(NULL, NULL) : NULL;
+    g_autofree char *list = top ? g_build_filename(top, "CMakeLists.txt", NULL) : NULL;
+    if (list && !g_file_test(list, G_FILE_TEST_EXISTS))
+        cli_usage_error(
+            "history measures a Google Benchmark program, and this repository has a bot "
+            "and no CMakeLists.txt. Give --target and --build for such a program, or "
+            "compare the bot with an earlier commit: %s compare HEAD~1",
+            cli_program);
+}
+
 int cli_history(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){
@@ -43,6 +58,7 @@ int cli_history(char **args) {
             .options = {options, cli_measuring_options, cli_timeout_option, cli_json_option}},
         args);
     cli_expect_operands(words.operands, 1, 1, "a RANGE of commits, such as main~10..main");
+    refuse_for_bot();
     showing shown = {0};
     cg_sink sink = {
         .record = take_record, .progress = cli_progress, .warn = cli_warn, .data = &shown};

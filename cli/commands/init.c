@@ -5,6 +5,7 @@
 #include "cli/options/game.h"
 #include "cli/options/project.h"
 #include "cli/views/output.h"
+#include "puzzle/casefile.h"
 #include "runner/language/languages.h"
 
 #include <string.h>
@@ -33,16 +34,40 @@ static void append_path(GString *text, const char *setting, const char *path) {
                            !*inside || cg_game_named(inside) ? "./" : "", inside);
 }
 
+static void expect_cases(const char *path, const cg_game *game) {
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && !cg_holds_case(path, game))
+        cli_usage_error("%s holds no case of this game", path);
+}
+
+static bool find_usable(const cg_entry *entry, void *fault) {
+    if (entry->error && !*(char **)fault)
+        *(char **)fault = g_strdup(entry->error->message);
+    return !entry->instance;
+}
+
+/* An empty folder may still get its tests, and a file has all that it will have. */
+static void expect_puzzle(const char *path, const cg_game *game) {
+    g_autofree char *fault = NULL;
+    if (!cg_has_manifest(path) && !g_file_test(path, G_FILE_TEST_IS_DIR) &&
+        cg_walk_path(path, game, find_usable, &fault))
+        cli_usage_error(
+            "%s is no puzzle: expected a built-in game, a puzzle.ini, or a folder or file of "
+            "tests%s%s",
+            path, fault ? ". " : "", fault ? fault : "");
+}
+
 static GString *project_text(const char *game_name) {
     const cg_game *game = cli_game(game_name);
     cg_rules rules = cli_rules(game);
     if (!bot)
         cli_usage_error("expected the project's bot: --bot FILE");
     GString *text = g_string_new("[project]\n");
-    if (cg_own_puzzle_of(game))
+    if (cg_own_puzzle_of(game)) {
+        expect_puzzle(game_name, game);
         append_path(text, "game", game_name);
-    else
+    } else {
         g_string_append_printf(text, "game = %s\n", game_name);
+    }
     append_path(text, "bot", bot);
     if (!g_file_test(bot, G_FILE_TEST_IS_REGULAR) ||
         !(cg_language_of(bot) || g_file_test(bot, G_FILE_TEST_IS_EXECUTABLE))) {
@@ -50,9 +75,14 @@ static GString *project_text(const char *game_name) {
             "%s is neither an executable nor a source in a language that `%s languages` lists", bot,
             cli_program);
     }
-    if (game->rule_sets && (game->rules_differ || cli_any_given(cli_rules_option)))
+    if (game->rule_sets && cli_any_given(cli_rules_option))
         g_string_append_printf(text, "# statement, referee or both\nrules = %s\n",
                                cli_both_rules() ? "both" : cg_game_rules_name(game, rules));
+    else if (game->rules_differ)
+        g_string_append(
+            text, "# verify plays both rule sets, unless you choose one.\n# rules = referee\n");
+    if (cases)
+        expect_cases(cases, game);
     if (cases)
         append_path(text, "cases", cases);
     else
@@ -85,13 +115,17 @@ static GString *workflow_text(const char *inside, const char *commit) {
     return text;
 }
 
-/* A file that has only languages gets the project after them. */
+/* A file that has only languages gets the project after them. It may be a link to a shared one. */
 static bool add_to_languages(const GString *text, GError **error) {
     g_autofree char *languages = NULL;
     if (!g_file_get_contents(CLI_PROJECT_FILE, &languages, NULL, error))
         return false;
-    g_autofree char *all = g_strconcat(languages, "\n", text->str, NULL);
-    if (!g_file_set_contents(CLI_PROJECT_FILE, all, -1, error))
+    g_autofree char *target = realpath(CLI_PROJECT_FILE, NULL);
+    g_autoptr(cg_draft) draft = cg_draft_open(target ? target : CLI_PROJECT_FILE, error);
+    if (!draft)
+        return false;
+    fprintf(draft->stream, "%s\n%s", languages, text->str);
+    if (!cg_draft_overwrite(draft, error))
         return false;
     cli_say(CLI_PLAIN, "added [project] to " CLI_PROJECT_FILE "\n");
     return true;

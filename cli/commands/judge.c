@@ -24,7 +24,7 @@ static const GOptionEntry options[] = {
 
 static void view_game(const cli_judging *j, const cg_game_result *game) {
     if (game->game->kind == CG_IN_OUT && j->cases->paths[0])
-        cli_view_test(game, cli_shown_limits(game->game).first_turn_ms);
+        cli_view_test(game, j->replayer.player->shown_limits.first_turn_ms);
     if (trace && game->game->kind != CG_BUILT_IN) {
         cli_view_transcript(game, G_MAXINT);
     } else if (trace) {
@@ -84,9 +84,9 @@ int cli_judge(char **args) {
             .examples =
                 "  cgrig judge chase --count 500 --bot my_bot.py\n  cgrig judge tunnel "
                 "cases/ -- ./my_bot --quiet\n  cgrig judge path/to/puzzle --bot solution.py",
-            .options = {cli_bot_options, options, cli_jobs_option, cli_rules_option,
-                        cli_lenient_option, cli_json_option, cli_project_option,
-                        cli_one_case_option, cli_case_options()},
+            .options = {cli_bot_options, cli_play_options(), options, cli_jobs_option,
+                        cli_rules_option, cli_json_option, cli_project_option, cli_one_case_option,
+                        cli_case_options()},
             .takes_command = true,
             .takes_both_rules = true},
         args);

@@ -28,7 +28,7 @@ long cli_games_a_case(const cg_game *game, long repeats) {
 static cg_record *record_of(cli_judging *j, const cg_match_request *request,
                             const cg_match *match) {
     cg_record *record = cg_game_record(request, match);
-    record->game.run = j->run;
+    record->game.run = j->run.text;
     record->game.shard = j->shard;
     record->game.index = j->last_index = j->first_index + (long)request->index;
 
@@ -36,8 +36,8 @@ static cg_record *record_of(cli_judging *j, const cg_match_request *request,
         cg_game_add_trace(record, request, match);
     /* The game with the slowest turn so far keeps its replay, so the slowest of all has one. */
     for (int later = 0; later < 2; later++) {
-        if (cg_slowest_turn_us(&record->game, later) > j->slowest_us[later]) {
-            j->slowest_us[later] = cg_slowest_turn_us(&record->game, later);
+        if (cg_worst_share(&record->game, later) > j->worst_shares[later]) {
+            j->worst_shares[later] = cg_worst_share(&record->game, later);
             cg_game_add_replay(record, request, match);
         }
     }
@@ -67,6 +67,19 @@ static bool tell_win_rate(const cli_judging *j, const cg_game_result *game, GErr
     return cli_emit(&rate, cli_view_win_rate, error);
 }
 
+/* Where the loss rests on a rule that cgrig is not sure of, so does the verdict. */
+static void withdraw_excuse(cli_judging *j, cg_game_result *game) {
+    if (!game->excuse || game->winnable == CG_NOT_WINNABLE)
+        return;
+    g_autofree char *why = g_strdup_printf("cgrig cannot tell whether the bot would lose this "
+                                           "case on CodinGame, as %s",
+                                           game->excuse);
+    if (game->unsettled)
+        cli_cases_refuse(j->cases, game->case_name, why);
+    else
+        game->excuse = NULL;
+}
+
 static bool take_match(const cg_match_request *request, const cg_match *match, void *data,
                        GError **error) {
     cli_judging *j = data;
@@ -81,15 +94,17 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     g_autoptr(cg_record) record = record_of(j, request, match);
     cg_game_result *game = &record->game;
     game->repeat = from->repeat;
+    if (j->has_no_excuses)
+        withdraw_excuse(j, game);
     if (cg_game_is_finding(game) && !save_lost_case(j, record, request->instance, !words, error))
         return false;
     if (game->played)
         cli_add_commands(&j->replayer, record, words);
     if (game->excused_overruns)
-        cli_warn(
-            "%s: turn %d was past its limit, and is excused: the machine held the bot up for %s",
-            request->name, match->outcome.first_excused_turn,
-            cli_microseconds(game->machine_delay_us).text);
+        cli_warn("%s: turn %d was past its limit, and is excused: the machine held the bot up for "
+                 "%s, and it was on time when it played again",
+                 request->name, match->outcome.first_excused_turn,
+                 cli_microseconds(game->machine_delay_us).text);
     j->rules = cg_rules_of_games(j->rules, game->game, request->rules);
     j->wins += cg_game_is_won(game);
     cg_tally_add(j->tally, game);
@@ -137,10 +152,10 @@ bool cli_judging_start(cli_judging *j, const cli_cases *cases, GString *identity
     cli_cases_identify(cases, identity);
     if (j->repeats)
         g_string_append_printf(identity, "\nrepeat %ld", j->repeats);
-    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, identity->str, -1);
-    g_strlcpy(j->run, checksum, sizeof j->run);
+    j->run = cli_run_id_of(identity);
     snprintf(j->shard, sizeof j->shard, "%d/%d", cases->shard.number, cases->shard.count);
-    j->slowest_us[0] = j->slowest_us[1] = j->last_index = -1;
+    j->worst_shares[0] = j->worst_shares[1] = -1;
+    j->last_index = -1;
     j->tally = cg_tally_new(cases->game);
     j->pool = cg_pool_new(cases->game, jobs, take_match, j, error);
     return j->pool != NULL;
@@ -157,12 +172,12 @@ bool cli_judging_play(cli_judging *j, cli_cases *cases, GError **error) {
 
 bool cli_judging_summarise(const cli_judging *j, const guint64 *seed, GError **error) {
     const cg_game *game = j->tally->game;
-    cg_limits limits = cli_shown_limits(game);
-    cg_tally_set_limits(j->tally, j->run, limits.first_turn_ms * 1000L,
+    cg_limits limits = j->replayer.player->shown_limits;
+    cg_tally_set_limits(j->tally, j->run.text, limits.first_turn_ms * 1000L,
                         limits.later_turn_ms * 1000L);
     g_autoptr(cg_record) record = cg_tally_summary(j->tally);
     cg_summary *summary = &record->summary;
-    summary->run = j->run;
+    summary->run = j->run.text;
     summary->shard = j->shard;
     summary->rules = j->rules ? j->rules : cg_game_rules_name(game, cli_rules(game));
     if (cli_both_rules() && game->rule_sets)

@@ -23,6 +23,8 @@ struct cli_judging {
     const char *folder; /* for the lost cases, or NULL */
     long repeats;       /* 0 plays each case once, and gives no win rates */
     bool trace;
+    bool
+        has_no_excuses; /* the cases are the user's own tests, which the site would count as lost */
     cg_warmth warmth;
     /* Unless it is NULL, this stands for `repeats` in each case, though it gives no win rates. */
     long (*plays_of)(const cli_judging *judging, const cg_case *instance);
@@ -35,11 +37,12 @@ struct cli_judging {
     GQueue origins;   /* of each game under way */
     const char *file; /* that holds the case of the game which the handler gets, or NULL */
     /* Every record carries these two, so that `report` can merge shards. */
-    char run[13], shard[24];
-    const char *rules;  /* of the games so far */
-    long slowest_us[2]; /* of the first turns so far, and of the later ones */
-    long wins;          /* of the case that is being repeated */
-    long first_index;   /* of this set's first case, which is past all of the earlier sets' */
+    cli_run_id run;
+    char shard[24];
+    const char *rules;      /* of the games so far */
+    double worst_shares[2]; /* of the first turns so far, and of the later ones */
+    long wins;              /* of the case that is being repeated */
+    long first_index;       /* of this set's first case, which is past all of the earlier sets' */
     long last_index, unreadable;
 };
 

@@ -20,7 +20,8 @@ static const GOptionEntry options[] = {
     CLI_FLAG("slowest", &slowest,
              "Climb towards the turn that is nearest its limit, and save its case"),
     CLI_FLAG("cold", &cold, "Start a new process for every game of the search"),
-    CLI_FLAG("keep-going", &keep_going, "Use all the time, and keep one case for each verdict"),
+    CLI_FLAG("keep-going", &keep_going,
+             "Use all the time, and keep one case for each kind of loss"),
     CLI_VALUE("junit", &junit_path, "FILE", "Also write JUnit XML"),
     G_OPTION_ENTRY_NULL};
 
@@ -57,7 +58,8 @@ static void clear_given(void *one) {
 
 /* Completes the plan with its players and its folder. Returns the number of findings, or -1. */
 static int search(cg_stress plan, cli_bot bot, cli_junit *junit, GError **error) {
-    g_autoptr(cg_player) player = cli_player(bot, plan.game, false, NULL, error);
+    g_autoptr(GString) identity = g_string_new("stress");
+    g_autoptr(cg_player) player = cli_player(bot, plan.game, false, identity, error);
     if (!player)
         return -1;
     g_autoptr(cg_player) traced = guided ? cli_player(bot, plan.game, true, NULL, error) : NULL;
@@ -70,6 +72,8 @@ static int search(cg_stress plan, cli_bot bot, cli_junit *junit, GError **error)
     plan.player = player;
     plan.traced = traced;
     plan.folder = out;
+    cli_run_id run = cli_run_id_of(identity);
+    plan.run = run.text;
     plan.sink =
         (cg_sink){.record = take_record, .progress = cli_progress, .warn = cli_warn, .data = &r};
     int findings = cg_stress_run(&plan, error);
@@ -88,8 +92,8 @@ int cli_stress(char **args) {
                 "  cgrig stress chase --bot my_bot.py\n  cgrig stress tunnel "
                 "--guided --time 60 --bot my_bot.c\n  cgrig stress chase "
                 "lost.txt --k 3 --bot my_bot.py\n  cgrig stress chase --slowest --bot my_bot.py",
-            .options = {cli_bot_options, options, cli_jobs_option, cli_rules_option,
-                        cli_lenient_option, cli_json_option, cli_project_option,
+            .options = {cli_bot_options, cli_play_options(), options, cli_jobs_option,
+                        cli_rules_option, cli_json_option, cli_project_option,
                         cli_generator_options()},
             .takes_command = true,
             .takes_both_rules = true},

@@ -6,6 +6,7 @@
 #include "cli/views/game.h"
 #include "cli/views/output.h"
 #include "cli/views/stress.h"
+#include "puzzle/own/reference.h"
 #include "results/game.h"
 #include "stress/loss.h"
 #include "stress/progress.h"
@@ -15,7 +16,8 @@ enum {
     DEFAULT_COUNT = 100,
     DEFAULT_SEED = 1,
     LOSSES_DRAWN = 2,
-    PLAYS_TO_CALL_FIXED = 10
+    PLAYS_TO_CALL_FIXED = 10,
+    LOSSES_OF_A_KIND = 10
 };
 
 static char *time_text, *seed_text, *count_text, *junit_path;
@@ -36,8 +38,10 @@ typedef struct verifying {
     cg_stress plan;
     cg_progress *progress;
     stage stage;
-    GHashTable *known; /* the verdicts that some case in a file shows, or soon will */
-    GPtrArray *fresh;  /* a cg_loss for each other verdict that a generated case gave */
+    cg_site_report site;
+    bool eased;        /* by a flag */
+    GHashTable *known; /* the kinds of loss that some case in a file shows */
+    GPtrArray *fresh;  /* for each other kind that generated cases gave, an array of cg_loss */
     long losses_shown, found, passed_over;
     GHashTable *shown; /* the cases and rule sets whose loss has been shown */
 } verifying;
@@ -45,23 +49,42 @@ typedef struct verifying {
 /* A bot that plays at random could win a case once, and be no better. */
 static long plays_of(const cli_judging *judging, const cg_case *instance) {
     const verifying *v = judging->data;
-    g_autofree char *checksum = v->stage == GENERATED ? NULL : cg_case_checksum(instance);
-    return checksum && cg_progress_was_lost(v->progress, checksum, v->stage == REGRESSIONS)
+    return v->stage != GENERATED &&
+                   cg_progress_was_lost(v->progress, instance, v->stage == REGRESSIONS)
                ? PLAYS_TO_CALL_FIXED
                : 0;
+}
+
+/* A few of each kind are kept, as some may come only by chance, and those cannot be shrunk. */
+static void keep_fresh(verifying *v, const char *kind, const cg_match_request *request,
+                       const cg_match *match) {
+    GPtrArray *losses = NULL;
+    for (guint i = 0; i < v->fresh->len; i++) {
+        GPtrArray *some = v->fresh->pdata[i];
+        if (strcmp(((cg_loss *)some->pdata[0])->kind, kind) == 0)
+            losses = some;
+    }
+    if (!losses) {
+        losses = g_ptr_array_new_with_free_func((GDestroyNotify)cg_loss_free);
+        g_ptr_array_add(v->fresh, losses);
+    }
+    if (losses->len < LOSSES_OF_A_KIND)
+        g_ptr_array_add(losses, cg_loss_new(request, match));
 }
 
 static bool take_game(const cli_judging *judging, cg_record *record,
                       const cg_match_request *request, const cg_match *match, GError **error) {
     verifying *v = judging->data;
     const cg_game_result *game = &record->game;
-    bool finding = cg_game_is_finding(game);
-    bool first_of_kind = finding && g_hash_table_add(v->known, (char *)match->outcome.verdict);
-    if (v->stage != GENERATED)
-        cg_progress_add(v->progress, game, judging->file, v->stage == REGRESSIONS);
-    else if (first_of_kind)
-        g_ptr_array_add(v->fresh, cg_loss_new(request, match));
-    if (v->stage != GENERATED && finding && !cli_json &&
+    g_autofree char *kind = cg_loss_kind(request->player, match);
+    if (v->stage == GENERATED) {
+        if (kind && !g_hash_table_contains(v->known, kind))
+            keep_fresh(v, kind, request, match);
+        return cli_output_ok(error);
+    }
+    bool first_of_kind = !kind || g_hash_table_add(v->known, g_strdup(kind));
+    cg_progress_add(v->progress, game, request->instance, judging->file, v->stage == REGRESSIONS);
+    if (cg_game_is_finding(game) && !cli_json &&
         g_hash_table_add(v->shown, g_strdup_printf("%s %d", game->checksum, request->rules))) {
         cli_view_nth_loss(game, v->losses_shown, false);
         if (first_of_kind && v->losses_shown < LOSSES_DRAWN)
@@ -78,7 +101,7 @@ static bool take_found(cg_record *record, void *data, GError **error) {
     if (record->type == CG_RECORD_GAME) {
         v->found++;
         cli_add_commands(&v->judging->replayer, record, NULL);
-        cg_progress_add(v->progress, &record->game, NULL, false);
+        cg_progress_add(v->progress, &record->game, NULL, NULL, false);
     }
     if (junit && record->type == CG_RECORD_GAME)
         cli_junit_add(junit, &record->game, false);
@@ -89,15 +112,16 @@ static bool take_found(cg_record *record, void *data, GError **error) {
     return shown;
 }
 
-/* `path` may be NULL. Only the project's own setting must lead to a case. */
-static bool play_files(verifying *v, stage which, char *path, GError **error) {
+/* `path` may be NULL. One that a setting names must lead to a case. */
+static bool play_files(verifying *v, stage which, char *path, bool is_named, GError **error) {
     if (!path ||
         (which == REGRESSIONS && !g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)))
         return true;
     cli_cases cases = cli_cases_of(v->plan.game, (char *[]){path, NULL}, 0, 0);
-    cases.may_be_empty = path != v->project->cases;
+    cases.may_be_empty = !is_named;
     cases.has_only_cases = which == REGRESSIONS;
     v->stage = which;
+    v->judging->has_no_excuses = which == OWN_CASES;
     bool played = cli_judging_play(v->judging, &cases, error);
     v->passed_over += cases.passed_over;
     return played;
@@ -105,10 +129,12 @@ static bool play_files(verifying *v, stage which, char *path, GError **error) {
 
 static bool play_generated(verifying *v, cli_cases *generated, GError **error) {
     v->stage = GENERATED;
+    v->judging->has_no_excuses = false;
     if (!cli_judging_play(v->judging, generated, error))
         return false;
     for (guint i = 0; i < v->fresh->len; i++) {
-        cg_record *record = cg_loss_examine(v->fresh->pdata[i], &v->plan, v->judging->pool, error);
+        cg_loss *loss = cg_steadiest_loss(v->fresh->pdata[i], &v->plan, v->judging->pool, error);
+        cg_record *record = loss ? cg_loss_examine(loss, &v->plan, v->judging->pool, error) : NULL;
         if (!record || !cg_sink_put(v->plan.sink, record, error))
             return false;
     }
@@ -117,19 +143,38 @@ static bool play_generated(verifying *v, cli_cases *generated, GError **error) {
 
 static bool play_all(verifying *v, cli_cases *generated, GError **error) {
     const cg_game *game = v->plan.game;
-    const cg_own_puzzle *puzzle = cg_own_puzzle_of(game);
-    if (!play_files(v, OWN_CASES, puzzle ? puzzle->cases : NULL, error))
+    cg_own_puzzle *puzzle = cg_own_puzzle_of(game);
+    if (puzzle && cg_can_search(game) && !cg_own_trust_reference(puzzle, error))
+        return false;
+    if (puzzle &&
+        !play_files(v, OWN_CASES, puzzle->cases, puzzle->manifest.values[CG_CASES] != NULL, error))
         return false;
     bool repeated = puzzle && g_strcmp0(puzzle->cases, v->project->cases) == 0;
-    if (!play_files(v, OWN_CASES, repeated ? NULL : v->project->cases, error))
+    if (!play_files(v, OWN_CASES, repeated ? NULL : v->project->cases, true, error))
         return false;
-    if (!play_files(v, REGRESSIONS, v->project->regressions, error))
+    if (!play_files(v, REGRESSIONS, v->project->regressions, false, error))
         return false;
     if (cg_can_search(game) && !play_generated(v, generated, error))
         return false;
     if (!v->judging->tally->games)
         return cg_throw(error, "there is no case to play");
     return cli_judging_summarise(v->judging, cg_can_search(game) ? &v->plan.seed : NULL, error);
+}
+
+static void add_notes(const verifying *v) {
+    const cg_game *game = v->plan.game;
+    for (cg_rules rules = 0;
+         game->rules_differ && !v->plan.both_rules && rules < cg_game_rules_count(game); rules++) {
+        if (rules != v->plan.rules)
+            g_ptr_array_add(
+                v->site.notes,
+                g_strdup_printf("it was not tried under the %s rules, which --rules both does",
+                                cg_game_rules_name(game, rules)));
+    }
+}
+
+static GPtrArray *shared_with(cg_record *record, GPtrArray *texts) {
+    return cg_record_own(record, g_ptr_array_ref(texts), (GDestroyNotify)g_ptr_array_unref);
 }
 
 /* Returns the `verify` record. While a known case fails, a search would only find its fault again.
@@ -150,8 +195,12 @@ static cg_record *verify(verifying *v, cli_cases *generated, GError **error) {
                                               .findings = lost ? lost : v->found,
                                               .unreadable = v->judging->unreadable,
                                               .passed_over = v->passed_over,
-                                              .eased_limits = cli_limits_are_eased(v->plan.game),
+                                              .eased_limits = v->eased,
                                               .searched = searches}});
+    add_notes(v);
+    record->verify.refusals = shared_with(record, v->site.refusals);
+    record->verify.differences = shared_with(record, v->site.differences);
+    record->verify.notes = shared_with(record, v->site.notes);
     if (!cg_progress_finish(v->progress, record, error))
         return NULL;
     if (record->verify.eased_limits)
@@ -160,18 +209,24 @@ static cg_record *verify(verifying *v, cli_cases *generated, GError **error) {
 }
 
 /* Each bot, each choice of rules, and eased limits have a memory of its own. */
-static cg_progress *open_progress(const cli_project *project, const cg_stress *plan, cli_bot bot,
-                                  GError **error) {
-    g_autofree char *folder = cg_state_folder_in(project->folder, "verify", error);
+static char *memory_path(const verifying *v, const char *folder, bool both_rules) {
+    const char *bot = v->judging->replayer.bot.file;
+    g_autofree char *file = bot ? g_canonicalize_filename(bot, NULL) : NULL;
+    g_autofree char *what =
+        g_strdup_printf("%s\n%s\n%d %d %d", v->plan.game->name, file ? file : v->plan.player->name,
+                        v->plan.rules, both_rules, v->eased);
+    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, what, -1);
+    return g_strdup_printf("%s/%.12s.ini", folder, checksum);
+}
+
+/* The memory under both rule sets starts from that under the first. */
+static cg_progress *open_progress(const verifying *v, GError **error) {
+    g_autofree char *folder = cg_state_folder_in(v->project->folder, "verify", error);
     if (!folder)
         return NULL;
-    g_autofree char *file = bot.file ? g_canonicalize_filename(bot.file, NULL) : NULL;
-    g_autofree char *what =
-        g_strdup_printf("%s\n%s\n%d %d %d", plan->game->name, file ? file : plan->player->name,
-                        plan->rules, plan->both_rules, cli_limits_are_eased(plan->game));
-    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, what, -1);
-    g_autofree char *path = g_strdup_printf("%s/%.12s.ini", folder, checksum);
-    return cg_progress_open(path);
+    g_autofree char *path = memory_path(v, folder, v->plan.both_rules);
+    g_autofree char *earlier = memory_path(v, folder, false);
+    return cg_progress_open(path, earlier);
 }
 
 static int verify_once(const cli_project *project, cli_words words) {
@@ -188,6 +243,13 @@ static int verify_once(const cli_project *project, cli_words words) {
     if (!bot.file && !bot.command)
         cli_usage_error("%s names no bot: add a line such as bot = my_bot.py", project->file);
     bot.warm = true; /* for the search */
+    bot.play.empty_folder = bot.file && cg_language_of(bot.file);
+    g_auto(cg_site_report) site = cg_site_report_new();
+    bot.site = &site;
+    cli_play_differences(&bot.play, game, site.differences);
+    bool eased = site.differences->len > 0;
+    if (game->rules_differ && !project->rules)
+        cli_fill_in_rules(game, CG_BOTH_RULES);
     cli_cases generated =
         cli_cases_of(game, words.operands + 1, cli_seed(seed_text, DEFAULT_SEED),
                      cli_integer("count", count_text, 1, G_MAXINT64, DEFAULT_COUNT));
@@ -205,11 +267,8 @@ static int verify_once(const cli_project *project, cli_words words) {
     if (!player)
         return cli_fail(error);
     plan.player = player;
-    g_autoptr(cg_progress) progress = open_progress(project, &plan, bot, &error);
-    if (!progress)
-        return cli_fail(error);
-    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GPtrArray) fresh = g_ptr_array_new_with_free_func((GDestroyNotify)cg_loss_free);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_auto(cli_judging) judging = {.replayer = {.bot = bot, .player = player},
                                    .junit = junit,
                                    .plays_of = plays_of,
@@ -218,23 +277,28 @@ static int verify_once(const cli_project *project, cli_words words) {
     verifying v = {.project = project,
                    .judging = &judging,
                    .plan = plan,
-                   .progress = progress,
+                   .site = site,
+                   .eased = eased,
                    .known = known,
                    .fresh = fresh,
                    .shown = shown};
     v.plan.sink =
         (cg_sink){.record = take_found, .progress = cli_progress, .warn = cli_warn, .data = &v};
+    v.plan.run = judging.run.text;
     judging.data = &v;
-    if (!cli_judging_start(&judging, &generated, identity, plan.jobs, &error))
+    g_autoptr(cg_progress) progress = v.progress = open_progress(&v, &error);
+    if (!progress || !cli_judging_start(&judging, &generated, identity, plan.jobs, &error))
         return cli_fail(error);
     g_autoptr(cg_record) result = verify(&v, &generated, &error);
     if (!result || !cli_emit(result, cli_view_verify, &error))
         return cli_fail(error);
+    if (junit)
+        cli_junit_add_site(junit, &result->verify);
     if (junit && !cli_junit_finish(junit, judging.unreadable, &error))
         return cli_fail(error);
     if (judging.unreadable)
         return CLI_TROUBLE;
-    return result->verify.findings ? CLI_FINDING : CLI_OK;
+    return cg_shows_finding(result) ? CLI_FINDING : CLI_OK;
 }
 
 int cli_verify(char **args) {
@@ -247,8 +311,8 @@ int cli_verify(char **args) {
                           "cases,\nits regressions and generated cases, and then searches. A new "
                           "loss is saved as a regression.",
                       .examples = "  cgrig init chase --bot my_bot.py\n  cgrig verify --watch",
-                      .options = {options, cli_bot_options, cli_jobs_option, cli_rules_option,
-                                  cli_lenient_option, cli_json_option},
+                      .options = {options, cli_bot_options, cli_play_options(), cli_jobs_option,
+                                  cli_rules_option, cli_json_option},
                       .takes_command = true,
                       .takes_both_rules = true},
         args);
@@ -261,5 +325,5 @@ int cli_verify(char **args) {
     if (!watch)
         return verify_once(cli_own_project(), words);
     cli_on_failure(NULL, NULL);
-    return cli_watch(file, args, words.command);
+    return cli_watch(file, args, words.command, junit_path);
 }

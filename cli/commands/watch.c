@@ -1,5 +1,6 @@
 #include "cli/commands/watch.h"
 
+#include "base/reads.h"
 #include "cli/commands/commands.h"
 #include "cli/options/bot.h"
 #include "cli/options/project.h"
@@ -11,116 +12,169 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-/* Looking at the files, unlike inotify, also works where an editor replaces them or on a shared
- * disk. */
+/* Changes are found by looking at the files, which also works where an editor replaces them, or on
+ * a shared disk. */
 enum { LOOK_MS = 200, STOP_MS = 5000 };
 
 typedef struct watching {
-    const char *project_file;
+    const char *project_file, *junit;
     char **command;
     cli_project *project; /* as it last could be read, or NULL */
+    cg_reads *reads;      /* of the last run */
 } watching;
 
-static void note_file(GString *state, const char *path) {
-    struct stat file = {0};
-    stat(path, &file);
-    g_string_append_printf(state, "%s %lu %ld %ld.%ld\n", path, (unsigned long)file.st_ino,
-                           (long)file.st_size, (long)file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
+/* What decides whether a change to a file matters. */
+typedef enum role {
+    NAMED,     /* a setting names it, or its folder of cases: any change does */
+    IN_PUZZLE, /* the folder may also hold logs and notes: only if the run read it, or would now */
+    REGRESSION /* a run adds to these: only after the run */
+} role;
+
+typedef struct sighting {
+    role role;
+    char stamp[80];
+} sighting;
+
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_ino == b->st_ino && a->st_dev == b->st_dev;
 }
 
-/* `path` may be NULL. Files under `except` are left out, and so are those that do not match. */
-static void note_tree(GString *state, const char *path, const char *except,
-                      bool (*matches)(const char *)) {
+static bool is_own_output(const watching *w, const struct stat *file) {
+    struct stat output;
+    return (fstat(STDOUT_FILENO, &output) == 0 && is_same_file(file, &output)) ||
+           (fstat(STDERR_FILENO, &output) == 0 && is_same_file(file, &output)) ||
+           (w->junit && stat(w->junit, &output) == 0 && is_same_file(file, &output));
+}
+
+/* A look is a table from paths to sightings. A file keeps the role in which it is first seen. */
+static void see_file(const watching *w, GHashTable *look, const char *path, role role) {
+    struct stat file;
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    if (stat(path, &file) != 0 || is_own_output(w, &file) || g_hash_table_contains(look, whole))
+        return;
+    sighting seen = {.role = role};
+    snprintf(seen.stamp, sizeof seen.stamp, "%lu %ld %ld.%ld", (unsigned long)file.st_ino,
+             (long)file.st_size, (long)file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
+    g_hash_table_insert(look, g_steal_pointer(&whole), g_memdup2(&seen, sizeof seen));
+}
+
+/* `path` may be NULL. */
+static void see_tree(const watching *w, GHashTable *look, const char *path, role role) {
     if (path && !g_file_test(path, G_FILE_TEST_IS_DIR))
-        note_file(state, path);
+        see_file(w, look, path, role == IN_PUZZLE ? NAMED : role);
     g_autoptr(GPtrArray) files = path ? cg_list_files(path) : NULL;
-    g_autofree char *left_out = except ? g_canonicalize_filename(except, NULL) : NULL;
-    for (guint i = 0; files && i < files->len; i++) {
-        g_autofree char *whole = g_canonicalize_filename(files->pdata[i], NULL);
-        bool excepted =
-            left_out && g_str_has_prefix(whole, left_out) && whole[strlen(left_out)] == '/';
-        if (!excepted && (!matches || matches(files->pdata[i])))
-            note_file(state, files->pdata[i]);
-    }
+    for (guint i = 0; files && i < files->len; i++)
+        see_file(w, look, files->pdata[i], role);
 }
 
-/* A puzzle's folder may also hold logs and results, which must not start another run. */
-static bool is_part_of_puzzle(const char *path) {
-    return cg_language_of(path) ||
-           g_regex_match_simple("\\.(ini|in|out|ans)$|(^|/)(cases|config)/|(in|out)put(/|\\.)",
-                                path, G_REGEX_RAW, 0);
-}
-
-/* All but the regressions, which a run may add to. */
-static GString *look_at_inputs(watching *w) {
-    GString *state = g_string_new("");
+static GHashTable *look_at_files(watching *w) {
+    GHashTable *look = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     cli_project *fresh = cli_read_project(w->project_file, NULL);
-    note_file(state, w->project_file);
-    g_string_append(state, fresh ? "usable\n" : "");
+    see_file(w, look, w->project_file, NAMED);
+    /* It also becomes usable when a file that it names comes. */
     if (fresh) {
+        g_hash_table_insert(look, g_strdup("usable"), g_new0(sighting, 1));
         g_clear_pointer(&w->project, cli_project_free);
         w->project = fresh;
     }
     for (char **word = w->command ? w->command : cli_bot_files(); *word; word++) {
         if (cg_language_of(*word) || g_file_test(*word, G_FILE_TEST_IS_EXECUTABLE))
-            note_file(state, *word);
+            see_file(w, look, *word, NAMED);
     }
     if (!w->project || !w->project->game)
-        return state;
-    note_tree(state, w->project->bot, NULL, NULL);
-    note_tree(state, w->project->cases, w->project->regressions, NULL);
-    if (!cg_game_named(w->project->game))
-        note_tree(state, w->project->game, w->project->regressions, is_part_of_puzzle);
-    return state;
+        return look;
+    see_tree(w, look, w->project->regressions, REGRESSION);
+    see_tree(w, look, w->project->bot, NAMED);
+    see_tree(w, look, w->project->cases, NAMED);
+    if (cg_game_named(w->project->game))
+        return look;
+    g_autoptr(GPtrArray) places = cg_own_puzzle_places(w->project->game);
+    for (guint i = places->len; i--;)
+        see_tree(w, look, places->pdata[i], IN_PUZZLE);
+    return look;
 }
 
-static GString *look_at_all(watching *w) {
-    GString *state = look_at_inputs(w);
-    note_tree(state, w->project ? w->project->regressions : NULL, NULL, NULL);
-    return state;
+static bool would_be_read(const char *path) {
+    return cg_language_of(path) ||
+           g_regex_match_simple(
+               "\\.(ini|in|out|ans|json|ya?ml)$|/(cases|config)/|(in|out)put[^/]*(/[^/]+)?$", path,
+               G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-static bool differs(watching *w, GString *(*look)(watching *), const GString *before) {
-    g_autoptr(GString) now = look(w);
-    return !g_string_equal(now, before);
+/* Whether a file of `look` that matters is not in `other`, or is different there. */
+static bool has_change(const watching *w, GHashTable *look, GHashTable *other,
+                       bool in_regressions) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, look);
+    for (void *path, *value; g_hash_table_iter_next(&each, &path, &value);) {
+        const sighting *seen = value, *there = g_hash_table_lookup(other, path);
+        if ((seen->role == REGRESSION) != in_regressions ||
+            (there && strcmp(seen->stamp, there->stamp) == 0))
+            continue;
+        if (seen->role != IN_PUZZLE || cg_was_read(w->reads, path) ||
+            (!there && would_be_read(path)))
+            return true;
+    }
+    return false;
+}
+
+/* The regressions are held against the look `after` the run, and left out if that is NULL. */
+static bool has_changed(watching *w, GHashTable *before, GHashTable *after) {
+    g_autoptr(GHashTable) now = look_at_files(w);
+    return has_change(w, before, now, false) || has_change(w, now, before, false) ||
+           (after && (has_change(w, after, now, true) || has_change(w, now, after, true)));
 }
 
 /* An editor may save in several steps, so this waits until two looks agree. */
 static bool wait_until_still(watching *w, GError **error) {
     for (;;) {
-        g_autoptr(GString) before = look_at_all(w);
+        g_autoptr(GHashTable) before = look_at_files(w);
         if (!cg_poll(NULL, 0, LOOK_MS, error))
             return false;
-        if (!differs(w, look_at_all, before))
+        if (!has_changed(w, before, before))
             return true;
+    }
+}
+
+static void listen_for_reads(watching *w, GHashTable *look) {
+    g_clear_pointer(&w->reads, cg_reads_free);
+    w->reads = cg_reads_new();
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, look);
+    for (void *path, *seen; g_hash_table_iter_next(&each, &path, &seen);) {
+        if (((sighting *)seen)->role == IN_PUZZLE)
+            cg_reads_listen(w->reads, path);
     }
 }
 
 /* Runs `verify` and returns at the next change, which ends a run that is still going. */
 static bool run_until_change(watching *w, const char *const *argv, GError **error) {
-    g_autoptr(GString) inputs = look_at_inputs(w);
+    g_autoptr(GHashTable) before = look_at_files(w);
+    listen_for_reads(w, before);
     g_autoptr(cg_tool) run =
         cg_tool_start((cg_command){.argv = argv, .shown = true, .pauses_itself = true}, error);
     if (!run)
         return false;
     while (!run->done) {
         bool going = cg_tool_wait(run, LOOK_MS, error);
-        if (!going || differs(w, look_at_inputs, inputs)) {
+        cg_reads_collect(w->reads);
+        if (!going || has_changed(w, before, NULL)) {
             cg_tool_stop(run, SIGTERM, STOP_MS);
             return going;
         }
     }
-    g_autoptr(GString) all = look_at_all(w);
+    g_autoptr(GHashTable) after = look_at_files(w);
     cli_warn("watching for changes; Ctrl-C ends this");
-    while (!differs(w, look_at_inputs, inputs) && !differs(w, look_at_all, all)) {
+    while (!has_changed(w, before, after)) {
         if (!cg_poll(NULL, 0, LOOK_MS, error))
             return false;
     }
     return true;
 }
 
-int cli_watch(const char *project_file, char **args, char **command) {
+int cli_watch(const char *project_file, char **args, char **command, const char *junit) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_strv_builder_add(words, program ? program : cli_program);
@@ -129,10 +183,11 @@ int cli_watch(const char *project_file, char **args, char **command) {
             g_strv_builder_add(words, *word);
     }
     g_auto(GStrv) argv = g_strv_builder_end(words);
-    watching w = {.project_file = project_file, .command = command};
+    watching w = {.project_file = project_file, .command = command, .junit = junit};
     g_autoptr(GError) error = NULL;
     while (run_until_change(&w, (const char *const *)argv, &error) && wait_until_still(&w, &error))
         cli_warn("a file has changed, so verifying again");
     g_clear_pointer(&w.project, cli_project_free);
+    g_clear_pointer(&w.reads, cg_reads_free);
     return cli_fail(error);
 }

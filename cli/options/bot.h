@@ -1,9 +1,10 @@
-/* The bot that a command line names, and the limits under which it plays. */
+/* The bot that a command line names. */
 #ifndef CG_CLI_OPTIONS_BOT_H
 #define CG_CLI_OPTIONS_BOT_H
 
 #include "cli/options/game.h"
-#include "runner/match/player.h"
+#include "cli/options/play.h"
+#include "runner/language/site.h"
 
 extern const GOptionEntry cli_bot_options[];
 
@@ -11,9 +12,15 @@ extern const GOptionEntry cli_bot_options[];
 typedef struct cli_bot {
     const char *file;
     char **command;
-    const char *name;   /* what records call it; if NULL, the file or the command */
-    const char *folder; /* for a file from a revision: the current folder in that revision */
-    bool warm;          /* it is to have a warm runtime, if its language has one */
+    cli_play play;
+    const char *name;     /* what records call it; if NULL, the file or the command */
+    bool shows_cflags;    /* in its name, as the other bot has others */
+    bool warm;            /* it is to have a warm runtime, if its language has one */
+    cg_site_report *site; /* unless NULL, this gets what would be different on CodinGame */
+    /* These are for a file from a revision, and may be NULL. */
+    const char *folder; /* the current folder in that revision */
+    const cg_language *language;
+    char **env; /* "NAME=VALUE" */
 } cli_bot;
 
 /* Every --bot given, NULL-terminated. */
@@ -32,11 +39,11 @@ cg_player *cli_player(cli_bot bot, const cg_game *game, bool coverage, GString *
 /* Call after the last game. */
 void cli_warn_if_replaced(const cg_player *player);
 
-/* Whether an option allows a bot more than CodinGame does. */
-bool cli_limits_are_eased(const cg_game *game);
-
-/* The limits that latency is shown against: those in force, or else CodinGame's. */
-cg_limits cli_shown_limits(const cg_game *game);
+/* The id of a run, from the `identity` that cli_player began. */
+typedef struct cli_run_id {
+    char text[13];
+} cli_run_id;
+cli_run_id cli_run_id_of(const GString *identity);
 
 /* Appends the bot's options and the bot, as another command would need them. */
 void cli_bot_repeat(cli_bot bot, GString *command);

@@ -189,13 +189,15 @@ static bool takes_next(reading *r, const char *file) {
 
 static bool handle_if_valid(reading *r, cli_case one) {
     g_autoptr(GError) flaw = NULL;
-    g_autoptr(cg_case) whole = cg_case_copy(one.instance);
-    if (cg_own_validate(whole, &flaw) && cg_own_add_expected(&whole, &flaw)) {
+    g_autoptr(cg_case) whole = cg_own_complete(one.instance, one.name, &flaw);
+    if (whole) {
         one.instance = whole;
         return r->handle(&one, r->data, r->error);
     }
     if (!cg_not_interrupted(r->error))
         return false;
+    if (cg_own_puzzle_of(r->cases->game)->reference_fault)
+        return cg_throw(r->error, "%s", flaw->message);
     cli_cases_refuse(r->cases, one.name, flaw->message);
     return true;
 }
@@ -315,10 +317,7 @@ void cli_cases_identify(const cli_cases *cases, GString *identity) {
     g_string_append_printf(identity, "%s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT " %d %d",
                            cases->game->name, recipe->seed, cases->count, recipe->unusual,
                            recipe->hard);
-    if (cg_own_puzzle_of(cases->game) && cg_own_puzzle_of(cases->game)->lenient)
-        g_string_append(identity, " lenient");
-    /* Four settings always count, given or not, so that run ids stay what they were. */
-    for (int i = 0; i < 4 || recipe->generator->options[i].name; i++)
+    for (int i = 0; recipe->generator->options[i].name; i++)
         g_string_append_printf(identity, " %d:%d-%d", recipe->settings[i].given,
                                recipe->settings[i].low, recipe->settings[i].high);
     if (cases->only != CG_NO_NUMBER)

@@ -1,21 +1,17 @@
 #include "cli/options/game.h"
 
 #include "base/escape.h"
+#include "cli/options/play.h"
 #include "cli/views/output.h"
 
-static gboolean lenient;
 static cg_own_puzzle *puzzle;
-
-const GOptionEntry cli_lenient_option[] = {
-    CLI_FLAG("lenient", &lenient, "In/out tests: ignore blanks at the ends of lines"),
-    G_OPTION_ENTRY_NULL};
 
 const cg_game *cli_open_puzzle(const char *path, GError **error) {
     cli_close_puzzle();
     puzzle = cg_own_puzzle_open(path, error);
     if (!puzzle)
         return NULL;
-    puzzle->lenient = lenient;
+    puzzle->lenient = cli_play_asked(0, 1).lenient;
     puzzle->warn = cli_warn;
     return &puzzle->game;
 }
@@ -43,9 +39,6 @@ const cg_game *cli_game(const char *name) {
         game = cli_open_puzzle(name, &error);
     if (!game)
         cli_leave(cli_fail(error));
-    if (game->kind != CG_IN_OUT || puzzle->programs[CG_CHECKER])
-        cli_ignore_options(cli_lenient_option, CG_WORDS("lenient"),
-                           "a game whose outputs are not compared");
     return game;
 }
 
@@ -53,6 +46,4 @@ void cli_game_repeat(const cg_game *game, GString *command) {
     g_autofree char *name =
         cg_path_argument(cg_own_puzzle_of(game) ? cg_own_puzzle_of(game)->path : game->name);
     cg_append_word(command, name);
-    if (lenient)
-        cg_append_word(command, "--lenient");
 }

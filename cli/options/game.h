@@ -5,8 +5,6 @@
 #include "cli/options/options.h"
 #include "puzzle/own/puzzle.h"
 
-extern const GOptionEntry cli_lenient_option[];
-
 /* A puzzle lasts until cli_close_puzzle. One that cannot be opened ends the program. */
 const cg_game *cli_game(const char *name);
 
@@ -14,7 +12,7 @@ const cg_game *cli_game(const char *name);
 const cg_game *cli_open_puzzle(const char *path, GError **error);
 void cli_close_puzzle(void);
 
-/* Appends the GAME and the options that go with it, as another command would need them. */
+/* Appends the GAME, as another command would need it. */
 void cli_game_repeat(const cg_game *game, GString *command);
 
 #endif

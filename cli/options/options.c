@@ -39,6 +39,27 @@ void cli_usage_error(const char *format, ...) {
         message, g_strdup_printf("\nSee: cgrig %s%s--help", subcommand, *subcommand ? " " : "")));
 }
 
+/* The value that `word` gives to the option, or NULL if it is about something else. */
+static const char *value_given(const GOptionEntry *option, char **word) {
+    if (!g_str_has_prefix(*word, "--") || !g_str_has_prefix(*word + 2, option->long_name))
+        return NULL;
+    const char *rest = *word + 2 + strlen(option->long_name);
+    return *rest == '=' ? rest + 1 : *rest ? NULL : word[1];
+}
+
+/* GLib keeps the last value of an option that takes one, and says nothing. */
+static void warn_of_dropped_values(const GOptionEntry *options, char **args, guint count) {
+    for (const GOptionEntry *option = options; option->long_name; option++) {
+        const char *kept = option->arg == G_OPTION_ARG_FILENAME ? *(char **)option->arg_data : NULL;
+        for (guint i = 0; kept && i < count; i++) {
+            const char *value = value_given(option, args + i);
+            if (value && strcmp(value, kept) != 0)
+                cli_warn("warning: --%s %s is ignored, as --%s %s follows it", option->long_name,
+                         value, option->long_name, kept);
+        }
+    }
+}
+
 cli_words cli_parse(const cli_syntax *syntax, char **args) {
     static char **rest;
     subcommand = args[0];
@@ -82,6 +103,8 @@ cli_words cli_parse(const cli_syntax *syntax, char **args) {
         fputs(text, stdout);
         cli_leave(CLI_OK);
     }
+    for (size_t i = 0; i < G_N_ELEMENTS(syntax->options) && syntax->options[i]; i++)
+        warn_of_dropped_values(syntax->options[i], args, before);
     takes_both_rules = syntax->takes_both_rules;
     both_rules = takes_both_rules && g_strcmp0(rules_text, CG_BOTH_RULES) == 0;
     if (syntax->takes_command && after && !after[0])

@@ -41,11 +41,13 @@ static char *path_word(const char *path) {
     return g_string_free(word, FALSE);
 }
 
-void cli_add_slowest_command(const cli_replayer *replayer, cg_record *record, const cg_game *game) {
+void cli_add_slowest_command(cli_replayer *replayer, cg_record *record, const cg_game *game) {
     cg_slowest *slowest = &record->stress.slowest;
     g_autofree char *word = path_word(slowest->path);
     slowest->replay_command =
         cg_record_own(record, command_for(replayer, game, slowest->rules, word, "--trace"), g_free);
+    if (slowest->game)
+        cli_add_commands(replayer, slowest->game, word);
 }
 
 static const cg_language *language_of(const cli_replayer *replayer) {

@@ -16,6 +16,6 @@ typedef struct cli_replayer {
 void cli_add_commands(cli_replayer *replayer, cg_record *record, const char *case_words);
 
 /* Adds to a `stress` record the command that replays its slowest case. */
-void cli_add_slowest_command(const cli_replayer *replayer, cg_record *record, const cg_game *game);
+void cli_add_slowest_command(cli_replayer *replayer, cg_record *record, const cg_game *game);
 
 #endif

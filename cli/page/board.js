@@ -37,9 +37,13 @@ const placeOf = ([, x, y, side = 0], reach) => [
 /** @type {(board: Board, piece: number[]) => boolean} */
 const isMark = (board, [kind]) => !["thing", "hazard"].includes(board.piece_roles[kind]);
 
-/** @type {(board: Board, scene: Scene) => number[][]} the places that the move to come rotates, gets wrong, or should take */
+/** The places that the move to come rotates, gets wrong, or should take. The last frame has no move to come,
+ * and the rotation in it belongs to the turn before.
+ * @type {(board: Board, scene: Scene) => number[][]} */
 const marksOf = (board, { frames, at }) =>
-  (frames[at + 1] ?? frames[at]).pieces?.filter((piece) => isMark(board, piece)) ?? [];
+  (frames[at + 1] ?? frames[at]).pieces?.filter(
+    (piece) => isMark(board, piece) && (frames[at + 1] || !board.piece_roles[piece[0]].startsWith("turned")),
+  ) ?? [];
 
 /** @param {Board} board @param {Frame[]} frames @returns {number[]} the cells after these frames */
 function cellsAfter(board, frames) {

@@ -24,7 +24,7 @@ function latencyChart(figures) {
   // Heights are on a log scale too, or the few slow turns, which matter most, would not show.
   for (const [bin, turns] of figures.histogram) {
     const height = ((bottom - top) * Math.log(1 + turns)) / tallest;
-    const over = figures.max > figures.limit && 10 ** ((bin + 1) / 10) > figures.limit;
+    const over = figures.worst_us > figures.limit && 10 ** ((bin + 1) / 10) > figures.limit;
     const title = svg("title", {}, `${count(turns)} turns from ${micros(10 ** (bin / 10))}`);
     chart.append(
       svg(
@@ -92,6 +92,7 @@ function intervalChart(comparison, reach) {
  * @param {Result[]} records @param {Result[]} commits one record for each commit, oldest first @returns {SVGElement} */
 function historyChart(records, commits) {
   const places = new Map(commits.map((record, index) => [record.commit, index]));
+  const origin = places.get(records[0].base_commit);
   let level = 1;
   const points = records.map((record) => ({
     record,
@@ -107,7 +108,7 @@ function historyChart(records, commits) {
   const chart = svg("svg", {
     viewBox: "0 0 500 134",
     role: "img",
-    "aria-label": "Time by commit",
+    "aria-label": "Change by commit",
     class: "history",
   });
   for (const value of [1, ...[low, high].filter((edge) => Math.abs(y(edge) - y(1)) > 14)]) {
@@ -137,7 +138,9 @@ function historyChart(records, commits) {
   });
   chart.append(
     svg("polyline", {
-      points: points.map((point) => `${x(point.at)},${y(point.level)}`).join(" "),
+      points: [...(origin === undefined ? [] : [{ at: origin, level: 1 }]), ...points]
+        .map((point) => `${x(point.at)},${y(point.level)}`)
+        .join(" "),
       class: "accent",
     }),
   );

@@ -2,13 +2,13 @@
 /* global amount, change, count, counted, historyChart, html, intervalChart, linkTo, overruns, section, table, toned */
 /* exported botComparison, commitHistory, comparisons */
 
-/** @param {Story[]} stories @param {Result} totals @param {Result[]} losses @param {string} loser @returns {HTMLElement} */
-function soleLosses(stories, totals, losses, loser) {
+/** @param {Story[]} stories @param {Result} totals @param {Result[]} losses @returns {HTMLElement} */
+function soleLosses(stories, totals, losses) {
   return table(
     ["Case", "Verdict", "Turn"],
     losses.slice(0, 200).map((one) => {
       const index = stories.findIndex(
-        ({ game, other }) => other && game.game === totals.game && game.bot === loser && game.case === one.case,
+        ({ game, comparison }) => comparison === totals.comparisonNumber && game.verdict === one.verdict && game.case === one.case,
       );
       return [index < 0 ? one.case : html("a", { href: linkTo(index) }, one.case), one.verdict, one.turns];
     }),
@@ -18,7 +18,7 @@ function soleLosses(stories, totals, losses, loser) {
 /** @param {Story[]} stories @param {Result} totals a `duel` record @param {number} nth @returns {HTMLElement} */
 function botComparison(stories, totals, nth) {
   /** @type {(role: string, name: string | undefined, wins: number) => HTMLElement} */
-  const score = (role, name, wins) =>
+  const side = (role, name, wins) =>
     html(
       "div",
       {},
@@ -26,10 +26,10 @@ function botComparison(stories, totals, nth) {
       html("h3", {}, name ?? ""),
       html("p", { class: "wins" }, `won ${count(wins)} of ${count(totals.games)}`),
     );
-  /** @type {[string, string, Result[], string][]} */
+  /** @type {[string, string, Result[]][]} */
   const lists = [
-    ["bad", "Only the new bot loses", totals.only_new_loses ?? [], totals.new_bot],
-    ["good", "Only the new bot wins", totals.only_new_wins ?? [], totals.base_bot],
+    ["bad", "Only the new bot loses", totals.only_new_loses ?? []],
+    ["good", "Only the new bot wins", totals.only_new_wins ?? []],
   ];
   return section(
     `bots-${nth + 1}`,
@@ -37,8 +37,8 @@ function botComparison(stories, totals, nth) {
     html(
       "div",
       { class: "boards" },
-      score("The base", totals.base_bot, totals.base_wins),
-      score("The new bot", totals.new_bot, totals.new_wins),
+      side("The base", totals.base_bot, totals.base_wins),
+      side("The new bot", totals.new_bot, totals.new_wins),
     ),
     overruns(totals),
     totals.by_chance > 0 &&
@@ -47,40 +47,45 @@ function botComparison(stories, totals, nth) {
       html("p", { class: "note" }, `${counted(totals.pairs_left_out, "differing case")} kept no replay.`),
     ...lists
       .filter(([, , losses]) => losses.length > 0)
-      .map(([tone, title, losses, loser]) =>
+      .map(([tone, title, losses]) =>
         html(
           "details",
           losses.length > 8 ? {} : { open: "" },
           html("summary", { class: tone }, `${title}: ${counted(losses.length, "case")}`),
-          soleLosses(stories, totals, losses, loser),
+          soleLosses(stories, totals, losses),
         ),
       ),
   );
 }
 
-/** @param {Result[]} all @returns {HTMLElement | false} */
-function comparisons(all) {
-  const reach = 1.3 * Math.max(0.06, ...all.map((one) => Math.abs(Math.log(one.ratio || 1))));
-  return (
-    all.length > 0 &&
-    section(
-      "comparisons",
-      "Comparisons",
-      table(
-        ["Benchmark", "Verdict", "Change", "Base", "New", "Interval", "", ""],
-        all.map((one) => [
-          one.name,
-          toned(one.verdict, one.verdict),
-          change(one.ratio),
-          amount(one, one.base),
-          amount(one, one.new),
-          typeof (one.low ?? one.high) === "number" ? `${change(one.low)} to ${change(one.high)}` : "–",
-          intervalChart(one, reach),
-          one.why ?? "",
-        ]),
-      ),
-    )
+/** @param {Result[]} rows of one comparison @returns {HTMLElement} */
+function comparisonTable(rows) {
+  const reach = 1.3 * Math.max(0.06, ...rows.map((one) => Math.abs(Math.log(one.ratio > 0 ? one.ratio : 1))));
+  return table(
+    ["Benchmark", "Verdict", "Change", "Base", "New", "Interval", "", ""],
+    rows.map((one) => [
+      one.name,
+      toned(one.verdict, one.verdict),
+      change(one.ratio),
+      amount(one, one.base),
+      amount(one, one.new),
+      typeof (one.low ?? one.high) === "number" ? `${change(one.low)} to ${change(one.high)}` : "–",
+      intervalChart(one, reach),
+      one.why ?? "",
+    ]),
   );
+}
+
+/** @param {Result[]} all @param {Result[]} duels @returns {HTMLElement | false} */
+function comparisons(all, duels) {
+  const numbers = [...new Set(all.map((row) => row.comparisonNumber))];
+  const parts = numbers.flatMap((number, nth) => {
+    const rows = all.filter((row) => row.comparisonNumber === number);
+    const duel = duels.find((one) => one.comparisonNumber === number);
+    const [base, next] = [rows[0].base_name ?? duel?.base_bot, rows[0].new_name ?? duel?.new_bot];
+    return [html("h3", {}, base && next ? `${next} against ${base}` : `Comparison ${nth + 1}`), comparisonTable(rows)];
+  });
+  return all.length > 0 && section("comparisons", "Comparisons", ...parts);
 }
 
 /** @param {Result} found a `bisect` record @returns {HTMLElement} */
@@ -94,17 +99,18 @@ function bisection(found) {
   );
 }
 
-/** @param {Result[]} all @param {Result[]} bisections @returns {HTMLElement | false} */
+/** @param {Result[]} all oldest commit first @param {Result[]} bisections @returns {HTMLElement | false} */
 function commitHistory(all, bisections) {
-  const commits = [...new Map(all.map((record) => [record.commit, record])).values()];
-  const names = [...new Set(all.map((record) => record.name).filter(Boolean))];
+  const measured = new Map(all.map((record) => [record.commit, record]));
+  const base = all.find((record) => record.base_commit)?.base_commit;
+  const commits = [...(base && !measured.has(base) ? [{ commit: base }] : []), ...measured.values()];
   const steps = all.filter((record) => ["slower", "faster", "skipped"].includes(record.verdict));
-  /** @type {(name: string) => Result[]} */
-  const lineOf = (name) => [
-    ...new Map(
-      all.filter((record) => record.name === name).map((record) => [record.commit, record]),
-    ).values(),
-  ];
+  /** @type {Map<string, Map<string, Result>>} for each benchmark and unit, its records by commit */
+  const lines = new Map();
+  for (const record of all.filter((one) => one.name && one.unit)) {
+    const title = record.unit === "ns" ? record.name : `${record.name}, in ${record.unit}`;
+    lines.set(title, (lines.get(title) ?? new Map()).set(record.commit, record));
+  }
   return (
     all.length + bisections.length > 0 &&
     section(
@@ -114,13 +120,8 @@ function commitHistory(all, bisections) {
       html(
         "div",
         { class: "columns" },
-        ...names.map((name) =>
-          html(
-            "div",
-            { class: "chart" },
-            html("h3", {}, name),
-            historyChart(lineOf(name), commits),
-          ),
+        ...[...lines].map(([title, line]) =>
+          html("div", { class: "chart" }, html("h3", {}, title), historyChart([...line.values()], commits)),
         ),
       ),
       steps.length > 0 &&

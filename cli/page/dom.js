@@ -1,5 +1,5 @@
 // Builds elements. Strings only ever become text nodes, so users' text stays text.
-/* exported amount, change, count, counted, duration, filled, html, micros, overruns, section, svg, table, toned, visible */
+/* exported amount, change, count, counted, duration, filled, html, meanScore, micros, overruns, score, section, svg, table, toned, visible */
 
 /** @typedef {Record<string, any>} Result one of cgrig's JSON records */
 /** @typedef {Node | string | number | null | false} Child */
@@ -61,21 +61,26 @@ const count = (value) => Number(value ?? 0).toLocaleString("en");
 /** @type {(value: number, noun: string) => string} */
 const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
 
+/** A score, or a sum of them, with all its digits. @type {(value: number | null | undefined) => string} */
+const score = (value) =>
+  typeof value === "number" ? value.toLocaleString("en", { maximumSignificantDigits: Math.abs(value) < 1e15 ? 15 : 17 }) : "–";
+
+/** A mean has all its whole digits, and at least six in all. @type {(value: number | null | undefined) => string} */
+const meanScore = (value) =>
+  score(typeof value === "number" ? (Math.abs(value) < 1e5 ? Number(value.toPrecision(6)) : Math.round(value)) : null);
+
 /** @type {(ratio: number | null | undefined) => string} */
 const change = (ratio) =>
   typeof ratio === "number" ? `${ratio < 1 ? "−" : "+"}${Math.abs(100 * ratio - 100).toFixed(1)}%` : "–";
 
 /** @type {(record: Result, value: number | null) => string} */
-const amount = (record, value) =>
-  (record.unit ?? "ns") === "ns" || typeof value !== "number"
-    ? duration(value)
-    : count(Math.round(value * 10) / 10);
+const amount = (record, value) => ((record.unit ?? "ns") === "ns" ? duration(value) : meanScore(value));
 
 /** @param {Result} record a game, a summary, a search or the totals of two bots @returns {HTMLElement | false} */
 function overruns(record) {
   const text =
     record.excused_overruns > 0
-      ? `${counted(record.excused_overruns, "overrun")} excused: the machine was measured to hold the bot up.`
+      ? `${counted(record.excused_overruns, "overrun")} excused: the machine held the bot up, and it was on time when it played again.`
       : record.unconfirmed_timeouts > 0 &&
         `${counted(record.unconfirmed_timeouts, "timeout")} did not repeat when played again alone.`;
   const slowStarts = record.slow_starts ?? Number(record.start_up_us > 0);
@@ -90,6 +95,9 @@ function overruns(record) {
     record.undecided_losses > 0 &&
     `${counted(record.undecided_losses, "lost game")} excused only because the solver cannot decide who is to blame.`;
   const unsettled = record.unsettled_games > 0 && `${counted(record.unsettled_games, "game")} touched a rule that is not settled.`;
-  const notes = [text, start, warm, lostWarm, excused, undecided, unsettled].filter(Boolean);
+  const again =
+    record.type === "summary" && record.played_again > 0 &&
+    `${counted(record.played_again, "game")} played again, as the machine held the bot up.`;
+  const notes = [text, again, start, warm, lostWarm, excused, undecided, unsettled].filter(Boolean);
   return notes.length > 0 && html("p", { class: "note" }, notes.join(" "));
 }

@@ -1,8 +1,17 @@
 // The section on one game: its bots side by side, and each bot's verdicts, scores and latency.
-/* global count, counted, html, latencyChart, linkTo, micros, overruns, section, table, toned */
-/* exported gameSection */
+/* global count, counted, html, latencyChart, linkTo, meanScore, micros, overruns, score, section, table, toned */
+/* exported botName, gameSection, standing */
 
-/** A figure's maximum, as a link to its turn if the page has that game.
+/** @type {(bot: Result) => string} */
+const botName = (bot) => bot.bot_label ?? bot.bot ?? "an unnamed bot";
+
+/** How one bot did. In a scored puzzle that is first of all its score. @param {Result} bot @returns {string} */
+function standing(bot) {
+  const won = `won ${count(bot.wins)} of ${count(bot.games)}`;
+  return typeof bot.score?.mean === "number" ? `mean score ${meanScore(bot.score.mean)}, ${won}` : won;
+}
+
+/** A link to the turn that came nearest its limit, if the page has that game.
  * @param {Story[]} stories @param {Result} summary @param {Result} figures @param {string} text @returns {Child} */
 function worstLink(stories, summary, figures, text) {
   const index = stories.findIndex(
@@ -11,28 +20,37 @@ function worstLink(stories, summary, figures, text) {
       game.game === summary.game &&
       (game.bot ?? null) === summary.bot &&
       game.case === figures.worst_case &&
-      game.latency_us[figures.worst_turn - 1] === figures.max,
+      game.latency_us[figures.worst_turn - 1] === figures.worst_us,
   );
   return index < 0 ? text : html("a", { href: linkTo(index, figures.worst_turn) }, text);
 }
 
 /** @param {Result} summary @returns {(HTMLElement | false)[]} */
-function scoreAndMemory({ score, better, memory_kb: memory }) {
-  /** @type {(value: number) => string} */
-  const shown = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
+function scores({ score: figures, better }) {
+  if (figures === undefined) return [];
+  const { games, lost = 0, referee_wins: calledWon = 0, total } = figures;
   return [
-    score !== undefined &&
-      table(
-        [`Score (${better ?? "higher"} is better)`, "Total", "Mean", "Deviation", "Min", "Median", "Max"],
+    table(
+      [`Score (${better ?? "higher"} is better)`, "Total", "Mean", "Deviation", "Min", "Median", "Max"],
+      [
         [
-          [
-            `${count(score.games)} games`,
-            ...[score.total, score.mean, score.deviation, score.min, score.median, score.max].map(shown),
-          ],
+          counted(games + lost, "game"),
+          score(total),
+          meanScore(figures.mean),
+          score(Number(figures.deviation.toPrecision(4))),
+          ...[figures.min, figures.median, figures.max].map(score),
         ],
+      ],
+    ),
+    lost > 0 &&
+      html(
+        "p",
+        { class: "note" },
+        total === null ? "There is no total or mean, because of " : "The total and the mean have 0 for ",
+        `${counted(lost, "lost game")}. The other figures are of the wins.`,
       ),
-    memory !== undefined &&
-      html("p", {}, `Memory: at most ${count(Math.ceil(memory.max / 1024))} MB, in ${memory.worst_case}.`),
+    calledWon > 0 &&
+      html("p", { class: "note" }, `The score counts in ${counted(calledWon, "lost game")}, which the referee calls won.`),
   ];
 }
 
@@ -50,12 +68,17 @@ function latencies(stories, summary, runs) {
       ["", "Max", "Limit", "Margin", "p50", "p99", "Worst"],
       played.map(([name, f]) => [
         name,
-        worstLink(stories, summary, f, micros(f.max)),
+        f.max === f.worst_us ? worstLink(stories, summary, f, micros(f.max)) : micros(f.max),
         micros(f.limit),
-        f.max > f.limit ? toned("bad", "over") : micros(f.limit - f.max),
+        f.worst_us > f.limit ? toned("bad", "over") : micros(f.limit - f.worst_us),
         micros(f.p50),
         micros(f.p99),
-        worstLink(stories, summary, f, `${f.worst_case}, turn ${f.worst_turn}`),
+        worstLink(
+          stories,
+          summary,
+          f,
+          `${f.worst_case}, turn ${f.worst_turn}${f.max === f.worst_us ? "" : `, which took ${micros(f.worst_us)}`}`,
+        ),
       ]),
     ),
     html(
@@ -71,7 +94,9 @@ function botFigures(stories, summary) {
   const groups = Object.entries(summary.groups).map(
     ([name, group]) => `${name}: ${count(group.losses)} of ${count(group.games)}`,
   );
+  const memory = summary.memory_kb;
   return [
+    ...scores(summary),
     html(
       "p",
       {},
@@ -82,7 +107,8 @@ function botFigures(stories, summary) {
       summary.best_in_wins > 0 && `. ${counted(summary.fastest_wins, "win")} took the fewest turns possible.`,
     ),
     overruns(summary),
-    ...scoreAndMemory(summary),
+    memory !== undefined &&
+      html("p", {}, `Memory: at most ${count(Math.ceil(memory.max / 1024))} MB, in ${memory.worst_case}.`),
     ...(summary.by_limits?.flatMap((/** @type {Result} */ group) => [
       html("h3", {}, `Run ${group.runs.join(", ")}`),
       ...latencies(stories, summary, group),
@@ -94,27 +120,28 @@ function botFigures(stories, summary) {
 function gameSection(stories, summary) {
   /** @type {Result[]} */
   const bots = summary.bots;
-  /** @type {(bot: Result) => string} */
-  const won = (bot) => `${count(bot.wins)} of ${count(bot.games)}`;
-  /** @type {(bot: Result) => string} */
-  const name = (bot) => bot.bot ?? "an unnamed bot";
   const id = `game-${summary.game}`;
   if (bots.length < 2)
-    return section(id, `${summary.game}: won ${won(summary)}`, ...bots.flatMap((bot) => botFigures(stories, bot)));
+    return section(id, `${summary.game}: ${standing(summary)}`, ...bots.flatMap((bot) => botFigures(stories, bot)));
+  const scored = summary.score !== undefined;
+  /** @type {(bot: Result, figures: Result) => Child} */
+  const longest = (bot, figures) =>
+    figures.max === figures.worst_us ? worstLink(stories, bot, figures, micros(figures.max)) : micros(figures.max);
   const sideBySide = table(
-    ["Bot", "Won", "First turn, max", "Later, p50", "Later, max"],
+    ["Bot", ...(scored ? ["Mean score"] : []), "Won", "First turn, max", "Later, p50", "Later, max"],
     bots.map((bot) => [
-      name(bot),
-      toned(bot.findings ? "bad" : "good", won(bot)),
-      worstLink(stories, bot, bot.first_turn_us, micros(bot.first_turn_us.max)),
+      botName(bot),
+      ...(scored ? [meanScore(bot.score?.mean)] : []),
+      toned(bot.findings ? "bad" : "good", `${count(bot.wins)} of ${count(bot.games)}`),
+      longest(bot, bot.first_turn_us),
       micros(bot.later_turns_us.p50),
-      worstLink(stories, bot, bot.later_turns_us, micros(bot.later_turns_us.max)),
+      longest(bot, bot.later_turns_us),
     ]),
   );
   return section(
     id,
     `${summary.game}: ${bots.length} bots`,
     sideBySide,
-    ...bots.flatMap((bot) => [html("h3", { class: "bot" }, `${name(bot)}: won ${won(bot)}`), ...botFigures(stories, bot)]),
+    ...bots.flatMap((bot) => [html("h3", { class: "bot" }, `${botName(bot)}: ${standing(bot)}`), ...botFigures(stories, bot)]),
   );
 }

@@ -1,7 +1,7 @@
 // Lays the report out, a section for each kind of result that there is.
-/* global botComparison, commitHistory, comparisons, count, counted, duration, filled, gameSection, html, micros, overruns, replayViewer, section, table, toned */
+/* global botComparison, botName, caseCoverage, commitHistory, comparisons, count, counted, duration, filled, fuzzing, gameSection, html, replayViewer, section, slowestTurns, standing, table, toned */
 
-/** @type {{version: string, findings: boolean, summaries: Result[], losses: Replay[], pairs: Replay[][], slowest: Replay[],
+/** @type {{version: string, findings: boolean, summaries: Result[], losses: Replay[], pairs: [Replay, Replay, number][], slowest: Replay[],
  *   others: Result[], problems: string[], leftOut: Record<string, number>}} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
@@ -15,16 +15,32 @@ const severalBots = bots.length > data.summaries.length;
 /** @type {(game: Replay) => string} */
 const nameOf = (game) => `${game.case}${severalBots && game.bot ? `, ${game.bot}` : ""}`;
 
+/** @type {(game: Replay) => Result | undefined} the turn for which a search saved this game */
+const searchedTurn = (game) =>
+  recordsOf("stress").find(({ slowest }) => slowest && slowest.path === game.path && !game.replays)?.slowest;
+
+/** @type {(game: Replay) => Story} */
+const slowestStory = (game) => ({
+  game,
+  kind: "slowest",
+  opensAt: searchedTurn(game)?.turn,
+  label: `Slowest in ${game.game}: ${nameOf(game)}`,
+});
+
 /** @type {Story[]} */
 const stories = [
+  ...data.slowest.filter(searchedTurn).map(slowestStory),
   ...data.losses.map((game) => ({ game, kind: game.verdict, label: `Lost: ${nameOf(game)} (${game.verdict})` })),
-  ...data.pairs.map(([base, next]) => {
+  ...data.pairs.map(([base, next, comparison]) => {
     const [game, other, kind] =
       base.verdict === "win" ? [next, base, "only the new bot loses"] : [base, next, "only the new bot wins"];
-    return { game, other, kind, label: `${game.case}: ${kind} (${game.verdict})` };
+    return { game, other, comparison, kind, label: `${game.case}: ${kind} (${game.verdict})` };
   }),
-  ...data.slowest.map((game) => ({ game, kind: "slowest", label: `Slowest in ${game.game}: ${nameOf(game)}` })),
+  ...data.slowest.filter((game) => !searchedTurn(game)).map(slowestStory),
 ];
+
+/** @type {(result: Result) => boolean} a record of format 1 has no `ready` */
+const isReady = (result) => result.ready ?? !(result.findings || result.unreadable || result.eased_limits);
 
 /** @returns {HTMLElement} */
 function header() {
@@ -33,7 +49,9 @@ function header() {
     ? ["bad", "there are findings"]
     : data.problems.length
       ? ["note", "incomplete"]
-      : ["good", "no findings"];
+      : recordsOf("verify").every(isReady)
+        ? ["good", "no findings"]
+        : ["note", "not verified"];
   const leftOut = [
     losses > 0 && `the replays of ${counted(losses, "lost game")}`,
     pairs > 0 && `the replays of ${counted(pairs, "differing case")}`,
@@ -41,8 +59,7 @@ function header() {
     others > 0 && counted(others, "other record"),
   ].filter(Boolean);
   /** @type {(bot: Result) => string} */
-  const wins = (bot) =>
-    `${bot.game}${severalBots && bot.bot ? `, ${bot.bot}` : ""}: won ${count(bot.wins)} of ${count(bot.games)}. `;
+  const wins = (bot) => `${bot.game}${severalBots && bot.bot ? `, ${botName(bot)}` : ""}: ${standing(bot)}. `;
   return html(
     "header",
     {},
@@ -72,10 +89,16 @@ function verification(result, nth) {
     ["good", "fixed", result.fixed],
     ["bad", "still fails", result.still_failing],
     ["bad", "new", result.new],
+    ["bad", "refused", result.refusals],
+    ["note", "differs", result.differences ?? (result.eased_limits ? "it played under easier limits than CodinGame's" : [])],
+    ["note", "not played", result.unreadable > 0 ? counted(result.unreadable, "case") : []],
+    ["note", "passed over", result.passed_over > 0 ? `${counted(result.passed_over, "file")} that held no case` : []],
+    ["note", "note", result.notes],
   ];
+  const fails = result.findings > 0 || result.refusals?.length > 0;
   return section(
     `verify-${nth + 1}`,
-    `${result.bot} is ${result.findings > 0 ? "not ready" : result.unreadable > 0 || result.eased_limits ? "not verified" : "ready"}`,
+    `${result.bot} is ${fails ? "not ready" : isReady(result) ? "ready" : "not verified"}`,
     ...lists.flatMap(([tone, label, names]) =>
       [names ?? []].flat().map((name) => html("p", {}, toned(tone, `${label}: `), name)),
     ),
@@ -114,53 +137,6 @@ function benchmarks() {
   );
 }
 
-/** @param {Result} search a `stress` record @returns {HTMLElement[]} */
-function slowestTurn({ slowest, slowest_ordinary: ordinary }) {
-  if (!slowest) return [];
-  const time = (/** @type {Result} */ turn) => `${micros(turn.us)} of ${micros(turn.limit_us)}`;
-  const beside = ordinary ? ` Ordinary cases took at most ${time(ordinary)}.` : "";
-  return [
-    html("p", {}, `The slowest turn found is turn ${slowest.turn} of ${slowest.path}: ${time(slowest)}.${beside}`),
-    html("pre", {}, slowest.replay ?? ""),
-  ];
-}
-
-/** @returns {HTMLElement | false} */
-function fuzzing() {
-  const rows = [
-    ...recordsOf("fuzz").map((one) => [one.target, one.engine, one.execs, one.findings]),
-    ...recordsOf("stress").map((one) => [
-      `a ${one.game} bot`,
-      `stress, seed ${one.seed}`,
-      one.games,
-      one.findings,
-    ]),
-  ];
-  const findings = data.others.filter((one) => one.cause);
-  return (
-    rows.length + findings.length > 0 &&
-    section(
-      "fuzz",
-      "Fuzzing",
-      ...findings.flatMap((one) => [
-        html("p", { class: "bad" }, one.cause),
-        html("pre", {}, one.replay ?? one.report),
-      ]),
-      ...recordsOf("stress").map(overruns),
-      ...recordsOf("stress").flatMap(slowestTurn),
-      table(
-        ["Target", "Engine", "Inputs", "Findings"],
-        rows.map(([target, engine, inputs, findings]) => [
-          target,
-          engine,
-          count(inputs),
-          toned(findings ? "bad" : "good", count(findings)),
-        ]),
-      ),
-    )
-  );
-}
-
 /** @returns {HTMLElement | false} */
 function invalidCases() {
   const all = recordsOf("check").filter((one) => one.error);
@@ -172,14 +148,16 @@ function invalidCases() {
 
 filled(/** @type {Element} */ (document.querySelector("main")), {}, [
   header(),
+  slowestTurns(stories, recordsOf("stress")),
   ...recordsOf("verify").map(verification),
   ...recordsOf("duel").map((totals, nth) => botComparison(stories, totals, nth)),
   replays(),
   ...data.summaries.map((summary) => gameSection(stories, summary)),
   winRates(),
-  comparisons(recordsOf("comparison")),
+  comparisons(recordsOf("comparison"), recordsOf("duel")),
   commitHistory(recordsOf("history"), recordsOf("bisect")),
   benchmarks(),
-  fuzzing(),
+  fuzzing(data.others),
+  caseCoverage(recordsOf("coverage")),
   invalidCases(),
 ]);

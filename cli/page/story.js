@@ -1,15 +1,20 @@
 // What the replay viewer shows of one game: its verdict, and at each turn its boards, rows and texts.
 // Turn t is shown as the bot met it, with its answer drawn in. One more step follows the last turn.
-/* global count, counted, html, micros, overruns, picture, pieceLegend, table */
+/* global count, counted, html, micros, overruns, picture, pieceLegend, score, table */
 /* exported describeGame, exchange, gameTexts, lastTurn, openingTurn, pictures, turnTable */
 
 /** @typedef {Result} Replay a `game` record that has its transcript */
 /** A game to show, and for a comparison the other bot's game on the same case.
- * @typedef {{game: Replay, other?: Replay, kind: string, label: string}} Story */
-/** A second line of play. Its first `from` turns are the bot's own.
- * @typedef {{title: string, column: string, answers: string[], frames: Frame[], from: number}} Line */
+ * @typedef {{game: Replay, other?: Replay, comparison?: number, opensAt?: number, kind: string, label: string}} Story */
+/** A second line of play. Its first `from` turns are the bot's own. From turn `parted`, counted from 0, it is
+ * in other positions than the bot.
+ * @typedef {{title: string, column: string, answers: string[], frames: Frame[], from: number, parted?: number}} Line */
 
 const [TURNS_LISTED, CHARACTERS_LISTED] = [9, 24];
+
+/** @type {(game: Replay, answers: string[]) => number} */
+const partingOf = (game, answers) =>
+  answers.findIndex((answer, turn) => answer.trim() !== game.answers[turn]?.trim()) + 1 || answers.length;
 
 /** @param {Story} story @returns {Line | null} */
 function secondLine({ game, other }) {
@@ -21,6 +26,7 @@ function secondLine({ game, other }) {
       answers: other.answers,
       frames: other.frames ?? [],
       from: 0,
+      parted: partingOf(game, other.answers),
     };
   if (mistake?.better.length > 0)
     return {
@@ -33,14 +39,15 @@ function secondLine({ game, other }) {
   if (mistake || !solution) return null;
   const column = game.puzzle ? "The reference" : `A ${game.best ? "fastest " : ""}win`;
   const title = `${column}: ${counted(solution.answers.length, "turn")}`;
-  return { title, column, answers: solution.answers, frames: solution.frames ?? [], from: 0 };
+  const { answers, frames = [] } = solution;
+  return { title, column, answers, frames, from: 0, parted: partingOf(game, answers) };
 }
 
 /** @type {(story: Story) => number} */
 const lastTurn = (story) => Math.max(story.game.inputs.length, secondLine(story)?.answers.length ?? 0);
 
 /** @type {(story: Story) => number} */
-const openingTurn = ({ game }) => game.mistake?.turn ?? (game.verdict === "win" ? 1 : game.turns);
+const openingTurn = ({ game, opensAt }) => opensAt ?? game.mistake?.turn ?? (game.verdict === "win" ? 1 : game.turns);
 
 /** @type {(text: string, quoted?: boolean) => string} the start of its first line, with a mark if that is not all */
 const brief = (text, quoted = false) => {
@@ -89,7 +96,8 @@ function turnTable(story, turn) {
     const i = first + row;
     const said = game.answers[i] === undefined ? "nothing" : brief(game.answers[i], true);
     const own = i < game.inputs.length ? [brief(game.inputs[i]), said, micros(game.latency_us[i])] : ["", "", ""];
-    return [i + 1, ...own, ...(line ? [i < line.from ? "" : brief(line.answers[i] ?? "")] : [])];
+    const beside = line && i >= line.from && i < (line.parted ?? Infinity) ? brief(line.answers[i] ?? "") : "";
+    return [i + 1, ...own, ...(line ? [beside] : [])];
   });
   const list = table(["Turn", "Input", "Answer", "Time", ...(line ? [line.column] : [])], rows);
   list.classList.add("turns");
@@ -128,6 +136,8 @@ const notesOn = (game) =>
     game.starved && "The machine was busy and kept the bot waiting: try again when it is quiet.",
     game.early_answers &&
       `The bot had printed ${counted(game.early_answers, "answer")} ahead of the input, the first for turn ${game.first_early_turn}.`,
+    game.referee_calls_it_won && "The referee calls this game won, so its score counts.",
+    game.toolchain && `Mind that ${game.toolchain}.`,
     game.unusual && `This case is unusual: ${game.unusual}.`,
     game.unsettled && `This game touched an unsettled rule: ${game.unsettled}.`,
     game.winnable === false && "This case cannot be won.",
@@ -160,7 +170,7 @@ function describeGame({ game }) {
         game.game,
         game.bot,
         game.rulesDiffer && `${game.rules} rules`,
-        game.score !== undefined && `score ${game.score}`,
+        game.score !== undefined && `score ${score(game.score)}`,
         game.memory_kb && `${Math.ceil(game.memory_kb / 1024)} MB`,
         !game.text && game.path,
         game.replays && `lost ${game.replays_lost} of ${game.replays} replays`,

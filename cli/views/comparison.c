@@ -20,12 +20,8 @@ static cli_style style_of(cg_change verdict) {
 }
 
 static cli_text amount(const cg_comparison *comparison, double value) {
-    cli_text shown = {.text = "-"};
-    if (isfinite(value) && g_strcmp0(comparison->unit, "ns") == 0)
-        return cli_duration(value);
-    if (isfinite(value))
-        snprintf(shown.text, sizeof shown.text, "%.6g", value);
-    return shown;
+    return isfinite(value) && g_strcmp0(comparison->unit, "ns") == 0 ? cli_duration(value)
+                                                                     : cli_mean_score(value);
 }
 
 static cli_text percent(double ratio) {
@@ -107,13 +103,20 @@ static void view_bots(const cg_bots_result *bots, bool markdown) {
     view_sole_losses(CLI_GOOD, "Only the new bot wins", bots->only_new_wins, markdown);
 }
 
-void cli_view_comparisons(const GPtrArray *records, bool markdown) {
+/* The records are those of one comparison. */
+static void view_one_comparison(const GPtrArray *records, bool is_named, bool markdown) {
     int width = cli_name_width(records), shown = 0;
     bool paired = false;
     for (guint i = 0; i < records->len; i++) {
         const cg_record *record = cg_record_at(records, i);
         if (record->type != CG_RECORD_COMPARISON)
             continue;
+        const cg_comparison *row = &record->comparison;
+        if (!shown && is_named && row->base_name && row->new_name)
+            cli_say(CLI_BOLD, "\n%s against %s\n", cli_one_line(row->new_name).text,
+                    cli_one_line(row->base_name).text);
+        else if (!shown && is_named)
+            cli_say(CLI_PLAIN, "\n");
         if (!shown && markdown)
             cli_say(CLI_PLAIN, "| Benchmark | Base | New | Change | Interval | Verdict |\n"
                                "|---|--:|--:|--:|---|---|\n");
@@ -131,6 +134,22 @@ void cli_view_comparisons(const GPtrArray *records, bool markdown) {
         if (cg_record_at(records, i)->type == CG_RECORD_BOTS)
             view_bots(&cg_record_at(records, i)->bots, markdown);
     }
+}
+
+void cli_view_comparisons(const GPtrArray *records, bool markdown) {
+    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    const cg_record *last = NULL;
+    for (guint i = 0; i < records->len; i++) {
+        cg_record *record = cg_record_at(records, i);
+        if (record->type != CG_RECORD_COMPARISON && record->type != CG_RECORD_BOTS)
+            continue;
+        if (!last || last->comparison_number != record->comparison_number)
+            g_ptr_array_add(groups, g_ptr_array_new());
+        g_ptr_array_add(groups->pdata[groups->len - 1], record);
+        last = record;
+    }
+    for (guint i = 0; i < groups->len; i++)
+        view_one_comparison(groups->pdata[i], groups->len > 1, markdown);
 }
 
 static const char *or_empty(const char *text) {

@@ -42,7 +42,12 @@ char *cli_loss_headline(const cg_game_result *game) {
 
 static void append_notes(GString *out, const cg_game_result *game) {
     if (!isnan(game->score))
-        g_string_append_printf(out, "  score     %.15g\n", game->score);
+        g_string_append_printf(out, "  score     %s, which %s\n", cli_score(game->score).text,
+                               game->referee_calls_it_won
+                                   ? "counts, as the referee calls this game won"
+                                   : "does not count in a lost game");
+    if (game->toolchain)
+        g_string_append_printf(out, "  note      %s\n", cli_one_line(game->toolchain).text);
     if (game->unusual)
         g_string_append_printf(out, "  note      this case is unusual: %s\n",
                                cli_one_line(game->unusual).text);
@@ -222,11 +227,12 @@ void cli_view_trace(const cg_game_result *game) {
         cli_say(CLI_FAINT, "%s", errors->str);
     }
     if (!isnan(game->score) && cg_game_is_won(game))
-        cli_say(CLI_PLAIN, "  score %.15g\n", game->score);
+        cli_say(CLI_PLAIN, "  score %s\n", cli_score(game->score).text);
 }
 
 char *cli_describe_overruns(long count) {
-    return g_strdup_printf("%ld overrun%s excused: the machine was measured to hold the bot up",
+    return g_strdup_printf("%ld overrun%s excused: the machine held the bot up, and it was on time "
+                           "when it played again",
                            count, cli_plural(count));
 }
 

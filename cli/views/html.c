@@ -1,6 +1,7 @@
 #include "cli/views/html.h"
 
 #include "cli/views/output.h"
+#include "results/commits.h"
 #include "results/json.h"
 #include "results/worst.h"
 
@@ -8,7 +9,8 @@
 
 extern const char cg_embedded_page_html[], cg_embedded_page_css[], cg_embedded_page_js[],
     cg_embedded_dom_js[], cg_embedded_charts_js[], cg_embedded_board_js[], cg_embedded_story_js[],
-    cg_embedded_replay_js[], cg_embedded_games_js[], cg_embedded_comparisons_js[];
+    cg_embedded_replay_js[], cg_embedded_games_js[], cg_embedded_comparisons_js[],
+    cg_embedded_searches_js[];
 
 /* Bytes of JSON for each part of the page, which together keep it under 5 MB. */
 enum { SLOWEST_BUDGET = 700000, REPLAYS_BUDGET = 2500000, OTHERS_BUDGET = 1200000 };
@@ -16,7 +18,7 @@ enum { SLOWEST_BUDGET = 700000, REPLAYS_BUDGET = 2500000, OTHERS_BUDGET = 120000
 /* The text with every "<" escaped, so that nothing in it can end the script element it stands in.
  */
 static GString *as_script_data(const json_t *value) {
-    g_autofree char *text = json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(6));
+    g_autofree char *text = json_dumps(value, JSON_COMPACT);
     GString *data = g_string_sized_new(strlen(text));
     for (const char *at = text; *at; at++) {
         if (*at == '<')
@@ -48,7 +50,16 @@ static json_t *replay_of(const cg_record *record) {
 }
 
 static json_t *replays_of_pair(const cg_record *record) {
-    return json_pack("[o, o]", replay_of(record->pair.games[0]), replay_of(record->pair.games[1]));
+    return json_pack("[o, o, i]", replay_of(record->pair.games[0]),
+                     replay_of(record->pair.games[1]), record->comparison_number);
+}
+
+static json_t *other_record(const cg_record *record) {
+    g_autoptr(json_t) fields = cg_record_to_json(record);
+    json_t *object = json_deep_copy(fields);
+    json_object_set_new(object, "comparisonNumber", json_integer(record->comparison_number));
+    json_object_del(json_object_get(object, "slowest"), "game");
+    return object;
 }
 
 /* An array of as many of the records as fit the budget. */
@@ -60,13 +71,36 @@ static json_t *fitting(const GPtrArray *records, json_t *(*convert)(const cg_rec
     return array;
 }
 
-static GPtrArray *others_by_pairing(const cg_results *results, bool paired) {
-    GPtrArray *chosen = cg_records_new();
+static GPtrArray *pairs_of(const cg_results *results) {
+    GPtrArray *pairs = cg_records_new();
     for (guint i = 0; i < results->others->len; i++) {
-        if ((cg_record_at(results->others, i)->type == CG_RECORD_PAIR) == paired)
-            g_ptr_array_add(chosen, cg_record_ref(cg_record_at(results->others, i)));
+        if (cg_record_at(results->others, i)->type == CG_RECORD_PAIR)
+            g_ptr_array_add(pairs, cg_record_ref(cg_record_at(results->others, i)));
     }
-    return chosen;
+    return pairs;
+}
+
+static GPtrArray *all_but_pairs(const cg_results *results) {
+    GPtrArray *records = cg_records_new();
+    for (guint i = 0; i < results->others->len; i++) {
+        cg_record *record = cg_record_at(results->others, i);
+        if (record->type != CG_RECORD_PAIR && record->type != CG_RECORD_HISTORY)
+            g_ptr_array_add(records, cg_record_ref(record));
+    }
+    g_ptr_array_extend_and_steal(records, cg_history_in_order(results->others));
+    return records;
+}
+
+/* The games of the turns that searches found slowest, and then of those in the summaries. */
+static GPtrArray *slowest_games(const cg_results *results, const GPtrArray *summaries) {
+    GPtrArray *games = cg_records_new();
+    for (guint i = 0; i < results->others->len; i++) {
+        const cg_record *record = cg_record_at(results->others, i);
+        if (record->type == CG_RECORD_STRESS && record->stress.slowest.game)
+            g_ptr_array_add(games, cg_record_ref(record->stress.slowest.game));
+    }
+    g_ptr_array_extend_and_steal(games, cg_worst_games(results, summaries));
+    return games;
 }
 
 static json_int_t not_in(const json_t *array, long count) {
@@ -75,14 +109,14 @@ static json_int_t not_in(const json_t *array, long count) {
 
 static json_t *page_data(const cg_results *results) {
     g_autoptr(GPtrArray) summaries = cg_results_summaries(results);
-    g_autoptr(GPtrArray) worst = cg_worst_games(results, summaries);
-    g_autoptr(GPtrArray) paired = others_by_pairing(results, true);
-    g_autoptr(GPtrArray) unpaired = others_by_pairing(results, false);
+    g_autoptr(GPtrArray) worst = slowest_games(results, summaries);
+    g_autoptr(GPtrArray) paired = pairs_of(results);
+    g_autoptr(GPtrArray) unpaired = all_but_pairs(results);
     size_t share = paired->len && results->losses->len ? REPLAYS_BUDGET / 2 : REPLAYS_BUDGET;
     json_t *losses = fitting(results->losses, replay_of, share);
     json_t *pairs = fitting(paired, replays_of_pair, share);
     json_t *slowest = fitting(worst, replay_of, SLOWEST_BUDGET);
-    json_t *others = fitting(unpaired, cg_record_to_json, OTHERS_BUDGET);
+    json_t *others = fitting(unpaired, other_record, OTHERS_BUDGET);
     json_t *left_out =
         json_pack("{s:I, s:I, s:I, s:I}", "losses", not_in(losses, results->sample.count), "pairs",
                   not_in(pairs, paired->len), "slowest", not_in(slowest, worst->len), "others",
@@ -103,7 +137,7 @@ bool cli_write_html(const cg_results *results, const char *path, GError **error)
     g_autofree char *script =
         g_strconcat(cg_embedded_dom_js, cg_embedded_charts_js, cg_embedded_board_js,
                     cg_embedded_story_js, cg_embedded_replay_js, cg_embedded_games_js,
-                    cg_embedded_comparisons_js, cg_embedded_page_js, NULL);
+                    cg_embedded_comparisons_js, cg_embedded_searches_js, cg_embedded_page_js, NULL);
     g_autoptr(GString) page = g_string_new(cg_embedded_page_html);
     /* The users' text goes in last, so that none of it is taken for a placeholder. */
     g_string_replace(page, "/*STYLE*/", cg_embedded_page_css, 1);

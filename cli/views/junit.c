@@ -64,7 +64,11 @@ static void end_in_failure(const char *message, void *data) {
 
 cli_junit *cli_junit_open(const char *path, const char *suite, GError **error) {
     cli_on_failure(NULL, NULL);
-    cg_draft *draft = cli_output_file(path, ROOT, error);
+    if (!cli_may_replace(path, ROOT, error))
+        return NULL;
+    /* On a full disk nothing can take its place, and it must not stand for this run. */
+    remove(path);
+    cg_draft *draft = cg_draft_open(path, error);
     if (!draft)
         return NULL;
     g_autoptr(cli_junit) junit = g_new(cli_junit, 1);
@@ -105,6 +109,27 @@ void cli_junit_add_search(cli_junit *junit, const cg_stress_result *search) {
             junit->suite, search->seconds, search->games, search->seed);
     junit->tests++;
     junit->seconds += search->seconds;
+}
+
+void cli_junit_add_site(cli_junit *junit, const cg_verify_result *result) {
+    for (guint i = 0; i < result->refusals->len; i++) {
+        g_autofree char *text = as_xml(result->refusals->pdata[i]);
+        fprintf(junit->draft->stream,
+                "<testcase classname=\"%s\" name=\"submission %u\"><failure type=\"refused\" "
+                "message=\"%.*s\">%s</failure></testcase>\n",
+                junit->suite, i + 1, (int)strcspn(text, "\n"), text, text);
+        junit->tests++;
+        junit->failures++;
+    }
+    for (guint i = 0; i < result->differences->len; i++) {
+        g_autofree char *text = as_xml(result->differences->pdata[i]);
+        fprintf(junit->draft->stream,
+                "<testcase classname=\"%s\" name=\"as on CodinGame %u\"><skipped "
+                "message=\"%s\"/></testcase>\n",
+                junit->suite, i + 1, text);
+        junit->tests++;
+        junit->skipped++;
+    }
 }
 
 static char *test_name(const cg_game_result *game, bool names_rules) {
@@ -149,7 +174,7 @@ void cli_junit_add(cli_junit *junit, const cg_game_result *game, bool names_rule
 }
 
 bool cli_junit_finish(cli_junit *junit, long unreadable, GError **error) {
-    g_autofree char *message = g_strdup_printf("%ld could not be read", unreadable);
+    g_autofree char *message = g_strdup_printf("%ld could not be played", unreadable);
     if (unreadable)
         add_error(junit, "inputs", message);
     return end_file(junit, error);

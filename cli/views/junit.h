@@ -17,6 +17,9 @@ cli_junit *cli_junit_open(const char *path, const char *suite, GError **error);
 void cli_junit_add(cli_junit *junit, const cg_game_result *game, bool names_rules);
 /* A search that found nothing is one test that passes. Any other has its games. */
 void cli_junit_add_search(cli_junit *junit, const cg_stress_result *search);
+/* A reason for the site to refuse the bot is a test that fails, and a difference one that is
+ * skipped. */
+void cli_junit_add_site(cli_junit *junit, const cg_verify_result *result);
 /* `unreadable` inputs become one test that is in error. */
 bool cli_junit_finish(cli_junit *junit, long unreadable, GError **error);
 void cli_junit_free(cli_junit *junit);

@@ -144,12 +144,16 @@ bool cli_emit(const cg_record *record, cli_view view, GError **error) {
     return cli_output_ok(error);
 }
 
-cg_draft *cli_output_file(const char *path, const char *mark, GError **error) {
+bool cli_may_replace(const char *path, const char *mark, GError **error) {
     if (!cg_file_is_ours(path, mark, error))
-        return NULL;
+        return false;
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         cli_warn("replacing the earlier %s", path);
-    return cg_draft_open(path, error);
+    return true;
+}
+
+cg_draft *cli_output_file(const char *path, const char *mark, GError **error) {
+    return cli_may_replace(path, mark, error) ? cg_draft_open(path, error) : NULL;
 }
 
 int cli_close_output(int code) {
@@ -168,6 +172,20 @@ cli_text cli_duration(double ns) {
         ns /= 1000;
     cli_text shown;
     snprintf(shown.text, sizeof shown.text, "%.3g %s", ns, units[unit]);
+    return shown;
+}
+
+cli_text cli_score(double score) {
+    cli_text shown = {.text = "-"};
+    if (isfinite(score))
+        snprintf(shown.text, sizeof shown.text, "%.*g", fabs(score) < 1e15 ? 15 : 17, score);
+    return shown;
+}
+
+cli_text cli_mean_score(double mean) {
+    cli_text shown = cli_score(round(mean));
+    if (fabs(mean) < 1e5)
+        snprintf(shown.text, sizeof shown.text, "%.6g", mean);
     return shown;
 }
 

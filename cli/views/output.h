@@ -42,7 +42,10 @@ typedef void (*cli_view)(const cg_record *record);
 /* Prints a record as JSON under --json, and otherwise through `view`, which may be NULL. */
 bool cli_emit(const cg_record *record, cli_view view, GError **error);
 
-/* Starts a file that the user named. An earlier output, known by `mark`, may be replaced. */
+/* Whether a file that the user named is free, or an earlier output, which is known by `mark`. */
+bool cli_may_replace(const char *path, const char *mark, GError **error);
+
+/* Starts such a file. */
 cg_draft *cli_output_file(const char *path, const char *mark, GError **error);
 
 /* Flushes standard output, and returns `code` unless that fails. */
@@ -59,6 +62,11 @@ cli_text cli_duration(double ns);
 static inline cli_text cli_microseconds(long us) {
     return cli_duration(1000 * (double)us);
 }
+
+/* A score, or a sum of them, with all its digits. Each gives "-" for NAN. */
+cli_text cli_score(double score);
+/* A mean has all its whole digits, and at least six in all. */
+cli_text cli_mean_score(double mean);
 
 /* The start of a text, with its line ends spelt out so that it stays on one line. */
 cli_text cli_one_line(const char *text);

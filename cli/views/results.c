@@ -10,6 +10,7 @@
 #include "cli/views/stress.h"
 #include "cli/views/summary.h"
 #include "cli/views/verify.h"
+#include "results/commits.h"
 
 static void view_others(const GPtrArray *records, bool brief) {
     for (guint i = 0; i < records->len; i++) {
@@ -23,9 +24,16 @@ static void view_others(const GPtrArray *records, bool brief) {
     cli_view_fuzz_total(records);
     cli_view_benchmarks(records, brief);
     cli_view_comparisons(records, false);
+    g_autoptr(GPtrArray) history = cg_history_in_order(records);
+    for (guint i = 0; i < history->len; i++)
+        cli_view_history(cg_record_at(history, i), i ? cg_record_at(history, i - 1) : NULL);
     for (guint i = 0; i < records->len; i++) {
-        cli_view_check(cg_record_at(records, i));
-        cli_view_history(cg_record_at(records, i), i ? cg_record_at(records, i - 1) : NULL);
+        const cg_record *record = cg_record_at(records, i);
+        cli_view_check(record);
+        if (record->type == CG_RECORD_BISECT)
+            cli_view_history(record, NULL);
+        if (record->type == CG_RECORD_COVERAGE && record->coverage.game)
+            cli_view_case_coverage(record);
     }
 }
 

@@ -112,7 +112,7 @@ static void view_search(const cg_stress_result *search) {
                 search->unproved, search->unproved == 1 ? " is" : "s are");
     if (search->unconfirmed)
         cli_say(CLI_NOTE,
-                "  %ld game%s past a limit at first, and won when played again with no coverage\n",
+                "  %ld game%s lost by the build with coverage only, which is no finding\n",
                 search->unconfirmed, search->unconfirmed == 1 ? " was" : "s were");
     if (search->slowest.path)
         view_slowest(&search->slowest);

@@ -24,10 +24,12 @@ static void view_latency(const char *label, const cg_latency_figures *figures) {
     cli_say(CLI_PLAIN, "  %-11s %7s %7s %7s %6s ", label, cli_microseconds(figures->p50).text,
             cli_microseconds(figures->p99).text, cli_microseconds(figures->max).text,
             cli_microseconds(figures->limit).text);
-    cli_view_margin(figures->limit - figures->max, figures->limit);
+    cli_view_margin(figures->limit - figures->worst_us, figures->limit);
     cli_say(CLI_PLAIN, " %s", figures->worst_case);
     if (figures->worst_turn > 1)
         cli_say(CLI_PLAIN, " turn %ld", figures->worst_turn);
+    if (figures->worst_us != figures->max)
+        cli_say(CLI_PLAIN, ", which took %s", cli_microseconds(figures->worst_us).text);
     cli_say(CLI_PLAIN, "\n");
 }
 
@@ -91,16 +93,29 @@ static void view_turns(const cg_summary *summary) {
 
 static void view_score(const cg_summary *summary) {
     cg_score_figures score = summary->score;
-    cli_say(CLI_PLAIN, "  score       total %.15g in %ld game%s; %s is better\n", score.total,
-            score.games, cli_plural(score.games),
+    long games = score.games + score.lost;
+    if (isnan(score.total))
+        cli_say(CLI_PLAIN, "  score       no total, as %ld of %ld games %s lost", score.lost, games,
+                score.lost == 1 ? "was" : "were");
+    else
+        cli_say(CLI_PLAIN, "  score       total %s in %ld game%s", cli_score(score.total).text,
+                games, cli_plural(games));
+    if (score.lost && !isnan(score.total))
+        cli_say(CLI_PLAIN, ", with 0 for the %ld lost", score.lost);
+    cli_say(CLI_PLAIN, "; %s is better\n             ",
             summary->game->lower_score_is_better ? "lower" : "higher");
-    cli_say(CLI_PLAIN,
-            "              mean %.6g, deviation %.4g; min %.15g, median %.15g, max %.15g\n",
-            score.mean, score.deviation, score.min, score.median, score.max);
+    if (!isnan(score.mean))
+        cli_say(CLI_PLAIN, " mean %s%s", cli_mean_score(score.mean).text, score.lost ? ";" : ",");
+    cli_say(CLI_PLAIN, "%s deviation %.4g; min %s, median %s, max %s\n",
+            score.lost ? " in wins," : "", score.deviation, cli_score(score.min).text,
+            cli_score(score.median).text, cli_score(score.max).text);
+    if (score.referee_wins)
+        cli_say(CLI_NOTE, "  the score counts in %ld lost game%s, which the referee calls won\n",
+                score.referee_wins, cli_plural(score.referee_wins));
 }
 
 static const char *bot_name(const cg_summary *summary) {
-    return summary->bot ? summary->bot : "an unnamed bot";
+    return summary->bot_label ? summary->bot_label : summary->bot ? summary->bot : "an unnamed bot";
 }
 
 static void view_figures(const cg_summary *summary, const char *title) {
@@ -148,6 +163,9 @@ static void view_figures(const cg_summary *summary, const char *title) {
                 summary->unsettled_games, cli_plural(summary->unsettled_games));
     cli_view_unconfirmed_warm_losses(summary->unconfirmed_warm_losses);
     cli_view_slow_starts(summary->slow_starts);
+    if (summary->played_again)
+        cli_say(CLI_NOTE, "  %ld game%s played again, as the machine held the bot up\n",
+                summary->played_again, summary->played_again == 1 ? " was" : "s were");
     cli_view_overruns("  ", summary->excused_overruns, summary->unconfirmed_timeouts);
 }
 
@@ -157,10 +175,16 @@ static cli_text latency_or_dash(long us) {
 
 static void view_side_by_side(const cg_summary *summary) {
     cli_say(CLI_BOLD, "%s: %u bots\n", cli_one_line(summary->game->name).text, summary->bots->len);
+    bool scored = summary->score.games > 0;
+    if (scored)
+        cli_say(CLI_FAINT, "  %16s", "mean score");
     cli_say(CLI_FAINT, "  %7s %7s %6s %10s %10s %10s  %s\n", "won", "of", "", "first max",
             "later p50", "later max", "bot");
     for (guint i = 0; i < summary->bots->len; i++) {
         const cg_summary *one = &cg_record_at(summary->bots, i)->summary;
+        if (scored)
+            cli_say(CLI_PLAIN, "  %16s",
+                    cli_mean_score(one->score.games ? one->score.mean : NAN).text);
         cli_say(one->findings ? CLI_BAD : CLI_GOOD, "  %7ld %7ld %5.1f%%", one->wins, one->games,
                 floor(1000.0 * (double)one->wins / (double)one->games) / 10);
         cli_say(CLI_PLAIN, " %10s %10s %10s  %s\n", latency_or_dash(one->first_turn.max).text,

@@ -13,6 +13,13 @@ static void view_cases(cli_style style, const char *label, const GPtrArray *name
         cli_say(style, "%-12sand %u more\n", label, names->len - MOST_LISTED);
 }
 
+static void view_sentences(cli_style style, const char *label, const GPtrArray *sentences) {
+    for (guint i = 0; i < sentences->len; i++) {
+        cli_say(style, "%-12s", label);
+        cli_say(CLI_PLAIN, "%s\n", (const char *)sentences->pdata[i]);
+    }
+}
+
 void cli_view_verify(const cg_record *record) {
     if (record->type != CG_RECORD_VERIFY)
         return;
@@ -22,18 +29,24 @@ void cli_view_verify(const cg_record *record) {
     view_cases(CLI_GOOD, "fixed", result->fixed);
     view_cases(CLI_BAD, "still fails", result->still_failing);
     view_cases(CLI_BAD, "new", result->new_losses);
+    view_sentences(CLI_BAD, "refused", result->refusals);
+    view_sentences(CLI_NOTE, "differs", result->differences);
+    view_sentences(CLI_NOTE, "note", result->notes);
     if (result->passed_over)
         cli_say(CLI_NOTE, "%ld file%s among the cases held none, and %s passed over.\n",
                 result->passed_over, cli_plural(result->passed_over),
                 result->passed_over == 1 ? "was" : "were");
-    if (result->findings)
+    if (result->refusals->len)
+        cli_say(CLI_BAD, "%s is not ready: CodinGame would refuse it.\n", result->bot);
+    else if (result->findings)
         cli_say(CLI_BAD, "%s is not ready: it loses %ld saved case%s.\n", result->bot, failing,
                 cli_plural(failing));
     else if (result->unreadable)
-        cli_say(CLI_NOTE, "%s is not verified: %ld of the inputs could not be read.\n", result->bot,
-                result->unreadable);
-    else if (result->eased_limits)
-        cli_say(CLI_NOTE, "%s lost nothing, but under easier limits than CodinGame's.\n",
+        cli_say(CLI_NOTE, "%s is not verified: %ld of the cases could not be played.\n",
+                result->bot, result->unreadable);
+    else if (!cg_is_ready(result))
+        cli_say(CLI_NOTE,
+                "%s lost nothing, but is not verified: it was not played as on CodinGame.\n",
                 result->bot);
     else
         cli_say(CLI_GOOD, "%s is ready: %s.\n", result->bot,

@@ -63,6 +63,13 @@ cg_case *cg_own_case_new(const cg_game *game, cg_own_parts parts, const char *na
     char *end = made->texts + copy_clean(made->texts, parts.input);
     if (end > made->texts && end[-1] != '\n')
         *end++ = '\n';
+    /* The SDK drops the empty lines at the end of a test, and gives an empty test one empty line.
+     */
+    if (game->kind == CG_REFEREED) {
+        while (end > made->texts && end[-1] == '\n')
+            end--;
+        *end++ = '\n';
+    }
     made->input_size = (size_t)(end - made->texts);
     *end++ = '\0';
     made->expected_size = copy_clean(end, parts.expected);

@@ -1,6 +1,6 @@
 #include "puzzle/own/dialogue.h"
 
-#include "base/json.h"
+#include "base/lenient_json.h"
 #include "puzzle/own/clock.h"
 #include "puzzle/own/puzzle.h"
 
@@ -119,12 +119,13 @@ static void take_messages(cg_dialogue *d, const char *body, bool tooltips) {
 
 static bool take_info(cg_dialogue *d, cg_step *step) {
     g_auto(GStrv) lines = g_strsplit(d->reader.body->str, "\n", 4);
-    const guint64 most[] = {0, MOST_LINES, G_MAXINT32};
-    guint64 numbers[G_N_ELEMENTS(most)] = {0};
+    const gint64 least[] = {0, 0, -G_MAXINT32}, most[] = {0, MOST_LINES, G_MAXINT32};
+    gint64 numbers[G_N_ELEMENTS(most)] = {0};
     bool valid = d->reader.lines == G_N_ELEMENTS(most) && !d->has_info;
     for (size_t i = 0; valid && i < G_N_ELEMENTS(most); i++)
-        valid = g_ascii_string_to_unsigned(g_strstrip(lines[i]), 10, 0, most[i], &numbers[i], NULL);
-    if (!valid || (numbers[1] && !numbers[2] && !d->clock.monitored)) {
+        valid = g_ascii_string_to_signed(g_strstrip(lines[i]), 10, least[i], most[i], &numbers[i],
+                                         NULL);
+    if (!valid || (numbers[1] && numbers[2] < 1 && !d->clock.monitored)) {
         set_break(d, step,
                   "sent a bad NEXT_PLAYER_INFO: expected one for each turn, with the player 0, a "
                   "count of lines and a limit in ms");
@@ -136,16 +137,14 @@ static bool take_info(cg_dialogue *d, cg_step *step) {
     return false;
 }
 
+/* The other entries of METADATA may hold anything that the referee's language can print. */
 static bool read_score(const cg_dialogue *d, double *score) {
     g_autoptr(json_t) metadata =
-        json_loadb(d->metadata->str, d->metadata->len, JSON_DECODE_INT_AS_REAL, NULL);
-    const json_t *value = json_object_get(metadata, d->score_key);
-    const char *text = json_is_string(value) ? json_string_value(value) : "";
+        cg_json_parse_lenient("METADATA", d->metadata->str, d->metadata->len, NULL);
+    g_autofree char *text = g_strstrip(g_strdup(cg_text_of(metadata, d->score_key)));
     char *end;
     *score = g_ascii_strtod(text, &end);
-    if (json_is_number(value))
-        *score = json_number_value(value);
-    return (json_is_number(value) || (*text && !*end)) && fabs(*score) < 1e100;
+    return *text && !*end && fabs(*score) < 1e100;
 }
 
 static bool take_scores(cg_dialogue *d, cg_step *step) {
@@ -205,6 +204,8 @@ static bool take_message(cg_dialogue *d, cg_step *step) {
         g_string_assign(d->metadata, body);
     } else if (strcmp(key, "MONITORING") == 0) {
         d->clock.monitored = true;
+    } else if (strcmp(key, "CGRIG_NO_ALLOWANCE") == 0) {
+        d->clock.adds_nothing = true;
     }
     return false;
 }
@@ -226,6 +227,7 @@ static bool take_turn(cg_dialogue *d, cg_step *step) {
     *step = (cg_step){.input = d->input->str,
                       .answer_lines = d->answer_lines,
                       .limit_ms = d->bot_was_asked ? d->limit_ms : d->start_limit_ms,
+                      .has_bank = d->clock.has_bank,
                       .messages = d->messages->str};
     d->bot_was_asked = true;
     return true;
@@ -260,11 +262,11 @@ static void begin_step(cg_dialogue *d) {
     ask_for_turn(d);
 }
 
-void cg_dialogue_answer(cg_dialogue *d, const char *answer, size_t size, int ms) {
+void cg_dialogue_answer(cg_dialogue *d, const char *answer, size_t size, long us) {
     g_autoptr(GString) body = g_string_new("");
     g_autofree char *valid = g_utf8_make_valid(answer, (gssize)size);
     if (d->clock.monitored)
-        g_string_printf(body, "%d\n", cg_referee_time(&d->clock, ms, d->limit_ms));
+        g_string_printf(body, "%d\n", cg_referee_time(&d->clock, us, d->limit_ms));
     g_string_append_c(g_string_append(body, valid), '\n');
     /* Java's Scanner takes these for line ends, so with them a bot could break the protocol. */
     if (!g_str_is_ascii(valid)) {

@@ -19,8 +19,8 @@ GString *cg_dialogue_incoming(cg_dialogue *dialogue);
 /* Takes in what has come. If that is all of the next step, fills `step` and returns true. */
 bool cg_dialogue_advance(cg_dialogue *dialogue, cg_step *step);
 
-/* Each answers a step that goes on. `ms` is how long the bot took. */
-void cg_dialogue_answer(cg_dialogue *dialogue, const char *answer, size_t size, int ms);
+/* Each answers a step that goes on. `us` is how long the bot took. */
+void cg_dialogue_answer(cg_dialogue *dialogue, const char *answer, size_t size, long us);
 void cg_dialogue_time_out(cg_dialogue *dialogue);
 
 /* The last FRAME, or "". */

@@ -38,6 +38,17 @@ static bool holds_results(const char *path) {
     return g_regex_match_simple("^\\{\"type\":\"(?!case\")[a-z_]+\",\"v", start, G_REGEX_RAW, 0);
 }
 
+/* On a Windows disk every file is executable, so the mode alone tells nothing. */
+static bool is_program(const char *path) {
+    char start[3] = "";
+    g_autoptr(FILE) file =
+        g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && g_file_test(path, G_FILE_TEST_IS_REGULAR)
+            ? fopen(path, "re")
+            : NULL;
+    return file && ((fgets(start, sizeof start, file) && strcmp(start, "#!") == 0) ||
+                    cg_is_machine_code(path));
+}
+
 static bool is_in_folder_of_outputs(const char *path) {
     return g_regex_match_simple("(^|/)outputs?/[^/]+$", path, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
@@ -64,8 +75,7 @@ cg_own_file_kind cg_own_file_kind_of(const cg_game *game, const char *path, cons
         return is_in_folder_of_outputs(path) ? CG_OWN_LONE_OUTPUT : CG_OWN_PASSED_OVER;
     }
     if (has_extension(path, CG_WORDS("ini", "md", "html", "png", "jpg", "xml", "h", "hpp")) ||
-        (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) &&
-         !has_extension(path, CG_WORDS("txt", "in"))))
+        is_program(path))
         return CG_OWN_OTHER;
     *why = game->kind == CG_IN_OUT ? "it is not named as an input or an output"
                                    : "it is not a file named .txt, .in, .json, .jsonl or .yaml";
@@ -101,6 +111,21 @@ static cg_own_text text_in(const GString *string) {
     return string ? (cg_own_text){.bytes = string->str, .size = string->len} : (cg_own_text){0};
 }
 
+/* Beside NAME.ans, a NAME.out is some solution's output. Any other two candidates must agree. */
+static bool is_only_answer(const char *path, const char *answer, char **partners, GError **error) {
+    for (char **other = partners; *other; other++) {
+        bool is_left_over =
+            has_extension(answer, CG_WORDS("ans")) && has_extension(*other, CG_WORDS("out"));
+        if (strcmp(*other, answer) != 0 && !is_left_over &&
+            g_file_test(*other, G_FILE_TEST_IS_REGULAR) && !cg_same_content(answer, *other))
+            return cg_throw_invalid(error,
+                                    "%s:1:1: %s and %s differ, and either could be its expected "
+                                    "output: remove one",
+                                    path, answer, *other);
+    }
+    return true;
+}
+
 cg_case *cg_own_read_text(const cg_game *game, const char *path, GError **error) {
     g_auto(GStrv) partners = NULL;
     cg_test_role role = game->kind == CG_IN_OUT ? cg_test_role_of(path, &partners) : CG_NO_ROLE;
@@ -110,13 +135,16 @@ cg_case *cg_own_read_text(const cg_game *game, const char *path, GError **error)
         role = cg_test_role_of(absolute, &partners);
     }
     const char *partner = role == CG_INPUT_FILE ? first_that_exists(partners) : NULL;
+    if (partner && !is_only_answer(path, partner, partners, error))
+        return NULL;
     g_autoptr(GString) input = read_within_limit(game, path, error);
     if (!input)
         return NULL;
     if (!partner && !makes_own_outputs(game)) {
         cg_set_invalid(error, "%s:1:1: this input has no expected output%s%s", path,
                        role == CG_INPUT_FILE ? ", such as " : "",
-                       role == CG_INPUT_FILE ? partners[0] : "");
+                       role == CG_INPUT_FILE ? partners[has_extension(partners[0], CG_WORDS("ans"))]
+                                             : "");
         return NULL;
     }
     g_autoptr(GString) expected = partner ? read_within_limit(game, partner, error) : NULL;
@@ -128,16 +156,31 @@ cg_case *cg_own_read_text(const cg_game *game, const char *path, GError **error)
         place, error);
 }
 
-static cg_own_text text_under(const json_t *record, const char *key, const char *other_key) {
-    const json_t *value = json_object_get(record, json_object_get(record, key) ? key : other_key);
-    return (cg_own_text){.bytes = json_string_value(value), .size = json_string_length(value)};
+static const json_t *either(const json_t *record, const char *key, const char *other_key) {
+    return json_object_get(record, json_object_get(record, key) ? key : other_key);
+}
+
+/* A whole number stands for its digits, which are put in `digits`. */
+static cg_own_text text_of(const json_t *value, GString *digits) {
+    if (!json_is_integer(value))
+        return (cg_own_text){.bytes = json_string_value(value), .size = json_string_length(value)};
+    g_string_printf(digits, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    return text_in(digits);
 }
 
 cg_case *cg_own_read_record(const cg_game *game, const json_t *record, const char *file,
                             const char *place, GError **error) {
-    cg_own_parts parts = {.input = text_under(record, "testIn", "text"), .path = file};
-    if (game->kind == CG_IN_OUT)
-        parts.expected = text_under(record, "testOut", "expected_output");
+    g_autoptr(GString) input_digits = g_string_new("");
+    g_autoptr(GString) output_digits = g_string_new("");
+    const json_t *output =
+        game->kind == CG_IN_OUT ? either(record, "testOut", "expected_output") : NULL;
+    cg_own_parts parts = {.input = text_of(either(record, "testIn", "text"), input_digits),
+                          .expected = text_of(output, output_digits),
+                          .path = file};
+    if (output && !json_is_null(output) && !parts.expected.bytes) {
+        cg_set_invalid(error, "%s: \"testOut\" is not a string: put it in quotation marks", place);
+        return NULL;
+    }
     /* The record of a large test has only its path. */
     const char *path =
         strcmp(cg_text_of(record, "type"), "game") == 0 ? cg_text_of(record, "path") : "";

@@ -48,51 +48,38 @@ static cg_status compare(cg_play *play, cg_own_text output) {
     return CG_LOST;
 }
 
-/* Python, the JVM, Node, Ruby, Lua, Bash, D and Haskell also exit with 1 when an exception is not
- * caught. */
-static bool shows_exception(const char *messages) {
-    return g_regex_match_simple(
-        "^Traceback \\(most recent|^(Syntax|Indentation|Tab)Error: "
-        "|^Exception in thread|^Node\\.js "
-        "v\\d|:in [`'].*\\(\\w+(::\\w+)*\\)$"
-        "|^stack traceback:$|: line \\d+: |^[\\w.]+(Exception|Error)@|^bot: ",
-        messages, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
-}
+/* One run of the checker. */
+typedef struct ruling {
+    int status; /* as wait() gives it, or -1 if it never ended by itself */
+    char *how, *reason, *messages;
+} ruling;
 
-static cg_status ask_checker(cg_play *play, const char *const *paths) {
-    const cg_program *checker = play->puzzle->programs[CG_CHECKER];
+static void ruling_clear(ruling *said) {
+    g_free(said->how);
+    g_free(said->reason);
+    g_free(said->messages);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ruling, ruling_clear)
+
+static ruling run_checker(const cg_program *checker, const char *const *paths) {
     g_autoptr(cg_helper) helper = cg_helper_start(&checker->run, paths);
-    g_autoptr(GString) reason = g_string_new("");
+    GString *reason = g_string_new("");
     gint64 deadline = cg_clock_us() + (gint64)CG_PROGRAM_SECONDS * G_USEC_PER_SEC;
     cg_helper_news news;
     while ((news = cg_helper_read(helper, reason, deadline)) == CG_HELPER_WROTE)
         g_string_truncate(reason, REASON_KEPT);
-    int status;
-    g_autofree char *how = cg_helper_stop(helper, &status);
-    g_autofree char *messages = cg_program_messages(checker, helper->messages->str);
+    ruling said = {.reason = g_strstrip(g_string_free(reason, FALSE))};
+    said.how = cg_helper_stop(helper, &said.status);
+    said.messages = cg_program_messages(checker, helper->messages->str);
     if (news == CG_HELPER_SILENT) {
-        play->cause = g_strdup_printf("the checker %s did not end within %d s\n%s", checker->path,
-                                      CG_PROGRAM_SECONDS, messages);
-        return CG_GAME_BROKE;
+        g_free(said.how);
+        said.how = g_strdup_printf("did not end within %d s", CG_PROGRAM_SECONDS);
+        said.status = -1;
     }
-    if (status == 0)
-        return CG_WON;
-    if (status != W_EXITCODE(1, 0) || shows_exception(messages)) {
-        play->cause =
-            g_strdup_printf("the checker %s failed: it %s\n%s", checker->path, how, messages);
-        return CG_GAME_BROKE;
-    }
-    if (*g_strstrip(reason->str))
-        play->cause = g_strdup(reason->str);
-    else
-        play->cause =
-            g_strdup_printf("the checker exited with 1, and %s%s",
-                            *messages ? "wrote to standard error: " : "did not say why", messages);
-    play->expected = g_strdup("an output that the checker accepts");
-    return CG_LOST;
+    return said;
 }
 
-static cg_status check(cg_play *play, cg_own_text output) {
+static ruling ask_checker(const cg_play *play, cg_own_text output) {
     cg_own_text texts[] = {play->test.input, output, play->test.expected};
     cg_memory_file files[G_N_ELEMENTS(texts)] = {0};
     const char *paths[G_N_ELEMENTS(texts) + 1] = {NULL};
@@ -101,18 +88,79 @@ static cg_status check(cg_play *play, cg_own_text output) {
         cg_memory_file_with(&files[i], texts[i].bytes, texts[i].size, &error);
         paths[i] = files[i].path;
     }
-    if (error)
-        play->cause = g_strdup(error->message);
-    cg_status status = error ? CG_GAME_BROKE : ask_checker(play, paths);
+    ruling said = error ? (ruling){.status = -1,
+                                   .how = g_strdup("could not be given its files"),
+                                   .reason = g_strdup(""),
+                                   .messages = g_strdup(error->message)}
+                        : run_checker(play->puzzle->programs[CG_CHECKER], paths);
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         cg_memory_file_close(&files[i]);
-    return status;
+    return said;
+}
+
+/* testlib exits with 2, 4 or 8 for an output that it cannot read. */
+static bool is_rejection(const cg_play *play, const ruling *said) {
+    if (said->status == W_EXITCODE(1, 0))
+        return !cg_program_threw(play->puzzle->programs[CG_CHECKER], said->messages);
+    return said->status > 0 && WIFEXITED(said->status) && WEXITSTATUS(said->status) != 3 &&
+           g_regex_match_simple("^(wrong output format|unexpected eof)", said->messages,
+                                G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
+static bool has_only(cg_own_text text, const char *characters) {
+    return strspn(text.bytes, characters) == text.size;
+}
+
+/* Why no checker can be expected to read the output, or NULL. */
+static const char *why_unreadable(cg_own_text output, cg_own_text expected) {
+    static const char blanks[] = " \t\r\n", numbers[] = " \t\r\n0123456789+-.eE";
+    if (!g_utf8_validate_len(output.bytes, output.size, NULL))
+        return "it is not UTF-8 text";
+    if (expected.bytes && has_only(expected, blanks))
+        return NULL;
+    if (has_only(output, blanks))
+        return "it is empty";
+    return expected.bytes && has_only(expected, numbers) && !has_only(output, numbers)
+               ? "it has more than numbers in it"
+               : NULL;
+}
+
+/* A checker that fails on the expected output too is broken, whatever the bot printed. */
+static bool accepts_expected(const cg_play *play) {
+    g_auto(ruling) said =
+        play->test.expected.bytes ? ask_checker(play, play->test.expected) : (ruling){0};
+    return said.status == 0;
+}
+
+static cg_status check(cg_play *play, cg_own_text output) {
+    g_auto(ruling) said = ask_checker(play, output);
+    if (said.status == 0)
+        return CG_WON;
+    play->expected = g_strdup("an output that the checker accepts");
+    const char *unreadable = why_unreadable(output, play->test.expected);
+    if (is_rejection(play, &said)) {
+        play->cause = *said.reason ? g_strdup(said.reason)
+                                   : g_strdup_printf("the checker %s, and %s%s", said.how,
+                                                     *said.messages ? "wrote to standard error: "
+                                                                    : "did not say why",
+                                                     said.messages);
+        return CG_LOST;
+    }
+    if (unreadable && said.status != -1 && accepts_expected(play)) {
+        play->cause = g_strdup_printf("the checker cannot read the output, as %s", unreadable);
+        return CG_LOST;
+    }
+    play->cause =
+        g_strdup_printf("the checker %s failed: it %s\n%s",
+                        play->puzzle->programs[CG_CHECKER]->path, said.how, said.messages);
+    return CG_GAME_BROKE;
 }
 
 static void take_output(cg_play *play, const char *bytes, size_t size, cg_step *step) {
     cg_own_text output = {.bytes = bytes, .size = size};
     step->status = play->puzzle->programs[CG_CHECKER] ? check(play, output) : compare(play, output);
     step->verdict = CG_WRONG_ANSWER;
+    step->spoils_only_case = step->status == CG_GAME_BROKE;
     step->cause = play->cause;
     step->expected = play->expected;
 }

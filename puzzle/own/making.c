@@ -1,5 +1,7 @@
 #include "puzzle/own/making.h"
 
+#include "puzzle/casefile.h"
+#include "puzzle/own/reference.h"
 #include "puzzle/registry.h"
 
 enum { MOST_DRAWS = 20 };
@@ -8,13 +10,27 @@ static cg_own_text text_in(const GString *string) {
     return (cg_own_text){.bytes = string->str, .size = string->len};
 }
 
-bool cg_own_validate(const cg_case *instance, GError **error) {
+/* A validator may refuse a case by an exception, but not by one of these. */
+static bool lacks_a_part(const char *messages) {
+    return g_regex_match_simple("exited with status 12[67]\\b|\\b(ModuleNotFound|Import|Name|Load|"
+                                "Reference|NoClassDefFound|FileNotFound)Error\\b",
+                                messages, G_REGEX_RAW, 0);
+}
+
+static bool validate(const cg_case *instance, GError **error) {
     const cg_own_puzzle *puzzle = cg_own_puzzle_of(instance->game);
     if (!puzzle->programs[CG_VALIDATOR])
         return true;
     g_autoptr(GError) failure = NULL;
-    g_autoptr(GString) output = cg_program_run(puzzle->programs[CG_VALIDATOR], NULL,
-                                               cg_own_case_parts(instance).input.bytes, &failure);
+    bool has_read = false;
+    cg_own_text input = cg_own_case_parts(instance).input;
+    g_autoptr(GString) output =
+        cg_program_run(puzzle->programs[CG_VALIDATOR], NULL, input.bytes, &has_read, &failure);
+    if (g_error_matches(failure, CG_ERROR, CG_ERROR_EXIT) && input.size && !has_read)
+        return cg_throw(error, "the validator failed before it read the case: %s",
+                        failure->message);
+    if (g_error_matches(failure, CG_ERROR, CG_ERROR_EXIT) && lacks_a_part(failure->message))
+        return cg_throw(error, "the validator failed: %s", failure->message);
     if (g_error_matches(failure, CG_ERROR, CG_ERROR_EXIT))
         return cg_throw_invalid(error, "the validator refuses the case: %s", failure->message);
     if (failure)
@@ -22,13 +38,15 @@ bool cg_own_validate(const cg_case *instance, GError **error) {
     return output != NULL;
 }
 
-bool cg_own_add_expected(cg_case **instance, GError **error) {
+static bool add_expected(cg_case **instance, GError **error) {
     const cg_game *game = (*instance)->game;
     const cg_program *reference = cg_own_puzzle_of(game)->programs[CG_REFERENCE];
     cg_own_parts parts = cg_own_case_parts(*instance);
     if (game->kind != CG_IN_OUT || parts.expected.bytes || !reference)
         return true;
-    g_autoptr(GString) output = cg_program_run(reference, NULL, parts.input.bytes, error);
+    if (!cg_own_trust_reference(cg_own_puzzle_of(game), error))
+        return false;
+    g_autoptr(GString) output = cg_program_run(reference, NULL, parts.input.bytes, NULL, error);
     if (!output) {
         g_prefix_error(error, "the reference gave no expected output: ");
         return false;
@@ -42,18 +60,32 @@ bool cg_own_add_expected(cg_case **instance, GError **error) {
     return true;
 }
 
+cg_case *cg_own_complete(const cg_case *instance, const char *name, GError **error) {
+    cg_own_parts parts = cg_own_case_parts(instance);
+    if (cg_own_puzzle_of(instance->game)->programs[CG_REFERENCE] &&
+        cg_is_cgrigs_name(instance->game, name))
+        parts.expected = (cg_own_text){0};
+    g_autoptr(cg_case) whole = cg_own_case_new(instance->game, parts, name, error);
+    if (!whole || !validate(whole, error) || !add_expected(&whole, error))
+        return NULL;
+    return g_steal_pointer(&whole);
+}
+
 cg_case *cg_own_generate(cg_own_puzzle *puzzle, cg_rng *rng, int size, GError **error) {
     const cg_program *generator = puzzle->programs[CG_GENERATOR];
     if (!generator) {
         cg_set_error(error, "%s has no generator: name one in its puzzle.ini", puzzle->path);
         return NULL;
     }
+    if (!cg_own_trust_reference(puzzle, error))
+        return NULL;
     g_autofree char *seed_word = g_strdup_printf("%d", cg_below(rng, G_MAXINT32));
     g_autofree char *size_word = g_strdup_printf("%d", size);
     g_free(puzzle->last_command);
     const char *command = puzzle->last_command =
         g_strjoin(" ", generator->path, seed_word, size_word, NULL);
-    g_autoptr(GString) text = cg_program_run(generator, CG_WORDS(seed_word, size_word), "", error);
+    g_autoptr(GString) text =
+        cg_program_run(generator, CG_WORDS(seed_word, size_word), "", NULL, error);
     if (text && !text->len)
         cg_set_error(error, "it printed nothing");
     if (!text || !text->len) {
@@ -62,7 +94,7 @@ cg_case *cg_own_generate(cg_own_puzzle *puzzle, cg_rng *rng, int size, GError **
     }
     if (!puzzle->generator_was_checked && size > 1) {
         g_autoptr(GString) again =
-            cg_program_run(generator, CG_WORDS(seed_word, size_word), "", NULL);
+            cg_program_run(generator, CG_WORDS(seed_word, size_word), "", NULL, NULL);
         puzzle->generator_was_checked = true;
         if (again && !g_string_equal(text, again))
             puzzle->warn("warning: %s printed two different cases, so no seed can repeat a run",
@@ -72,7 +104,7 @@ cg_case *cg_own_generate(cg_own_puzzle *puzzle, cg_rng *rng, int size, GError **
         &puzzle->game, (cg_own_parts){.input = text_in(text), .size = size}, command, error);
     if (!made)
         return NULL;
-    if (cg_own_add_expected(&made, error))
+    if (add_expected(&made, error))
         return g_steal_pointer(&made);
     g_prefix_error(error, "on the case of %s, ", command);
     return NULL;
@@ -136,7 +168,7 @@ static bool reference_wins(const cg_case *instance, bool *wins, GError **error) 
 
 bool cg_own_is_fair(const cg_case *instance, bool *fair, GError **error) {
     const cg_own_puzzle *puzzle = instance->game->data;
-    if (!cg_own_validate(instance, error))
+    if (!validate(instance, error))
         return false;
     /* With no checker, the expected output is the reference's own. */
     *fair = !puzzle->programs[CG_REFERENCE] ||

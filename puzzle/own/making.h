@@ -14,11 +14,10 @@ cg_case *cg_own_generate(cg_own_puzzle *puzzle, cg_rng *rng, int size, GError **
  * if it has them, accept and win. */
 cg_case *cg_recipe_case(const cg_recipe *recipe, uint64_t index, GError **error);
 
-/* CG_ERROR_INVALID says that the validator refuses the case. */
-bool cg_own_validate(const cg_case *instance, GError **error);
-
-/* Gives an in/out test that has no expected output the reference's, if there is a reference. */
-bool cg_own_add_expected(cg_case **instance, GError **error);
+/* A copy that is ready to play. The validator has accepted it, or the error is CG_ERROR_INVALID. An
+ * in/out test has the reference's output if it had none, and also if `name` shows that cgrig made
+ * its output: the reference may have been mended since. */
+cg_case *cg_own_complete(const cg_case *instance, const char *name, GError **error);
 
 /* The reference's game on the case, with no limit that matters. It lasts until the next call, and
  * has no verdict if the game broke. The puzzle must have a reference. */

@@ -6,6 +6,7 @@
 /* In each pattern, the first group is the "in" or "out" that tells the two files apart. */
 #define IN_FOLDER "(?:^|/)(in|out)(?:puts?)?/[^/]+$"
 #define IN_EXTENSION "[^/]\\.(in|out|ans)$"
+#define IN_LONG_EXTENSION "[^/]\\.(in|out)put$"
 #define IN_NAME                                                                                    \
     "(?:^|/)(?|[^/]*?(in|out)put[^/]*\\.(?:txt|dat|in|out)|[^/.]*?(in|out)put[^/.]*|(?:[^/]*[-_. " \
     "])?(in|out)\\d*\\.txt)$"
@@ -37,8 +38,9 @@ static char *swapped(const char *pattern, const char *path, const char *output_w
 cg_test_role cg_test_role_of(const char *path, char ***partners) {
     static const struct {
         const char *pattern, *output_word;
-    } places[] = {{.pattern = IN_EXTENSION, .output_word = "out"},
-                  {.pattern = IN_EXTENSION, .output_word = "ans"},
+    } places[] = {{.pattern = IN_EXTENSION, .output_word = "ans"},
+                  {.pattern = IN_EXTENSION, .output_word = "out"},
+                  {.pattern = IN_LONG_EXTENSION, .output_word = "out"},
                   {.pattern = IN_FOLDER, .output_word = "out"},
                   {.pattern = IN_NAME, .output_word = "out"}};
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);

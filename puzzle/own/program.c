@@ -6,12 +6,17 @@
 
 #include <string.h>
 
-/* Python finds the files beside a program, and the module for referees. */
-static char **environment_for(const char *folder) {
+/* Python finds the files beside a program, those in the puzzle's folder, and the module for
+ * referees. Node finds those beside CGRIG_SOURCE. */
+static char **environment_for(const char *path, const char *folder) {
     g_autofree char *ours = cg_own_path("share/cgrig/referee");
-    g_autofree char *paths = g_strjoin(":", folder, ours, g_getenv("PYTHONPATH"), NULL);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *home = g_path_get_dirname(absolute);
+    g_autofree char *paths = g_strjoin(":", home, folder, ours, g_getenv("PYTHONPATH"), NULL);
     g_autofree char *setting = g_strconcat("PYTHONPATH=", paths, NULL);
-    return g_strdupv((char **)CG_WORDS(setting, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1"));
+    g_autofree char *source = g_strconcat("CGRIG_SOURCE=", absolute, NULL);
+    return g_strdupv(
+        (char **)CG_WORDS(setting, source, "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1"));
 }
 
 /* Takes `built` and `argv`. */
@@ -20,7 +25,7 @@ static cg_program *new_program(const char *path, const char *folder, cg_built *b
     g_autoptr(cg_program) program = g_new(cg_program, 1);
     *program = (cg_program){.path = g_strdup(path),
                             .run = {.argv = argv, .folder = g_strdup(folder)},
-                            .env = environment_for(folder),
+                            .env = environment_for(path, folder),
                             .built = built};
     program->run.envp = cg_environment((const char *const *)program->env);
     /* A build's paths are relative to the current folder, where the program will not run. */
@@ -37,18 +42,22 @@ static cg_program *new_program(const char *path, const char *folder, cg_built *b
     return g_steal_pointer(&program);
 }
 
-/* Unlike a bot, a program in C or C++ may include the files beside it. */
-static char *include_flag(const char *path) {
-    const cg_language *language = cg_language_of(path);
-    g_autofree char *source = NULL;
-    if (!cg_language_takes_flags(language) || !g_file_get_contents(path, &source, NULL, NULL))
-        return NULL;
-    if (!g_regex_match_simple("#\\s*include\\s*\"", source, G_REGEX_RAW, 0))
-        return g_strdup("-O2");
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *folder = g_path_get_dirname(absolute);
-    g_autofree char *quoted = g_shell_quote(folder);
-    return g_strconcat("-O2 -I", quoted, NULL);
+/* A script that runs where it lies finds its neighbours by its own path. Bash and PHP stumble over
+ * CRLF or a byte order mark, and then run the clean copy. */
+static char **command_in_place(const cg_built *built, const char *absolute) {
+    char **argv = g_strdupv(built->argv);
+    const char *setting = built->language ? built->language->settings[CG_IN_PLACE] : NULL;
+    if (!setting || strcmp(setting, "no") == 0 || built->source.bad_line ||
+        (strcmp(setting, "if-clean") == 0 && !built->source.is_clean))
+        return argv;
+    g_autofree char *copy = g_strconcat("./", built->folder, "/", built->copy_name, NULL);
+    for (char **word = argv; *word; word++) {
+        if (strcmp(*word, copy) == 0) {
+            g_free(*word);
+            *word = g_strdup(absolute);
+        }
+    }
+    return argv;
 }
 
 cg_program *cg_program_build(const char *path, const char *folder, GError **error) {
@@ -59,9 +68,15 @@ cg_program *cg_program_build(const char *path, const char *folder, GError **erro
             path);
         return NULL;
     }
-    g_autofree char *flags = include_flag(path);
-    cg_built *built = cg_build_bot(path, (cg_build_options){.cflags = flags}, error);
-    return built ? new_program(path, folder, built, g_strdupv(built->argv), error) : NULL;
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *home = g_path_get_dirname(absolute);
+    bool compiled = cg_language_takes_flags(cg_language_of(path));
+    cg_built *built = cg_build_bot(
+        path,
+        compiled ? (cg_build_options){.cflags = "-O2", .neighbours = home} : (cg_build_options){0},
+        error);
+    return built ? new_program(path, folder, built, command_in_place(built, absolute), error)
+                 : NULL;
 }
 
 /* As for Java, an entry that ends in a star stands for the jars in its folder. */
@@ -106,7 +121,7 @@ cg_program *cg_program_for_sdk(const char *classpath, const char *folder, GError
 }
 
 GString *cg_program_run(const cg_program *program, const char *const *words, const char *input,
-                        GError **error) {
+                        bool *has_read, GError **error) {
     g_auto(cg_memory_file) file = {0};
     if (!cg_memory_file_with(&file, input, strlen(input), error))
         return NULL;
@@ -120,6 +135,7 @@ GString *cg_program_run(const cg_program *program, const char *const *words, con
                                           .folder = program->run.folder,
                                           .name = program->path,
                                           .input = file.path,
+                                          .has_read_input = has_read,
                                           .most_bytes = ((size_t)CG_MAX_IN_OUT_MIB + 1) << 20,
                                           .most_seconds = CG_PROGRAM_SECONDS},
                              error);
@@ -127,7 +143,19 @@ GString *cg_program_run(const cg_program *program, const char *const *words, con
         g_autofree char *written = (*error)->message;
         (*error)->message = cg_program_messages(program, written);
     }
+    if (output && program->built->source.bad_line && strstr(output->str, "\uFFFD")) {
+        cg_set_error(error, "%s:%d: this line is not UTF-8, which spoils what the program prints",
+                     program->path, program->built->source.bad_line);
+        g_string_free(g_steal_pointer(&output), TRUE);
+    }
     return output;
+}
+
+bool cg_program_threw(const cg_program *program, const char *messages) {
+    const cg_language *language = program->built->language;
+    language = language ? language : cg_language_run_by(program->run.argv[0]);
+    const char *sign = language ? language->settings[CG_UNCAUGHT] : NULL;
+    return sign && g_regex_match_simple(sign, messages, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
 char *cg_program_messages(const cg_program *program, const char *written) {

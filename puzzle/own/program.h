@@ -23,10 +23,14 @@ cg_program *cg_program_build(const char *path, const char *folder, GError **erro
 /* The JVM that serves an SDK referee. `classpath` is relative to `folder`. */
 cg_program *cg_program_for_sdk(const char *classpath, const char *folder, GError **error);
 
-/* Runs it from cgrig itself, and returns its output. `words` may be NULL. Errors are as cg_run's.
- */
+/* Runs it from cgrig itself, and returns its output. Errors are as cg_run's. `words` may be NULL,
+ * and so may `has_read`, which is set to whether it read any of its input. */
 GString *cg_program_run(const cg_program *program, const char *const *words, const char *input,
-                        GError **error);
+                        bool *has_read, GError **error);
+
+/* Whether its standard error shows an exception that it did not catch. Many runtimes exit with 1
+ * then, as a program does on purpose. */
+bool cg_program_threw(const cg_program *program, const char *messages);
 
 /* What it wrote to standard error, with its own path for that of the copy which was built. */
 char *cg_program_messages(const cg_program *program, const char *written);

@@ -30,6 +30,31 @@ static char *path_in(const char *folder, const char *path) {
     return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
 }
 
+GPtrArray *cg_own_puzzle_places(const char *path) {
+    GPtrArray *places = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *file = manifest_path(path);
+    char *folder = file ? g_path_get_dirname(file) : g_strdup(path);
+    g_ptr_array_add(places, folder);
+    g_auto(cg_manifest) manifest = {0};
+    g_autofree char *text = NULL;
+    gsize size;
+    if (!file || !g_file_get_contents(file, &text, &size, NULL) ||
+        !cg_manifest_parse(&manifest, file, text, size, NULL))
+        return places;
+    for (int i = 0; i < CG_SETTINGS; i++) {
+        g_auto(GStrv) names =
+            manifest.values[i]
+                ? g_strsplit(manifest.values[i], i == CG_SDK_CLASSPATH ? ":" : "\n", -1)
+                : NULL;
+        for (char **name = names; name && *name; name++) {
+            g_autofree char *place = path_in(folder, *name);
+            if (i != CG_NAME && g_file_test(place, G_FILE_TEST_EXISTS))
+                g_ptr_array_add(places, g_steal_pointer(&place));
+        }
+    }
+    return places;
+}
+
 static bool find_cases(cg_own_puzzle *puzzle, const char *file, const char *folder,
                        GError **error) {
     const cg_manifest *manifest = &puzzle->manifest;
@@ -37,7 +62,7 @@ static bool find_cases(cg_own_puzzle *puzzle, const char *file, const char *fold
     g_autofree char *path = path_in(folder, given                                ? given
                                             : manifest->values[CG_SDK_CLASSPATH] ? "config"
                                                                                  : "cases");
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
+    if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
         puzzle->cases = g_steal_pointer(&path);
     else if (given)
         return cg_throw(error, "%s:%d:1: %s does not exist", file, manifest->lines[CG_CASES], path);
@@ -149,6 +174,7 @@ void cg_own_puzzle_close(cg_own_puzzle *puzzle) {
     g_clear_pointer(&puzzle->proof, cg_match_free);
     free(puzzle->proved);
     g_free(puzzle->last_command);
+    g_free(puzzle->reference_fault);
     for (int i = 0; i < CG_SETTINGS; i++)
         g_clear_pointer(&puzzle->programs[i], cg_program_free);
     cg_manifest_clear(&puzzle->manifest);

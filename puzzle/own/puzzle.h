@@ -26,11 +26,16 @@ typedef struct cg_own_puzzle {
     cg_case *proved;
     cg_match *proof;
     char *last_command; /* the generator's */
-    bool generator_was_checked;
+    bool generator_was_checked, reference_was_tried;
+    char *reference_fault; /* how it fails one of the puzzle's own tests, or NULL */
 } cg_own_puzzle;
 
 /* Whether a path is a puzzle.ini, or a folder that has one. */
 bool cg_has_manifest(const char *path);
+
+/* The files and folders that hold a puzzle: its own folder, and what its puzzle.ini names. This
+ * builds nothing, and passes over what it cannot read. */
+GPtrArray *cg_own_puzzle_places(const char *path);
 
 /* Reads the puzzle and builds its programs. */
 cg_own_puzzle *cg_own_puzzle_open(const char *path, GError **error);

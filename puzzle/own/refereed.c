@@ -11,13 +11,13 @@
 
 /* The verdict is known by the time of the last two waits. Classes that a library holds on to pile
  * up in a JVM, so it is replaced now and then. */
-enum { FORFEIT_SECONDS = 2, END_GAME_SECONDS = 3, GAMES_A_JVM = 500 };
+enum { FORFEIT_SECONDS = 2, END_GAME_SECONDS = 3, GAMES_A_JVM = 500, TURNS_AFTER_FORFEIT = 1000 };
 
 struct cg_play {
     const cg_own_puzzle *puzzle;
     cg_helper *referee;
     cg_dialogue *dialogue;
-    int ms;
+    long us;
     bool broke;
     char *cause;
 };
@@ -90,21 +90,22 @@ static cg_play *start_game(const cg_case *instance, cg_rules rules, cg_step *ste
     return play;
 }
 
-static void note_time(cg_play *play, int ms) {
-    play->ms = ms;
+static void note_time(cg_play *play, long us) {
+    play->us = us;
 }
 
 static void take_answer(cg_play *play, const char *answer, size_t size, cg_step *step) {
-    cg_dialogue_answer(play->dialogue, answer, size, play->ms);
+    cg_dialogue_answer(play->dialogue, answer, size, play->us);
     await_step(play, CG_PROGRAM_SECONDS, step);
 }
 
-/* The bot has lost whatever the referee makes of this, so even a break changes nothing. */
-static const char *forfeit(cg_play *play) {
-    cg_step step = {0};
-    cg_dialogue_time_out(play->dialogue);
-    await_step(play, FORFEIT_SECONDS, &step);
-    return step.messages;
+/* The verdict stands whatever the referee makes of this, so even a break changes nothing. A referee
+ * may go on asking for a while before it ends the game. */
+static void forfeit(cg_play *play, cg_step *step) {
+    for (int turn = 0; turn < TURNS_AFTER_FORFEIT && step->status == CG_CONTINUE; turn++) {
+        cg_dialogue_time_out(play->dialogue);
+        await_step(play, FORFEIT_SECONDS, step);
+    }
 }
 
 static void draw(cg_play *play, cg_frame *frame) {

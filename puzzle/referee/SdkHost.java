@@ -18,6 +18,7 @@ import java.util.concurrent.LinkedBlockingQueue;
  */
 public final class SdkHost {
     private static final String MAIN = "com.codingame.gameengine.core.RefereeMain";
+    private static final String MANAGER = "com.codingame.gameengine.core.GameManager";
 
     /** These libraries keep no state of a game, and loading them is most of a game's cost. */
     private static final String[] SHARED = {
@@ -95,6 +96,9 @@ public final class SdkHost {
             try (GameLoader loader = new GameLoader(libraries)) {
                 Class<?> main = loader.loadClass(MAIN);
                 setInProduction(main);
+                if (lacksAllowance(loader)) {
+                    output.print("[[CGRIG_NO_ALLOWANCE] 0]\n");
+                }
                 main.getMethod("start", InputStream.class, PrintStream.class).invoke(null, input, output);
             } catch (ReflectiveOperationException | IOException | LinkageError failure) {
                 // A game that is cut short fails for want of input, which is no news.
@@ -110,6 +114,18 @@ public final class SdkHost {
             ended = true;
             input.messages.add(GameInput.END);
             join();
+        }
+    }
+
+    /** SDK 4.6 asks for monitoring as later ones do, but adds no 50 ms to the limits that it sends. */
+    private static boolean lacksAllowance(ClassLoader loader) {
+        try {
+            loader.loadClass(MANAGER).getDeclaredField("SOFT_TIMELIMIT_EXTRA");
+            return false;
+        } catch (NoSuchFieldException absent) {
+            return true;
+        } catch (ClassNotFoundException notTheSdk) {
+            return false;
         }
     }
 

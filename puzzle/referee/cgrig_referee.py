@@ -10,8 +10,9 @@
 
     run(play)
 
-An exception before the first turn means that the case is invalid. A later
-one is the referee's own fault. `print` goes to standard error.
+An exception before the first turn means that the case is invalid, unless it
+is about a name, an import or a file. Any other is the referee's own fault.
+`print` goes to standard error.
 """
 import json
 import sys
@@ -98,6 +99,8 @@ def run(play: Callable[[Game], None]) -> None:
         play(game)
     except _Over:
         return
+    except (ImportError, NameError, OSError):
+        raise
     except Exception:
         import traceback  # It is slow to load, and seldom needed.
         game._send("FAIL", traceback.format_exc(limit=-3))

@@ -11,6 +11,7 @@
 #include "runner/process/tool.h"
 
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -57,6 +58,10 @@ static char *compiler_flags(cg_build_options options, GError **error) {
     GString *quoted = g_string_new("");
     for (char **flag = flags; *flag; flag++)
         cg_append_word(quoted, *flag);
+    g_autofree char *include =
+        options.neighbours ? g_strconcat("-I", options.neighbours, NULL) : NULL;
+    if (include)
+        cg_append_word(quoted, include);
     return g_string_free(quoted, FALSE);
 }
 
@@ -82,9 +87,16 @@ static void say_still_building(double seconds, const void *data) {
         report("still building %s (%s), after %.0f s", j->name, j->language->name, seconds);
 }
 
-static bool run_build(const job *j, const char *folder, GError **error) {
+static bool run_build(const job *j, const char *folder, const char *version, GError **error) {
     g_autofree char *script = cg_fill_script(j->language->settings[CG_BUILD], j->values);
-    g_auto(GStrv) env = cg_bot_environment(j->language, false, NULL);
+    g_autoptr(GStrvBuilder) changes = g_strv_builder_new();
+    g_autofree char *major = g_strdup_printf("CGRIG_MAJOR=%ld", strtol(version, NULL, 10));
+    g_strv_builder_add(changes, major);
+    g_auto(GStrv) hidden = j->options.as_on_site ? cg_site_environment(j->language) : NULL;
+    if (hidden)
+        g_strv_builder_addv(changes, (const char **)hidden);
+    g_auto(GStrv) more = g_strv_builder_end(changes);
+    g_auto(GStrv) env = cg_bot_environment(j->language, false, (const char *const *)more);
     g_auto(GStrv) programs = cg_needed_programs(j->language);
     return cg_run_quietly((cg_command){.argv = CG_WORDS("/bin/sh", "-c", script),
                                        .env = (const char *const *)env,
@@ -104,7 +116,10 @@ static bool build_in(const char *folder, const void *data, GError **error) {
         return false;
     if (j->options.coverage && !build_shim(folder, error))
         return false;
-    if (j->language->settings[CG_BUILD] && !run_build(j, folder, error))
+    g_autofree char *version = cg_toolchain_version(j->language);
+    if (version && !save_in(folder, ".version", version, error))
+        return false;
+    if (j->language->settings[CG_BUILD] && !run_build(j, folder, version ? version : "", error))
         return false;
     g_autofree char *main = strstr(j->language->settings[CG_RUN], "{main}")
                                 ? cg_java_main(folder, error)
@@ -122,7 +137,9 @@ static char *cache_key(const job *j) {
                            j->language->settings[CG_RUN]);
     g_auto(GStrv) programs = cg_needed_programs(j->language);
     for (char **program = programs; *program; program++) {
-        g_autofree char *path = g_find_program_in_path(*program);
+        /* A version manager's shim stays the same when the version behind it changes. */
+        g_autofree char *real = cg_real_interpreter(j->language, *program);
+        g_autofree char *path = g_find_program_in_path(real);
         struct stat file = {0};
         if (path && stat(path, &file) == 0)
             g_string_append_printf(all, "%s %ld %ld\n", path, (long)file.st_mtime,
@@ -136,10 +153,16 @@ static char *cache_key(const job *j) {
     return g_strndup(g_checksum_get_string(sum), 24);
 }
 
-/* A build that reaches other files by their paths may change with them, and is never reused. */
+/* A build that reaches other files by their paths may change with them, and is never reused. The
+ * exception is a program's neighbours, which the shipped commands list for the cache to check. */
 static bool reaches_out(const job *j) {
-    if (j->language->settings[CG_BUILD] && strstr(j->language->settings[CG_BUILD], "{project}"))
+    const char *build = j->language->settings[CG_BUILD];
+    if (build && j->language->project &&
+        g_regex_match_simple("\\{project\\}|\\s(-\\w+=?)?[\"']?(/(?!dev/)|~|\\.\\.|\\$\\{?HOME)",
+                             build, G_REGEX_RAW, 0))
         return true;
+    if (j->options.neighbours)
+        return j->language->project != NULL;
     if (j->options.cflags && (strchr(j->options.cflags, '/') || strstr(j->options.cflags, "..")))
         return true;
     bool has_path =
@@ -253,11 +276,10 @@ static char **build(const job *j, cg_built *built, GError **error) {
 }
 
 static void warn_of_differences(const job *j, const cg_built *built) {
-    g_autofree char *warning = left_by_build(built, ".warning", NULL);
-    if (warning)
-        report("%s: warning: %s", j->name, warning);
+    if (built->warning)
+        report("%s: warning: %s", j->name, built->warning);
     const char *variable = j->language->settings[CG_SEARCH_PATH];
-    if (variable && g_getenv(variable) && *g_getenv(variable))
+    if (variable && !j->options.as_on_site && g_getenv(variable) && *g_getenv(variable))
         report("warning: %s is set, so %s may load files that CodinGame does not have", variable,
                j->name);
     const char *sign = j->language->settings[CG_OTHER_FILE];
@@ -291,33 +313,30 @@ static void define_places(const job *j, const char *path) {
     define(j, "project", g_strdup(j->language->project));
 }
 
-/* The text as pasting it would give it: UTF-8, with no byte order mark, and LF for CRLF. */
-static char *read_source(const char *path, GError **error) {
-    g_autofree char *bytes = NULL;
-    gsize size;
-    if (!g_file_get_contents(path, &bytes, &size, error))
-        return NULL;
-    if (strlen(bytes) < size) {
-        cg_set_error(error, "%s:1: a NUL byte: this is binary or UTF-16, expected UTF-8 text",
-                     path);
-        return NULL;
-    }
-    g_autofree char *valid =
-        g_utf8_make_valid(bytes + (g_str_has_prefix(bytes, "\xEF\xBB\xBF") ? 3 : 0), -1);
-    g_auto(GStrv) lines = g_strsplit(valid, "\r\n", -1);
-    return g_strjoinv("\n", lines);
+static char *checksum_of_program(const job *j, const cg_built *built) {
+    const char *build = j->language->project ? j->language->settings[CG_BUILD] : NULL;
+    const char *run = j->language->project ? j->language->settings[CG_RUN] : NULL;
+    g_autofree char *all =
+        g_strjoin("\n", build ? build : "", run ? run : "", value_of(j, "flags"), j->source, NULL);
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(sum, (const guchar *)all, -1);
+    cg_checksum_dependencies(sum, built->folder);
+    return g_strdup(g_checksum_get_string(sum));
 }
 
 static bool build_source(cg_built *built, const char *path, cg_build_options options,
                          GError **error) {
-    g_autofree char *source = read_source(path, error);
-    if (!source)
+    if (!cg_source_read(&built->source, path, error))
         return false;
+    if (built->source.bad_line && report && !options.is_quiet)
+        report("%s:%d: warning: this line is not UTF-8, so some of its characters cannot be read: "
+               "save the file as UTF-8",
+               options.name ? options.name : path, built->source.bad_line);
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     job j = {.language = built->language,
              .options = options,
              .name = options.name ? options.name : path,
-             .source = source,
+             .source = built->source.text,
              .values = values};
     j.traced_by_runtime = options.coverage && !cg_language_takes_flags(j.language);
     j.options.coverage = options.coverage && !j.traced_by_runtime;
@@ -326,14 +345,15 @@ static bool build_source(cg_built *built, const char *path, cg_build_options opt
         return false;
     define_places(&j, path);
     built->copy_name = g_strdup(value_of(&j, "file"));
-    built->checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, source, -1);
-    built->characters = g_utf8_strlen(source, -1);
     built->argv = build(&j, built, error);
     if (!built->argv) {
         g_prefix_error(error, "%s does not build: ", j.name);
         return false;
     }
-    if (options.is_bot && report)
+    built->checksum = checksum_of_program(&j, built);
+    built->version = left_by_build(built, ".version", NULL);
+    built->warning = left_by_build(built, ".warning", NULL);
+    if (options.is_bot && report && !options.is_quiet)
         warn_of_differences(&j, built);
     return !options.warm || add_warm_runtime(&j, built, error);
 }
@@ -358,7 +378,7 @@ static bool take_executable(cg_built *built, const char *path, GError **error) {
 }
 
 cg_built *cg_build_bot(const char *path, cg_build_options options, GError **error) {
-    const cg_language *language = cg_language_of(path);
+    const cg_language *language = options.language ? options.language : cg_language_of(path);
     if (access(path, F_OK) != 0) {
         cg_set_errno(error, path);
         return NULL;
@@ -385,6 +405,9 @@ void cg_built_free(cg_built *built) {
     g_strfreev(built->argv);
     g_strfreev(built->warm_argv);
     g_free(built->checksum);
+    cg_source_clear(&built->source);
+    g_free(built->version);
+    g_free(built->warning);
     g_free(built->copy_name);
     g_free(built->folder);
     g_clear_pointer(&built->uncached, cg_scratch_free);

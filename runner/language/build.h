@@ -4,17 +4,22 @@
 
 #include "base/scratch.h"
 #include "runner/language/languages.h"
+#include "runner/language/source.h"
 
-enum { CG_MAX_SOURCE_CHARACTERS = 100000, CG_COUNTERS = 1 << 16 };
+enum { CG_COUNTERS = 1 << 16 };
 
 typedef struct cg_build_options {
-    bool limits_memory; /* the runtime is to keep within CodinGame's limit */
-    bool is_bot;        /* so that what would not work on CodinGame gets a warning */
-    const char *name;   /* for the file in messages; if NULL, its path */
-    bool warm;          /* also make its warm runtime ready, if its language has one */
-    bool coverage;      /* it is to count the blocks of its code that run */
+    bool limits_memory;          /* the runtime is to keep within CodinGame's limit */
+    bool is_bot;                 /* so that what would not work on CodinGame gets a warning */
+    bool is_quiet;               /* the source has had its warnings already */
+    const char *name;            /* for the file in messages; if NULL, its path */
+    bool warm;                   /* also make its warm runtime ready, if its language has one */
+    bool coverage;               /* it is to count the blocks of its code that run */
+    bool as_on_site;             /* the compiler is not to find what only this machine has */
+    const cg_language *language; /* in place of the one that its extension stands for, or NULL */
     /* The rest are for C and C++ only. */
-    const char *cflags; /* may be NULL */
+    const char *cflags;     /* may be NULL */
+    const char *neighbours; /* the absolute path of a folder whose files it may include, or NULL */
     bool sanitize;
 } cg_build_options;
 
@@ -24,8 +29,10 @@ typedef struct cg_built {
     const char *preload;         /* the library that makes `warm_argv` a warm runtime, or NULL */
     const cg_language *language; /* NULL for an executable */
     char *copy_name;             /* of the source in `folder` */
-    char *checksum;              /* of the file */
-    long characters;             /* in the source */
+    char *checksum;              /* of the file, and of all else that made the program what it is */
+    cg_source source;            /* its text is NULL for an executable */
+    char *version;               /* of the toolchain, or NULL */
+    char *warning;               /* on how the build differs from the site's, or NULL */
     char *folder;                /* what a source was built into; NULL for an executable */
     cg_scratch *uncached; /* that folder, if it is not for the cache and goes with this struct */
 } cg_built;

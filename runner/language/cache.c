@@ -22,11 +22,30 @@ void cg_checksum_folder(GChecksum *sum, const char *folder) {
         checksum_file(sum, paths->pdata[i], (const char *)paths->pdata[i] + strlen(folder));
 }
 
+/* The file is a rule for make, in which a backslash quotes as it does in a shell. */
+void cg_checksum_dependencies(GChecksum *sum, const char *folder) {
+    g_autofree char *path = g_build_filename(folder, ".deps", NULL);
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        return;
+    g_autoptr(GString) rule = g_string_new(text);
+    g_string_replace(rule, "$$", "$", 0);
+    g_string_replace(rule, "'", "\\'", 0);
+    g_string_replace(rule, "\"", "\\\"", 0);
+    g_auto(GStrv) words = NULL;
+    g_shell_parse_argv(rule->str, NULL, &words, NULL);
+    for (char **word = words; word && *word; word++) {
+        if (g_path_is_absolute(*word))
+            checksum_file(sum, *word, "");
+    }
+}
+
 static char *checksum_of_build(const char *folder) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
     g_autofree char *main = g_build_filename(folder, ".main", NULL);
     cg_checksum_folder(sum, folder);
     checksum_file(sum, main, ".main");
+    cg_checksum_dependencies(sum, folder);
     return g_strdup(g_checksum_get_string(sum));
 }
 

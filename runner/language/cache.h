@@ -13,6 +13,10 @@ typedef bool (*cg_builder_of_bot)(const char *folder, const void *data, GError *
 char *cg_cached_build(const char *key, cg_builder_of_bot build, const void *data,
                       cg_scratch **uncached, GError **error);
 
+/* Adds the contents of the files outside a build's folder that its compiler read, as far as it
+ * listed them in the file .deps there. */
+void cg_checksum_dependencies(GChecksum *sum, const char *folder);
+
 /* Adds the names, modes and contents of a folder's files to a checksum. */
 void cg_checksum_folder(GChecksum *sum, const char *folder);
 

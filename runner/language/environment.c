@@ -1,5 +1,8 @@
 #include "runner/language/environment.h"
 
+#include "base/files.h"
+#include "runner/language/patterns.h"
+
 /* docs/languages.md has this list too. */
 // clang-format off
 static const char *const changes[] = {
@@ -11,7 +14,8 @@ static const char *const changes[] = {
     "PYTHONINTMAXSTRDIGITS", "RUBYOPT", "PERL5OPT", "PERL_UNICODE", "PERLIO", "PHPRC", "LUA_INIT*",
     "BASH_ENV", "BASHOPTS", "SHELLOPTS", "GOFLAGS", "GODEBUG", "GOGC", "GOMEMLIMIT", "GOOS", "GOARCH",
     "RUSTFLAGS", "GHCRTS", "OCAMLRUNPARAM", "DART_VM_OPTIONS",
-    "DOTNET_GC*", "DOTNET_gc*", "DOTNET_Tiered*", "DOTNET_STARTUP_HOOKS", "COMPlus_*", "CGRIG_WARM", "CGRIG_COUNTERS", NULL};
+    "DOTNET_GC*", "DOTNET_gc*", "DOTNET_Tiered*", "DOTNET_STARTUP_HOOKS", "COMPlus_*", "CGRIG_WARM", "CGRIG_COUNTERS",
+    "CGRIG_SOURCE", "CGRIG_MAJOR", NULL};
 // clang-format on
 
 static void add_words(GStrvBuilder *all, const char *setting) {
@@ -30,5 +34,18 @@ char **cg_bot_environment(const cg_language *language, bool limits_memory,
         add_words(all, language->settings[CG_ENVIRONMENT]);
     if (more)
         g_strv_builder_addv(all, (const char **)more);
+    return g_strv_builder_end(all);
+}
+
+char **cg_site_environment(const cg_language *language) {
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_add_many(all, "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
+                            language->settings[CG_SEARCH_PATH], NULL);
+    const char *setting = language->settings[CG_SITE_ENVIRONMENT];
+    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_hash_table_insert(values, (char *)"tools", cg_own_path("share/cgrig/languages"));
+    g_auto(GStrv) words = setting ? cg_fill_words(setting, values) : NULL;
+    if (words)
+        g_strv_builder_addv(all, (const char **)words);
     return g_strv_builder_end(all);
 }

@@ -8,4 +8,7 @@
  * be NULL. */
 char **cg_bot_environment(const cg_language *language, bool limits_memory, const char *const *more);
 
+/* Further changes, which hide the libraries that this machine has and CodinGame lacks. */
+char **cg_site_environment(const cg_language *language);
+
 #endif

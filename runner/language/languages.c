@@ -9,37 +9,42 @@
 
 extern const char cg_embedded_languages_ini[];
 
-static const char *const keys[CG_LANGUAGE_SETTINGS + 1] = {[CG_EXTENSIONS] = "extensions",
-                                                           [CG_SITE_VERSION] = "site-version",
-                                                           [CG_NEEDS] = "needs",
-                                                           [CG_PACKAGE] = "package",
-                                                           [CG_VERSION_COMMAND] = "version",
-                                                           [CG_FILE_NAME] = "file",
-                                                           [CG_BUILD] = "build",
-                                                           [CG_RUN] = "run",
-                                                           [CG_WARM_RUN] = "warm",
-                                                           [CG_WARM_SOURCE] = "warm-source",
-                                                           [CG_WARM_TRACES] = "warm-traces",
-                                                           [CG_LOCATE] = "locate",
-                                                           [CG_OUTPUT] = "output",
-                                                           [CG_ENVIRONMENT] = "environment",
-                                                           [CG_START_UP_MS] = "start-up-ms",
-                                                           [CG_MEMORY_LIMIT] = "memory-limit",
-                                                           [CG_NO_MEMORY_LIMIT] = "no-memory-limit",
-                                                           [CG_MEMORY_ENVIRONMENT] =
-                                                               "memory-environment",
-                                                           [CG_OUT_OF_MEMORY] = "out-of-memory",
-                                                           [CG_NATIVE] = "native",
-                                                           [CG_BUILDS_SCRIPTS] = "builds-scripts",
-                                                           [CG_OTHER_FILE] = "other-file",
-                                                           [CG_SEARCH_PATH] = "search-path",
-                                                           [CG_LIBRARIES] = "libraries",
-                                                           [CG_LIBRARY_PROBE] = "library-probe",
-                                                           [CG_LIBRARY_SIGN] = "library-sign",
-                                                           [CG_LIBRARY_NOTE] = "library-note"};
+static const char *const keys[CG_LANGUAGE_SETTINGS + 1] = {
+    [CG_EXTENSIONS] = "extensions",
+    [CG_SITE_VERSION] = "site-version",
+    [CG_NEEDS] = "needs",
+    [CG_PACKAGE] = "package",
+    [CG_VERSION_COMMAND] = "version",
+    [CG_FILE_NAME] = "file",
+    [CG_BUILD] = "build",
+    [CG_RUN] = "run",
+    [CG_WARM_RUN] = "warm",
+    [CG_WARM_SOURCE] = "warm-source",
+    [CG_WARM_TRACES] = "warm-traces",
+    [CG_LOCATE] = "locate",
+    [CG_OUTPUT] = "output",
+    [CG_ENVIRONMENT] = "environment",
+    [CG_START_UP_MS] = "start-up-ms",
+    [CG_MEMORY_LIMIT] = "memory-limit",
+    [CG_NO_MEMORY_LIMIT] = "no-memory-limit",
+    [CG_MEMORY_ENVIRONMENT] = "memory-environment",
+    [CG_OUT_OF_MEMORY] = "out-of-memory",
+    [CG_NATIVE] = "native",
+    [CG_BUILDS_SCRIPTS] = "builds-scripts",
+    [CG_OTHER_FILE] = "other-file",
+    [CG_SEARCH_PATH] = "search-path",
+    [CG_LIBRARIES] = "libraries",
+    [CG_LIBRARY_PROBE] = "library-probe",
+    [CG_LIBRARY_SIGN] = "library-sign",
+    [CG_LIBRARY_NOTE] = "library-note",
+    [CG_UNCAUGHT] = "uncaught",
+    [CG_IN_PLACE] = "in-place",
+    [CG_SLOW_START] = "slow-start",
+    [CG_HELD_TO_SITE] = "held-to-site",
+    [CG_SITE_ENVIRONMENT] = "site-environment",
+    [CG_SITE_CHECK] = "site-check"};
 
-static void free_language(void *data) {
-    cg_language *language = data;
+void cg_language_free(cg_language *language) {
     for (int i = 0; i < CG_LANGUAGE_SETTINGS; i++)
         g_free(language->settings[i]);
     g_free(language->name);
@@ -47,8 +52,17 @@ static void free_language(void *data) {
     g_free(language);
 }
 
+cg_language *cg_language_copy(const cg_language *language) {
+    cg_language *copy = g_memdup2(language, sizeof *language);
+    for (int i = 0; i < CG_LANGUAGE_SETTINGS; i++)
+        copy->settings[i] = g_strdup(language->settings[i]);
+    copy->name = g_strdup(language->name);
+    copy->project = g_strdup(language->project);
+    return copy;
+}
+
 GPtrArray *cg_language_groups_new(void) {
-    return g_ptr_array_new_with_free_func(free_language);
+    return g_ptr_array_new_with_free_func((GDestroyNotify)cg_language_free);
 }
 
 static cg_language *find_named(const GPtrArray *languages, const char *name) {
@@ -77,17 +91,24 @@ cg_ini_group cg_language_group(const char *heading, int line, void *groups) {
     return (cg_ini_group){.keys = keys, .values = language->settings, .lines = language->lines};
 }
 
+static GPtrArray *read_shipped(void) {
+    GPtrArray *languages = cg_language_groups_new();
+    cg_ini ini = {.file = "languages.ini", .other_group = cg_language_group, .data = languages};
+    GError *error = NULL;
+    if (!cg_ini_parse(&ini, cg_embedded_languages_ini, strlen(cg_embedded_languages_ini), &error))
+        g_error("%s", error->message);
+    return languages;
+}
+
 static GPtrArray *table(void) {
     static GPtrArray *languages;
-    if (!languages) {
-        languages = cg_language_groups_new();
-        cg_ini ini = {.file = "languages.ini", .other_group = cg_language_group, .data = languages};
-        GError *error = NULL;
-        if (!cg_ini_parse(&ini, cg_embedded_languages_ini, strlen(cg_embedded_languages_ini),
-                          &error))
-            g_error("%s", error->message);
-    }
-    return languages;
+    return languages = languages ? languages : read_shipped();
+}
+
+const cg_language *cg_language_as_shipped(const cg_language *language) {
+    static GPtrArray *shipped;
+    shipped = shipped ? shipped : read_shipped();
+    return find_named(shipped, language->name);
 }
 
 const GPtrArray *cg_languages(void) {
@@ -132,20 +153,26 @@ static const char *expectation(cg_language_setting setting, const char *value) {
     case CG_NO_MEMORY_LIMIT:
         return g_shell_parse_argv(value, NULL, NULL, NULL) ? NULL : "words, quoted as for a shell";
     case CG_ENVIRONMENT:
+    case CG_SITE_ENVIRONMENT:
     case CG_MEMORY_ENVIRONMENT:
         return matches("^\\w+=", value) && g_shell_parse_argv(value, NULL, NULL, NULL)
                    ? NULL
                    : "NAME=VALUE words, quoted as for a shell";
     case CG_OUTPUT:
         return matches("^(terminal|pipe)$", value) ? NULL : "terminal or pipe";
+    case CG_IN_PLACE:
+        return matches("^(yes|if-clean|no)$", value) ? NULL : "yes, if-clean or no";
     case CG_START_UP_MS:
         return matches("^\\d{1,5}$", value) ? NULL : "a number of milliseconds below 100,000";
     case CG_WARM_TRACES:
     case CG_NATIVE:
+    case CG_SLOW_START:
+    case CG_HELD_TO_SITE:
     case CG_BUILDS_SCRIPTS:
         return matches("^(yes|no)$", value) ? NULL : "yes or no";
     case CG_OUT_OF_MEMORY:
     case CG_OTHER_FILE:
+    case CG_UNCAUGHT:
     case CG_LIBRARY_SIGN:
         return is_regex(value) ? NULL : "a regular expression";
     case CG_LIBRARIES:

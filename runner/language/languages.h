@@ -33,6 +33,12 @@ typedef enum cg_language_setting {
     CG_LIBRARY_PROBE,
     CG_LIBRARY_SIGN,
     CG_LIBRARY_NOTE,
+    CG_UNCAUGHT,
+    CG_IN_PLACE,
+    CG_SLOW_START,
+    CG_HELD_TO_SITE,
+    CG_SITE_ENVIRONMENT,
+    CG_SITE_CHECK,
     CG_LANGUAGE_SETTINGS
 } cg_language_setting;
 
@@ -42,6 +48,13 @@ typedef struct cg_language {
     int lines[CG_LANGUAGE_SETTINGS], line;
     char *project; /* the absolute folder of the cgrig.ini that has a say in it, or NULL */
 } cg_language;
+
+void cg_language_free(cg_language *language);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_language, cg_language_free)
+cg_language *cg_language_copy(const cg_language *language);
+
+/* The language as cgrig ships it, whatever a cgrig.ini says. NULL for one that a cgrig.ini adds. */
+const cg_language *cg_language_as_shipped(const cg_language *language);
 
 /* Every cg_language. They last. */
 const GPtrArray *cg_languages(void);

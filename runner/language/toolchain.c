@@ -73,6 +73,16 @@ static GPtrArray *libraries_of(const cg_language *language) {
     return libraries;
 }
 
+bool cg_site_has_library(const cg_language *language, const char *name) {
+    g_autoptr(GPtrArray) libraries = libraries_of(language);
+    for (guint i = 0; i < libraries->len; i++) {
+        const char *known = ((char **)libraries->pdata[i])[NAME];
+        if (g_str_has_prefix(name, known) && !g_ascii_isalnum(name[strlen(known)]))
+            return true;
+    }
+    return false;
+}
+
 static char *with_library(char *(*fill)(const char *, GHashTable *), const char *pattern,
                           const char *library) {
     g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);

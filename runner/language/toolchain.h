@@ -17,6 +17,9 @@ char *cg_toolchain_version(const cg_language *language);
 /* Whether a version is before the site's, in its first two numbers. Either may be NULL. */
 bool cg_is_older(const char *version, const char *site_version);
 
+/* Whether `name`, or a module that it is part of, is among the language's `libraries`. */
+bool cg_site_has_library(const cg_language *language, const char *name);
+
 /* Adds the package of each library that the site has and this machine lacks. */
 void cg_add_missing_libraries(const cg_language *language, GPtrArray *packages);
 

@@ -28,9 +28,10 @@ void cg_answer_reader_add(cg_answer_reader *reader, const char *bytes, size_t si
 static bool read_line(cg_answer_reader *reader) {
     const char *line = reader->output->str + reader->used;
     size_t waiting = reader->output->len - reader->used, length = 0;
-    while (length < MIN(waiting, CG_MAX_LINE) && line[length] != '\n' && line[length] != '\r')
+    size_t room = CG_MAX_ANSWER - (reader->lines ? reader->answer->len : 0);
+    while (length < MIN(waiting, room) && line[length] != '\n' && line[length] != '\r')
         length++;
-    reader->too_long = length == CG_MAX_LINE;
+    reader->too_long = length == room;
     if (length == waiting && !reader->too_long)
         return false;
     if (!reader->lines++)
@@ -57,8 +58,8 @@ cg_answer cg_answer_take(cg_answer_reader *reader, cg_position *position) {
     g_string_truncate(reader->answer, reader->answer->len - 1);
     if (reader->too_long)
         cg_position_forfeit(position, CG_BAD_OUTPUT,
-                            "an answer is at most 10,000 bytes with its line end",
-                            "a shorter line");
+                            "an answer is at most 10,000 bytes with its line ends",
+                            "a shorter answer");
     return (cg_answer){.text = reader->answer->str, .size = reader->answer->len};
 }
 

@@ -6,8 +6,8 @@
 
 #include <glib.h>
 
-/* CodinGame's limit on a line, which includes the line end. */
-enum { CG_MAX_LINE = 10000 };
+/* CodinGame's limit on all the lines of an answer together, with one byte for each line's end. */
+enum { CG_MAX_ANSWER = 10000 };
 
 typedef struct cg_answer_reader {
     GString *output; /* from `used` on, this is output that no answer has yet */
@@ -24,11 +24,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_answer_reader, cg_answer_reader_clear)
 
 void cg_answer_reader_add(cg_answer_reader *reader, const char *bytes, size_t size);
 
-/* Whether that many lines are waiting, or one that is too long. CR, LF and CRLF each end a line. */
+/* Whether that many lines are waiting, or too many bytes. CR, LF and CRLF each end a line. */
 bool cg_answer_is_ready(cg_answer_reader *reader, int lines);
 
-/* Takes the answer that is ready. It lasts until the next call on the reader. If it has a line that
- * is too long, the position is forfeited. */
+/* Takes the answer that is ready. It lasts until the next call on the reader. If it is too long,
+ * the position is forfeited. */
 cg_answer cg_answer_take(cg_answer_reader *reader, cg_position *position);
 
 /* Appends at most `most` bytes of the output that no turn has taken. */

@@ -14,7 +14,7 @@ struct cg_bot_files {
     watched program; /* its path is NULL if there is no snapshot */
     FILE *snapshot;
     cg_draft *copy;
-    cg_scratch *kept;
+    cg_scratch *kept, *empty;
 };
 
 static watched watch(const char *path) {
@@ -53,6 +53,7 @@ static void clear_files(void *data) {
     g_clear_pointer(&files->snapshot, fclose);
     g_clear_pointer(&files->copy, cg_draft_free);
     g_clear_pointer(&files->kept, cg_scratch_free);
+    g_clear_pointer(&files->empty, cg_scratch_free);
 }
 
 void cg_bot_files_unref(cg_bot_files *files) {
@@ -87,6 +88,10 @@ void cg_bot_files_watch(cg_bot_files *files, const char *path) {
 
 void cg_bot_files_keep(cg_bot_files *files, cg_scratch *folder) {
     files->kept = folder;
+}
+
+const char *cg_bot_files_empty_folder(cg_bot_files *files, GError **error) {
+    return files->empty = cg_scratch_new(g_get_tmp_dir(), error);
 }
 
 bool cg_bot_files_are_temporary(const cg_bot_files *files) {

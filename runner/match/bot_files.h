@@ -20,7 +20,10 @@ void cg_bot_files_watch(cg_bot_files *files, const char *path);
 /* Takes a folder that must last as long as the bot does. */
 void cg_bot_files_keep(cg_bot_files *files, cg_scratch *folder);
 
-/* Whether it has such a folder, so that the bot's program goes when cgrig ends. */
+/* Makes an empty folder that lasts as long as the bot does, and returns its path. */
+const char *cg_bot_files_empty_folder(cg_bot_files *files, GError **error);
+
+/* Whether it has taken a folder, so that the bot's program goes when cgrig ends. */
 bool cg_bot_files_are_temporary(const cg_bot_files *files);
 
 /* The path to start now: `program` for as long as it is unchanged, and from then on a hidden copy

@@ -84,6 +84,12 @@ static bool read_errors(cg_bot_process *bot) {
     return size > 0;
 }
 
+void cg_bot_process_read_errors(cg_bot_process *bot) {
+    /* Each read empties the pipe, unless the bot is still writing. */
+    for (int reads = 0; reads < 32 && read_errors(bot);)
+        reads++;
+}
+
 /* Waits until something happens or `until` comes, and deals with it. */
 static void handle_events(cg_bot_process *bot, gint64 until) {
     enum { OUTPUT, ERRORS, INPUT, CHILDREN, RUNTIME, PARENT };
@@ -174,9 +180,7 @@ void cg_bot_process_read_rest(cg_bot_process *bot, bool lost) {
     /* The last turn is taken off while it gets what is left. */
     cg_turn last = g_array_index(match->turns, cg_turn, match->turns->len - 1);
     g_array_set_size(match->turns, match->turns->len - 1);
-    /* Each read empties the pipe, unless something that could not be killed is still writing. */
-    for (int reads = 0; reads < 32 && read_errors(bot);)
-        reads++;
+    cg_bot_process_read_errors(bot);
     trim_errors(bot, 0);
     last.stderr_end = match->outcome.stderr_total;
     last.starts_end = match->error_starts->len;

@@ -42,6 +42,9 @@ void cg_bot_process_close(cg_bot_process *bot);
 /* The wait goes on past the limit for as long as the machine is to blame. A limit of 0 is none. */
 cg_wait_end cg_bot_process_await(cg_bot_process *bot, int lines, cg_delay *delay, gint64 limit_us);
 
+/* Reads all that is waiting on its standard error. */
+void cg_bot_process_read_errors(cg_bot_process *bot);
+
 /* This catches a bot that keeps growing. A brief peak shows in its exit info. It looks only now and
  * then, or at once after a turn that took a good part of that time. */
 bool cg_bot_process_over_memory(cg_bot_process *bot, gint64 turn_us);

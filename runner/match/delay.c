@@ -90,6 +90,9 @@ static void add_up(cg_delay *delay, cg_session_usage bot, gint64 wall) {
         delay->machine_last.busy_us - delay->machine_first.busy_us + delay->unseen_us - all_cpu;
     if (waiters > 1)
         waits = MIN(waits, MAX(others, 0));
+    /* With no count from the kernel, all the time awake that is not computing may be a wait. */
+    if (!cg_kernel_counts_waits())
+        waits = MAX(delay->awake_us - all_cpu, 0);
     gint64 on_disk = bot.page_reads > delay->page_reads_before ? delay->blocked_us : 0;
     delay->cpu_us = MAX(most_cpu, all_cpu / usable_processors());
     delay->machine_us = MAX(MIN(waits + on_disk + delay->held_up_us, wall - delay->cpu_us), 0);
@@ -122,10 +125,17 @@ void cg_delay_look(cg_delay *delay, pid_t session, gint64 now, bool waits_for_us
         delay->blocked_us += elapsed;
     else if (seen.awake || waits_for_us)
         delay->held_up_us += MIN(MAX(lateness(delay->next_look, now), stolen), elapsed);
+    delay->awake_us += seen.awake || !delay->was_asleep ? elapsed : 0;
+    delay->was_asleep = !seen.awake;
     delay->unsure_us = seen.awake ? seen.stuck_us + delay->interval : 0;
     delay->last_look = now;
     delay->next_look = now + delay->interval;
     add_up(delay, bot, now - delay->start);
+}
+
+gint64 cg_delay_since_start(pid_t session) {
+    g_autoptr(GArray) threads = cg_session_usage_of(session).threads;
+    return threads->len == 1 ? g_array_index(threads, cg_thread, 0).wait_us : 0;
 }
 
 bool cg_delay_leaves_time(const cg_delay *delay, gint64 limit_us) {

@@ -20,6 +20,8 @@ typedef struct cg_delay {
     gint64 unseen_us;                      /* the time before the first look */
     gint64 held_up_us;                     /* by the supervisor or a hypervisor */
     gint64 blocked_us; /* in a wait that no signal can end, which may be for a disk */
+    gint64 awake_us;   /* between looks of which at least one did not find it asleep */
+    bool was_asleep;   /* at the last look */
 
     /* The last look's results, each for the whole turn so far. */
     gint64 machine_us;
@@ -35,6 +37,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_delay, cg_delay_clear)
 
 /* `waits_for_us` is true if the bot has answered, or has been waiting for the rest of its input. */
 void cg_delay_look(cg_delay *delay, pid_t session, gint64 now, bool waits_for_us);
+
+/* For how long a bot that has one thread has waited for a processor since it began. It is 0 for any
+ * other, as threads also wait for each other. */
+gint64 cg_delay_since_start(pid_t session);
 
 /* Whether an answer could still come within the limit, on the bot's own time. */
 bool cg_delay_leaves_time(const cg_delay *delay, gint64 limit_us);

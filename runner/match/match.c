@@ -41,6 +41,14 @@ void cg_match_free(cg_match *match) {
     g_free(match);
 }
 
+bool cg_same_answers(const cg_match *a, const cg_match *b) {
+    const GPtrArray *first = a->transcript->answers, *second = b->transcript->answers;
+    bool same = cg_match_ended_in(a, b->outcome.verdict) && first->len == second->len;
+    for (guint turn = 0; same && turn < first->len; turn++)
+        same = strcmp(first->pdata[turn], second->pdata[turn]) == 0;
+    return same;
+}
+
 void cg_match_pack(const cg_match *match, cg_packet *packet) {
     parts all = parts_of(match);
     cg_packet_put(packet, &match->outcome, sizeof match->outcome);

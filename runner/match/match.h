@@ -10,9 +10,11 @@
 
 typedef struct cg_turn {
     uint32_t latency_us;
-    uint32_t
-        own_us;   /* the same, without what the machine was seen to add, or start-up is allowed */
-    int limit_ms; /* the one in force, or else the referee's, or else 0 */
+    uint32_t own_us;     /* the same, less `delay_us` and any allowance for start-up */
+    uint32_t delay_us;   /* for which the machine held the bot up; a quick turn is not measured */
+    uint32_t cpu_us;     /* for which the bot computed, likewise */
+    bool late;           /* past its limit by the wall clock, and within it by the bot's own time */
+    int limit_ms;        /* the one in force, or else the referee's, or else 0 */
     uint64_t stderr_end; /* bytes written to standard error by the end of the turn */
     size_t starts_end;   /* the length of the match's `error_starts` by then */
 } cg_turn;
@@ -39,19 +41,24 @@ typedef struct cg_outcome {
         *verdict; /* one of the game's lasting strings, or NULL if it broke or was cut short */
     bool has_score;
     double score;
-    const char *unsettled; /* as in cg_step */
-    bool undecided;        /* as in cg_blame */
-    bool case_is_invalid;
+    bool referee_calls_it_won; /* though the bot timed out or crashed */
+    const char *unsettled;     /* as in cg_step */
+    bool undecided;            /* as in cg_blame */
+    bool case_is_invalid, spoils_only_case;
     bool cut_short; /* at the request's `most_turns` */
     bool warm;
     bool unconfirmed; /* a warm play lost the case, and the cold ones did not */
     cg_warm_news news;
-    gint64 wall_us;  /* all that the game took */
-    long peak_kb;    /* resident */
-    bool killed;     /* it crashed by a signal */
-    int spawn_errno; /* if it is not 0, nothing was played */
-    bool stalled;    /* the machine held one turn up for a minute, and the game was given up */
-    /* Turns that were past the limit by the wall clock, and within it by the bot's own time. */
+    gint64 wall_us;    /* all that the game took */
+    long peak_kb;      /* resident */
+    int killed_by;     /* the signal that crashed it, or 0 */
+    bool input_unread; /* it timed out before it had read any of its input */
+    int spawn_errno;   /* if it is not 0, nothing was played */
+    bool stalled;      /* the machine held one turn up for a minute, and the game was given up */
+    gint64 delay_us;   /* for which the machine held the bot up in all its turns */
+    bool has_bank;     /* its turns drew on one bank of time */
+    int replays;       /* how often the case was played again, as the machine had held the bot up */
+    /* The turns that were `late`. A pool hands a match on only once replays have excused them. */
     int excused_overruns, first_excused_turn;
     gint64 machine_delay_us; /* in those turns */
     gint64 start_up_us;      /* by which the first turn was past its limit, within the runtime's
@@ -84,6 +91,9 @@ static inline bool cg_match_ended_in(const cg_match *match, const char *verdict)
 static inline bool cg_match_is_finding(const cg_match *match) {
     return !cg_match_ended_in(match, CG_WIN) && !match->excuse->len && !match->outcome.cut_short;
 }
+
+/* Whether two games had the same answers and the same verdict. */
+bool cg_same_answers(const cg_match *a, const cg_match *b);
 
 cg_match *cg_match_new(void);
 void cg_match_pack(const cg_match *match, cg_packet *packet);

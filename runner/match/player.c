@@ -7,6 +7,9 @@
 
 #include <string.h>
 #include <sys/resource.h>
+#include <unistd.h>
+
+enum { USUAL_COUNT = 1024 }; /* of open files, and of processes */
 
 static const rlim_t stack_bytes = (rlim_t)CG_STACK_MB << 20;
 
@@ -28,13 +31,36 @@ static bool shell_leaves_room(cg_limits limits, GError **error) {
     return true;
 }
 
+const char *cg_tight_shell_limit(void) {
+    static const struct {
+        unsigned resource;
+        rlim_t enough;
+        const char *flag;
+    } limits[] = {{.resource = RLIMIT_AS, .enough = RLIM_INFINITY, .flag = "-v"},
+                  {.resource = RLIMIT_DATA, .enough = RLIM_INFINITY, .flag = "-d"},
+                  {.resource = RLIMIT_CPU, .enough = RLIM_INFINITY, .flag = "-t"},
+                  {.resource = RLIMIT_FSIZE, .enough = RLIM_INFINITY, .flag = "-f"},
+                  {.resource = RLIMIT_NPROC, .enough = USUAL_COUNT, .flag = "-u"},
+                  {.resource = RLIMIT_NOFILE, .enough = USUAL_COUNT, .flag = "-n"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
+        struct rlimit limit;
+        getrlimit(limits[i].resource, &limit);
+        if (limit.rlim_max < limits[i].enough)
+            return limits[i].flag;
+    }
+    return NULL;
+}
+
 void cg_player_prepare_process(const cg_player *player) {
-    static const unsigned resources[] = {RLIMIT_STACK, RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU,
-                                         RLIMIT_NPROC};
+    static const unsigned resources[] = {RLIMIT_STACK, RLIMIT_AS,    RLIMIT_DATA,  RLIMIT_CPU,
+                                         RLIMIT_NPROC, RLIMIT_FSIZE, RLIMIT_NOFILE};
     for (size_t i = 0; i < G_N_ELEMENTS(resources); i++) {
         struct rlimit limit;
         getrlimit(resources[i], &limit);
-        limit.rlim_cur = resources[i] == RLIMIT_STACK ? stack_bytes : limit.rlim_max;
+        limit.rlim_cur = resources[i] == RLIMIT_STACK ? stack_bytes
+                         : resources[i] == RLIMIT_NOFILE
+                             ? MIN(limit.rlim_max, MAX(limit.rlim_cur, USUAL_COUNT))
+                             : limit.rlim_max;
         setrlimit(resources[i], &limit);
     }
     cg_fix_addresses(player->sanitized);
@@ -87,6 +113,22 @@ void cg_player_set_warm(cg_player *player, const char *const *argv, const char *
     }
 }
 
+/* The current folder's own path could hold a colon, which would split Java's class path. */
+static void anchor_build_paths(char **argv) {
+    for (; argv && *argv; argv++) {
+        if (!g_str_has_prefix(*argv, "./.cgrig/"))
+            continue;
+        g_autofree char *relative = *argv;
+        *argv = g_strdup_printf("/proc/%d/cwd%s", getpid(), relative + 1);
+    }
+}
+
+void cg_player_move(cg_player *player, const char *folder) {
+    player->folder = g_strdup(folder);
+    anchor_build_paths(player->argv);
+    anchor_build_paths(player->warm_argv);
+}
+
 static const char *setting_of(const cg_player *player, cg_language_setting setting) {
     return player->language ? player->language->settings[setting] : NULL;
 }
@@ -114,6 +156,8 @@ void cg_player_free(cg_player *player) {
     g_clear_pointer(&player->trust, cg_trust_free);
     g_free(player->folder);
     g_free(player->source);
+    g_free(player->version);
+    g_free(player->toolchain_note);
     g_clear_pointer(&player->copy_finder, g_regex_unref);
     cg_bot_files_unref(player->files);
     g_free(player);

@@ -23,9 +23,13 @@ typedef struct cg_player {
     const cg_language *language; /* of its source, or else of its runtime; may be NULL */
     GRegex *copy_finder;         /* for a source: see traces.h */
     char *source;                /* its path, for messages */
+    char *version;               /* tells it from another bot of that name; may be NULL */
+    char *toolchain_note;        /* if its toolchain's version is not the site's; may be NULL */
+    int bad_line;                /* the first line of its source that is not UTF-8, or 0 */
     cg_bot_files *files;
     cg_limits limits;
-    size_t stderr_kept; /* how many bytes of the end of its standard error to keep */
+    size_t stderr_kept;     /* how many bytes of the end of its standard error to keep */
+    cg_limits shown_limits; /* what its times are shown against, if that is not CodinGame's own */
     bool sanitized, keeps_input;
     bool traced; /* it counts the blocks of its code that run */
     /* These three are NULL unless it has a warm runtime. */
@@ -49,6 +53,9 @@ void cg_player_set_source(cg_player *player, const char *source, const char *cop
 void cg_player_set_warm(cg_player *player, const char *const *argv, const char *preload,
                         cg_trust *trust);
 
+/* Makes it run in another folder, from which it still finds its build. */
+void cg_player_move(cg_player *player, const char *folder);
+
 /* How much longer than its limit a first turn may take, for the runtime's start-up. */
 int cg_player_start_up_ms(const cg_player *player);
 
@@ -57,6 +64,10 @@ bool cg_player_needs_terminal(const cg_player *player);
 
 /* Whether its last messages say that its runtime ran into the memory limit that cgrig gave it. */
 bool cg_player_ran_out_of_memory(const cg_player *player, const char *messages);
+
+/* The name of a hard limit of the shell that may be too low for a runtime, such as "-v", or NULL.
+ */
+const char *cg_tight_shell_limit(void);
 
 /* In a supervisor: sets what the bot inherits, so that the user's shell decides none of it. */
 void cg_player_prepare_process(const cg_player *player);

@@ -1,6 +1,7 @@
 #include "runner/match/pool.h"
 
 #include "core/case.h"
+#include "runner/match/soundness.h"
 #include "runner/match/start_failure.h"
 #include "runner/match/timed.h"
 #include "runner/process/footprint.h"
@@ -17,7 +18,8 @@ typedef struct entry {
     cg_match_request request; /* in the pool's queue, it owns its case and name */
     const char *program;      /* what was started for it */
     cg_plays plays;
-    cg_match *match; /* NULL while it is being played */
+    GPtrArray *in_doubt; /* its plays so far, once the machine has held one up */
+    cg_match *match;     /* NULL while it is being played */
 } entry;
 
 /* A cold game ends all its supervisor's children, so each warm runtime has a supervisor to itself.
@@ -39,6 +41,7 @@ struct cg_pool {
     int jobs;
     worker *workers;
     GQueue entries;
+    GQueue to_replay; /* the first is played as soon as no other match is under way */
     cg_match_handler handler;
     void *data;
 };
@@ -145,6 +148,8 @@ static bool is_tolerated(const cg_match_request *request, const cg_match *match,
     if (match->outcome.verdict || match->outcome.cut_short || request->tolerance == CG_ANY_BREAK ||
         (!request->player && !match->cause->len))
         return true;
+    if (match->outcome.spoils_only_case && request->tolerance == CG_REFUSED_CASE)
+        return true;
     if (!match->outcome.case_is_invalid)
         return cg_throw(
             error, "the game itself broke after %u turn%s%s%s, so the bot has no verdict: %s",
@@ -155,7 +160,41 @@ static bool is_tolerated(const cg_match_request *request, const cg_match *match,
     return true;
 }
 
-static bool receive_match(const cg_pool *pool, worker *at, GError **error) {
+static bool explain_busy_machine(const entry *done, GError **error) {
+    g_autofree char *hindrance = cg_describe_hindrance(done->in_doubt->pdata[0]);
+    const char *name = done->request.name ? done->request.name : "";
+    return cg_throw(error,
+                    "this machine is too busy to tell how %s plays%s%s: %s. %u more plays did not "
+                    "settle it. Try again when other programs leave it a processor",
+                    done->request.player->name, *name ? " " : "", name, hindrance,
+                    done->in_doubt->len - 1);
+}
+
+/* Takes the match. Sets the entry's own to the play that counts, or queues one more play. */
+static bool weigh_play(cg_pool *pool, entry *done, cg_match *match, GError **error) {
+    if (!done->in_doubt && done->request.seeks_loss && !cg_match_is_finding(match)) {
+        match->outcome.excused_overruns = 0;
+        done->match = match;
+        return true;
+    }
+    if (!done->in_doubt)
+        done->in_doubt = g_ptr_array_new_with_free_func((GDestroyNotify)cg_match_free);
+    g_ptr_array_add(done->in_doubt, match);
+    int count = (int)done->in_doubt->len;
+    int sound = cg_sound_play((cg_match *const *)done->in_doubt->pdata, count);
+    if (sound == CG_TOO_BUSY)
+        return explain_busy_machine(done, error);
+    if (sound == CG_PLAY_AGAIN) {
+        done->plays = cg_plays_begin(NULL, CG_COLD);
+        g_queue_push_tail(&pool->to_replay, done);
+        return true;
+    }
+    done->match = g_ptr_array_steal_index(done->in_doubt, (guint)sound);
+    done->match->outcome.replays = count - 1;
+    return true;
+}
+
+static bool receive_match(cg_pool *pool, worker *at, GError **error) {
     entry *done = g_steal_pointer(&at->playing);
     const cg_player *player = done->request.player;
     g_auto(cg_packet) packet = cg_packet_new();
@@ -169,20 +208,26 @@ static bool receive_match(const cg_pool *pool, worker *at, GError **error) {
         return dispatch(pool, at, done, error);
     if (player && !cg_bot_files_unchanged(player->files, error))
         return false;
-    done->match =
+    g_autoptr(cg_match) match =
         cg_plays_take(&done->plays, player ? player->trust : NULL, cg_match_unpack(&packet));
-    if (!done->match)
+    if (!match)
         return dispatch(pool, at, done, error);
-    if (player && !cg_bot_started(player, done->match, error))
+    if (player && !cg_bot_started(player, match, error))
         return false;
-    if (done->match->outcome.stalled)
+    if (match->outcome.stalled)
         return cg_throw(
             error, "the machine held the bot up for a minute in one turn, so it has no verdict");
-    return is_tolerated(&done->request, done->match, error);
+    if (!is_tolerated(&done->request, match, error))
+        return false;
+    g_queue_remove(&pool->to_replay, done);
+    return weigh_play(pool, done, g_steal_pointer(&match), error);
 }
 
-/* Waits for at least one of the matches under way. */
+/* Waits for at least one of the matches under way. If there is none, it starts a replay first. */
 static bool collect(cg_pool *pool, GError **error) {
+    if (!find_worker(pool, true) &&
+        !dispatch(pool, pool->workers, g_queue_peek_head(&pool->to_replay), error))
+        return false;
     g_autofree struct pollfd *fds = g_new(struct pollfd, (gsize)pool->jobs);
     for (int i = 0; i < pool->jobs; i++)
         fds[i] = (struct pollfd){.fd = pool->workers[i].playing ? pool->workers[i].socket : -1,
@@ -197,17 +242,22 @@ static bool collect(cg_pool *pool, GError **error) {
 }
 
 static bool wait_until_idle(cg_pool *pool, GError **error) {
-    while (find_worker(pool, true)) {
+    while (find_worker(pool, true) || pool->to_replay.length) {
         if (!collect(pool, error))
             return false;
     }
     return true;
 }
 
+static void forget_plays(entry *old) {
+    cg_plays_clear(&old->plays);
+    g_clear_pointer(&old->in_doubt, g_ptr_array_unref);
+}
+
 static void free_entry(void *data) {
     entry *old = data;
     g_clear_pointer(&old->match, cg_match_free);
-    cg_plays_clear(&old->plays);
+    forget_plays(old);
     free((void *)old->request.instance);
     g_free((void *)old->request.name);
     g_free(old);
@@ -233,7 +283,7 @@ static bool deliver_down_to(cg_pool *pool, guint left, GError **error) {
 }
 
 static bool wait_until_free(cg_pool *pool, GError **error) {
-    while (!find_worker(pool, false)) {
+    while (!find_worker(pool, false) || pool->to_replay.length) {
         if (!collect(pool, error))
             return false;
     }
@@ -282,9 +332,10 @@ GPtrArray *cg_pool_play_all(cg_pool *pool, const cg_match_request *requests, int
     played = played && wait_until_idle(pool, error);
     for (int i = 0; i < pool->jobs; i++)
         pool->workers[i].playing = NULL;
+    g_queue_clear(&pool->to_replay);
     g_autoptr(GPtrArray) matches = g_ptr_array_new_with_free_func((GDestroyNotify)cg_match_free);
     for (int i = 0; i < count; i++) {
-        cg_plays_clear(&entries[i].plays);
+        forget_plays(&entries[i]);
         if (entries[i].match)
             g_ptr_array_add(matches, entries[i].match);
     }
@@ -299,6 +350,7 @@ cg_match *cg_pool_play(cg_pool *pool, cg_match_request request, GError **error) 
 void cg_pool_free(cg_pool *pool) {
     for (int i = 0; i < pool->jobs; i++)
         g_array_unref(pool->workers[i].hosts);
+    g_queue_clear(&pool->to_replay);
     g_queue_clear_full(&pool->entries, free_entry);
     g_free(pool->workers);
     g_free(pool);

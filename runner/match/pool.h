@@ -1,6 +1,8 @@
 /* Plays matches side by side in supervisors, and hands them back in the order they were asked for.
  *
- * Each supervisor holds its own clock, so nothing that the caller does between calls is timed. */
+ * Each supervisor holds its own clock, so nothing that the caller does between calls is timed. A
+ * game that the machine held up is played again while nothing else runs (see soundness.h), and it
+ * is an error if that does not settle it. */
 #ifndef CG_RUNNER_MATCH_POOL_H
 #define CG_RUNNER_MATCH_POOL_H
 
@@ -23,6 +25,9 @@ typedef struct cg_match_request {
     cg_tolerance tolerance;
     cg_warmth warmth;
     int most_turns; /* after which the game is cut short; 0 is no limit */
+    /* The caller draws nothing from a win, so a game that the machine held up is not played again
+     * unless it was lost. */
+    bool seeks_loss;
 } cg_match_request;
 
 /* Borrows both. Returning false ends the work: the call that delivered it fails with `error`,

@@ -50,7 +50,7 @@ void cg_play_recorded(cg_position *position, cg_answerer answerer, void *data,
 /* The game never saw an answer that was cut off for its length. */
 static cg_answer next_within_limit(cg_position *position, void *list) {
     cg_answer answer = cg_next_listed(position, list);
-    if (answer.text && strcspn(answer.text, "\n") >= CG_MAX_LINE)
+    if (answer.text && answer.size >= CG_MAX_ANSWER)
         cg_position_forfeit(position, CG_BAD_OUTPUT, "", "");
     return answer;
 }

@@ -2,6 +2,8 @@
 
 #include "runner/language/toolchain.h"
 
+#include <signal.h>
+
 /* What the dynamic linker, `env`, a shell and ASan say when they cannot start a program. */
 static const char complaints[] =
     "error while loading shared libraries|version `[^']*' not found|^(/usr/bin/)?env: .*No such "
@@ -22,12 +24,51 @@ static bool names_missing_source(const cg_player *player, const char *messages) 
 /* A command's interpreter may not be the one that the language's probe would ask. A shell goes on
  * after a missing command, so any loss is looked at. */
 static bool has_its_libraries(const cg_player *player, const cg_match *match, GError **error) {
-    if (!player->language || !match->errors->len || !match->outcome.verdict ||
-        !cg_match_is_finding(match))
+    if (!player->language || !match->errors->len)
         return true;
     g_autofree char *advice =
         cg_explain_missing_library(player->language, match->errors->str, player->source != NULL);
     return advice ? cg_throw(error, "%s has no verdict: %s", player->name, advice) : true;
+}
+
+/* Runtimes reserve far more addresses than they use, and start threads of their own. */
+static bool shell_left_room(const cg_player *player, const cg_match *match, GError **error) {
+    const char *flag = cg_tight_shell_limit();
+    if (!flag || !(cg_match_ended_in(match, CG_CRASH) || cg_match_ended_in(match, CG_MEMORY)))
+        return true;
+    int killer = match->outcome.killed_by;
+    bool ran_into_it =
+        killer == SIGXCPU || killer == SIGXFSZ || (killer == SIGKILL && strcmp(flag, "-t") == 0) ||
+        g_regex_match_simple(
+            "reserv|allocate|bad_alloc|out ?of ?memory|MemoryError|\\bOOM\\b|initialization of VM|"
+            "insufficient memory|failed to map|pthread_create|thread_create|Resource temporarily|"
+            "Too many open files|File too large|HRESULT",
+            match->errors->str, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    if (!ran_into_it)
+        return true;
+    g_autofree char *messages = g_strchomp(g_strdup(match->errors->str));
+    return cg_throw(error,
+                    "%s has no verdict, as it seems to have run into a hard limit of this shell, "
+                    "which CodinGame does not have: see ulimit -H %s\n%s",
+                    player->name, flag, messages);
+}
+
+static bool loss_is_its_own(const cg_player *player, const cg_match *match, GError **error) {
+    if (!match->outcome.verdict || !cg_match_is_finding(match))
+        return true;
+    if (player->bad_line)
+        return cg_throw(error,
+                        "%s:%d: this line is not UTF-8, which may be why the bot lost (%s): save "
+                        "the file as UTF-8",
+                        player->source, player->bad_line, match->outcome.verdict);
+    if (match->outcome.input_unread && player->language &&
+        cg_language_is(player->language, CG_SLOW_START) && !player->limits.first_is_chosen)
+        return cg_throw(error,
+                        "%s has no verdict: on this machine, the %s runtime did not get as far as "
+                        "reading the input in the first turn's time. Give it more with "
+                        "--first-turn-ms",
+                        player->name, player->language->name);
+    return has_its_libraries(player, match, error) && shell_left_room(player, match, error);
 }
 
 bool cg_bot_started(const cg_player *player, const cg_match *match, GError **error) {
@@ -37,7 +78,7 @@ bool cg_bot_started(const cg_player *player, const cg_match *match, GError **err
         return cg_throw(error, "cannot start %s: %s", player->argv[0],
                         failure == ENOENT ? "its #! line names a missing program, or ends in CR"
                                           : g_strerror(failure));
-    if (!has_its_libraries(player, match, error))
+    if (!loss_is_its_own(player, match, error))
         return false;
     if (g_strcmp0(match->outcome.verdict, CG_CRASH) != 0 || match->transcript->answers->len)
         return true;

@@ -16,10 +16,11 @@ static void close_stream(int *fd) {
  * terminal, and a raw one passes the bytes on unchanged. */
 static int open_terminal(int *ours, int *theirs) {
     struct termios mode;
+    char name[64];
     *ours = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC | O_NONBLOCK);
-    if (*ours < 0 || unlockpt(*ours) != 0)
+    if (*ours < 0 || unlockpt(*ours) != 0 || ptsname_r(*ours, name, sizeof name) != 0)
         return -1;
-    *theirs = ioctl(*ours, TIOCGPTPEER, O_RDWR | O_NOCTTY | O_CLOEXEC);
+    *theirs = open(name, O_RDWR | O_NOCTTY | O_CLOEXEC);
     if (*theirs < 0 || tcgetattr(*theirs, &mode) != 0)
         return -1;
     cfmakeraw(&mode);
@@ -122,6 +123,12 @@ void cg_streams_flush(cg_bot_streams *streams) {
     }
     if (streams->ends && !streams->unsent_size)
         close_stream(&streams->input);
+}
+
+bool cg_streams_have_unread(const cg_bot_streams *streams, size_t sent) {
+    int waiting = 0;
+    ioctl(streams->input, FIONREAD, &waiting);
+    return sent && (size_t)waiting + streams->unsent_size == sent;
 }
 
 size_t cg_stream_read(int *fd, char *bytes, size_t size) {

@@ -40,6 +40,9 @@ void cg_streams_send_all(cg_bot_streams *streams, const char *input, size_t size
 /* Writes as much of the queue as fits. */
 void cg_streams_flush(cg_bot_streams *streams);
 
+/* Whether all `sent` bytes of input, and there are some, are still waiting to be read. */
+bool cg_streams_have_unread(const cg_bot_streams *streams, size_t sent);
+
 /* Reads what is there, which may be nothing, and closes the stream at its end. */
 size_t cg_stream_read(int *fd, char *bytes, size_t size);
 

@@ -19,89 +19,130 @@ typedef struct match_state {
     int most_turns;
     cg_match *match;
     cg_wait_end last_wait;
-    gint64 own_us; /* the last turn's time, without what the machine added or start-up is allowed */
+    gint64 charged_us; /* the last turn's time, as it was held against the limit */
     bool ended, forfeited;
     int overruns;
     char cause[200];
 } match_state;
 
-static void explain_timeout(match_state *state, int limit_ms, int start_up_ms,
-                            const cg_delay *delay) {
+/* What one turn may take. A limit of 0 is none. */
+typedef struct allowance {
+    int limit_ms, start_up_ms;
+    gint64 limit_us;   /* those two together */
+    gint64 allowed_us; /* with any grace that is left */
+    bool has_grace;
+    bool is_spent; /* a bank of time has run out */
+} allowance;
+
+static allowance allowance_for(const match_state *state, const cg_step *step) {
+    const cg_player *player = state->bot.player;
+    const cg_limits *limits = &player->limits;
+    bool first = !state->match->turns->len;
+    bool chosen = first ? limits->first_is_chosen : limits->later_is_chosen;
+    bool from_bank = step->has_bank && !chosen;
+    if (from_bank && step->limit_ms < 1)
+        return (allowance){.is_spent = true};
+    allowance time = {.limit_ms = first ? limits->first_turn_ms : limits->later_turn_ms};
+    if (step->limit_ms && !chosen)
+        time.limit_ms = step->limit_ms;
+    if (first && time.limit_ms && !state->bot.runtime)
+        time.start_up_ms = cg_player_start_up_ms(player);
+    time.has_grace = time.limit_ms && limits->grace && !from_bank;
+    time.limit_us = (time.limit_ms + (gint64)time.start_up_ms) * 1000;
+    time.allowed_us =
+        time.limit_us + (time.has_grace && state->overruns < GRACE_TURNS ? GRACE_US : 0);
+    return time;
+}
+
+static void explain_timeout(match_state *state, allowance time, const cg_delay *delay) {
+    if (time.is_spent) {
+        g_strlcpy(state->cause, "its bank of time was used up", sizeof state->cause);
+        return;
+    }
     char start_up[40] = "";
-    if (start_up_ms)
-        snprintf(start_up, sizeof start_up, " and %d ms for start-up", start_up_ms);
+    if (time.start_up_ms)
+        snprintf(start_up, sizeof start_up, " and %d ms for start-up", time.start_up_ms);
     const char *grace =
         state->overruns < GRACE_TURNS ? " and 50 ms of grace" : ", for the third time";
     gint64 wall = delay->last_look - delay->start;
     snprintf(state->cause, sizeof state->cause,
              "%s within %d ms%s%s; of %.0f ms it computed for about %.0f, and the machine "
              "held it up for %.0f",
-             state->bot.takes_turns ? "no answer" : "it did not end", limit_ms, start_up,
-             state->bot.player->limits.grace ? grace : "", (double)wall / 1000,
-             (double)delay->cpu_us / 1000, (double)delay->machine_us / 1000);
+             state->bot.takes_turns ? "no answer" : "it did not end", time.limit_ms, start_up,
+             time.has_grace ? grace : "", (double)wall / 1000, (double)delay->cpu_us / 1000,
+             (double)delay->machine_us / 1000);
 }
 
-static void excuse_overrun(cg_match *match, gint64 machine_us) {
-    if (!match->outcome.excused_overruns++)
-        match->outcome.first_excused_turn = (int)match->turns->len;
-    match->outcome.machine_delay_us += machine_us;
+static uint32_t as_turn_time(gint64 us) {
+    return (uint32_t)CLAMP(us, 0, G_MAXINT32);
 }
 
-/* 0 is none. */
-static int limit_for(const cg_limits *limits, const cg_step *step, bool first) {
-    bool chosen = first ? limits->first_is_chosen : limits->later_is_chosen;
-    if (step->limit_ms && !chosen)
-        return step->limit_ms;
-    return first ? limits->first_turn_ms : limits->later_turn_ms;
+static void add_turn(cg_match *match, cg_turn turn, bool printed_ahead) {
+    cg_outcome *outcome = &match->outcome;
+    turn.stderr_end = outcome->stderr_total;
+    turn.starts_end = match->error_starts->len;
+    g_array_append_val(match->turns, turn);
+    outcome->delay_us += turn.delay_us;
+    if (printed_ahead && !outcome->early_answers++)
+        outcome->first_early_turn = (int)match->turns->len;
+    if (turn.late && !outcome->excused_overruns++)
+        outcome->first_excused_turn = (int)match->turns->len;
+    outcome->machine_delay_us += turn.late ? turn.delay_us : 0;
 }
 
+/* Sends a turn's input, waits for the answer, and holds its time against the limit.
+ *
+ * An answer that was there before its input takes no time. One that comes past the limit is judged
+ * on the bot's own time, which is the wall time less the machine's delay (see delay.h). If that is
+ * past the limit too, the turn uses up some grace or is a timeout. Otherwise it is only marked as
+ * `late`, and the game goes on: whether it is excused takes another play (see soundness.h). */
 static cg_wait_end time_turn(match_state *state, const cg_step *step, size_t input_size,
                              gint64 start) {
     cg_bot_process *bot = &state->bot;
-    const cg_limits *limits = &bot->player->limits;
-    bool first = !state->match->turns->len;
-    int limit_ms = limit_for(limits, step, first);
-    int start_up_ms = first && limit_ms && !bot->runtime ? cg_player_start_up_ms(bot->player) : 0;
-    gint64 limit_us = (limit_ms + (gint64)start_up_ms) * 1000;
-    gint64 allowed_us =
-        limit_us + (limit_us && limits->grace && state->overruns < GRACE_TURNS ? GRACE_US : 0);
-
+    allowance time = allowance_for(state, step);
     bool early = cg_answer_is_ready(&bot->reader, step->answer_lines);
     if (bot->takes_turns)
         cg_streams_send(bot->streams, step->input);
     else
         cg_streams_send_all(bot->streams, step->input, input_size);
-    g_auto(cg_delay) delay = cg_delay_begin(start, cg_clock_us(), limit_us, first && !bot->runtime);
-    cg_wait_end ending = cg_bot_process_await(bot, step->answer_lines, &delay, allowed_us);
-    gint64 end = early ? start : cg_clock_us();
-    state->own_us = end - start;
-    cg_turn turn = {.latency_us = (uint32_t)MIN(end - start, G_MAXINT32),
-                    .limit_ms = limit_ms ? limit_ms : step->limit_ms,
-                    .stderr_end = state->match->outcome.stderr_total,
-                    .starts_end = state->match->error_starts->len};
-    g_array_append_val(state->match->turns, turn);
-    if (early && !state->match->outcome.early_answers++)
-        state->match->outcome.first_early_turn = (int)state->match->turns->len;
+    g_auto(cg_delay) delay = cg_delay_begin(start, cg_clock_us(), time.limit_us,
+                                            !state->match->turns->len && !bot->runtime);
+    cg_wait_end ending =
+        time.is_spent ? CG_TIMED_OUT
+                      : cg_bot_process_await(bot, step->answer_lines, &delay, time.allowed_us);
+    gint64 wall_us = early ? 0 : cg_clock_us() - start, start_up_us = time.start_up_ms * 1000L;
+    cg_bot_process_read_errors(bot);
 
-    if (ending == CG_ANSWERED && start_up_ms)
-        state->match->outcome.start_up_us =
-            CLAMP(end - start - limit_ms * (gint64)1000, 0, start_up_ms * (gint64)1000);
-    if (ending == CG_ANSWERED && limit_us && end - start > limit_us) {
-        cg_delay_look(&delay, bot->pid, end, true);
-        state->own_us -= delay.machine_us;
-        ending = state->own_us > allowed_us ? CG_TIMED_OUT : CG_ANSWERED;
-        state->overruns += ending == CG_ANSWERED && state->own_us > limit_us;
-        if (ending == CG_ANSWERED && (state->own_us <= limit_us || end - start > allowed_us))
-            excuse_overrun(state->match, delay.machine_us);
+    gint64 charged_us = wall_us;
+    bool late = false;
+    if (ending == CG_ANSWERED && time.limit_us && wall_us > time.limit_us) {
+        cg_delay_look(&delay, bot->pid, start + wall_us, true);
+        charged_us -= delay.machine_us;
+        if (charged_us > time.allowed_us) {
+            ending = CG_TIMED_OUT;
+        } else {
+            state->overruns += charged_us > time.limit_us;
+            late = charged_us <= time.limit_us || wall_us > time.allowed_us;
+        }
     }
     if (ending == CG_TIMED_OUT)
-        explain_timeout(state, limit_ms, start_up_ms, &delay);
-    state->own_us = MAX(state->own_us - start_up_ms * (gint64)1000, 0);
-    g_array_index(state->match->turns, cg_turn, state->match->turns->len - 1).own_us =
-        (uint32_t)CLAMP(end - start - delay.machine_us - start_up_ms * (gint64)1000, 0, G_MAXINT32);
+        explain_timeout(state, time, &delay);
+    if (ending == CG_ANSWERED && start_up_us)
+        state->match->outcome.start_up_us = CLAMP(wall_us - time.limit_ms * 1000L, 0, start_up_us);
+    state->charged_us = MAX(charged_us - start_up_us, 0);
+    state->match->outcome.has_bank = step->has_bank;
+    /* With no input to wait for, a bot is right to print ahead. */
+    add_turn(state->match,
+             (cg_turn){.latency_us = as_turn_time(wall_us),
+                       .own_us = as_turn_time(wall_us - delay.machine_us - start_up_us),
+                       .delay_us = as_turn_time(MIN(delay.machine_us, wall_us)),
+                       .cpu_us = as_turn_time(delay.cpu_us),
+                       .late = late,
+                       .limit_ms = time.limit_ms ? time.limit_ms : MAX(step->limit_ms, 0)},
+             early && input_size);
     if (ending != CG_ANSWERED || !bot->takes_turns)
         return ending;
-    return cg_bot_process_over_memory(bot, end - start) ? CG_OVER_MEMORY : CG_ANSWERED;
+    return cg_bot_process_over_memory(bot, wall_us) ? CG_OVER_MEMORY : CG_ANSWERED;
 }
 
 static void forfeit(match_state *state, cg_position *position, const char *verdict,
@@ -126,7 +167,8 @@ static void end_bot(match_state *state, cg_position *position) {
     } else if (state->last_wait == CG_EXITED ||
                (state->last_wait == CG_ANSWERED && !takes_turns && exit_info.status)) {
         g_autofree char *how = cg_describe_status(exit_info.status);
-        state->match->outcome.killed = WIFSIGNALED(exit_info.status);
+        state->match->outcome.killed_by =
+            WIFSIGNALED(exit_info.status) ? WTERMSIG(exit_info.status) : 0;
         snprintf(state->cause, sizeof state->cause, "it %s%s", how,
                  takes_turns ? " before it answered" : "");
         forfeit(state, position, CG_CRASH,
@@ -165,7 +207,7 @@ static cg_answer ask_bot(cg_position *position, void *data) {
     if (state->last_wait != CG_ANSWERED)
         return (cg_answer){0};
     if (game->note_time)
-        game->note_time(position->play, (int)MIN((state->own_us + 999) / 1000, G_MAXINT32));
+        game->note_time(position->play, state->charged_us);
     if (bot->takes_turns)
         return cg_answer_take(&bot->reader, position);
     end_bot(state, position);
@@ -181,11 +223,30 @@ static void note_ending(cg_match *match, const cg_position *position) {
     match->outcome.verdict = lost || step->status == CG_WON ? step->verdict : NULL;
     match->outcome.cut_short = match->outcome.cut_short && step->status == CG_CONTINUE;
     match->outcome.case_is_invalid = step->case_is_invalid;
+    match->outcome.spoils_only_case = step->spoils_only_case;
     match->outcome.has_score = step->has_score;
     match->outcome.score = step->score;
     g_string_assign(match->cause, step->cause);
     g_string_assign(match->expected, lost ? step->expected : "");
     g_string_assign(match->excuse, blame.excuse ? blame.excuse : "");
+}
+
+/* Quick turns are not measured one by one, but their delays can add up to change a score or empty a
+ * bank of time. */
+static void measure_whole_game(const match_state *state, const cg_position *position) {
+    cg_outcome *outcome = &state->match->outcome;
+    if (position->step.has_score || (outcome->has_bank && state->last_wait == CG_TIMED_OUT))
+        outcome->delay_us = MAX(outcome->delay_us, cg_delay_since_start(state->bot.pid));
+}
+
+/* Some referees end a game only by a timeout, and call it a win with the score so far. */
+static void tell_game_of_forfeit(cg_position *position, cg_match *match) {
+    cg_step ending = {0};
+    position->game->forfeit(position->play, &ending);
+    cg_transcript_add_text(match->transcript, match->transcript->messages, ending.messages, -1);
+    match->outcome.referee_calls_it_won = ending.status == CG_WON;
+    position->step.has_score = ending.status == CG_WON && ending.has_score;
+    position->step.score = ending.score;
 }
 
 static void play(match_state *state, cg_position *position, const char *setup) {
@@ -194,8 +255,12 @@ static void play(match_state *state, cg_position *position, const char *setup) {
         g_string_assign(match->sent, state->bot.streams->queue->str);
         cg_play_recorded(position, ask_bot, state, match->transcript);
     }
-    if (match->turns->len && !state->ended)
+    if (match->turns->len && !state->ended) {
+        measure_whole_game(state, position);
+        match->outcome.input_unread = state->last_wait == CG_TIMED_OUT &&
+                                      cg_streams_have_unread(state->bot.streams, match->sent->len);
         end_bot(state, position);
+    }
     if (match->turns->len)
         cg_bot_process_read_rest(&state->bot, position->step.status == CG_LOST);
     if (g_strcmp0(position->step.verdict, CG_CRASH) == 0 &&
@@ -204,9 +269,8 @@ static void play(match_state *state, cg_position *position, const char *setup) {
                             "its runtime ran out of the memory that it may use",
                             "an answer within that limit");
     if (state->forfeited && position->game->forfeit)
-        cg_transcript_add_text(match->transcript, match->transcript->messages,
-                               position->game->forfeit(position->play), -1);
-    if (!match->outcome.killed && !state->bot.player->keeps_input)
+        tell_game_of_forfeit(position, match);
+    if (!match->outcome.killed_by && !state->bot.player->keeps_input)
         g_string_truncate(match->sent, 0);
     match->outcome.stalled = state->last_wait == CG_STALLED;
     if (state->bot.player->traced)

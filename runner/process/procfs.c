@@ -87,6 +87,15 @@ void cg_signal_session(pid_t session, int number) {
     }
 }
 
+bool cg_kernel_counts_waits(void) {
+    static enum { UNKNOWN, NO, YES } counts;
+    if (counts == UNKNOWN) {
+        g_autofree char *times = read_text(getpid(), "schedstat");
+        counts = strpbrk(times, "123456789") ? YES : NO;
+    }
+    return counts == YES;
+}
+
 static void add_thread(GArray *threads, pid_t id) {
     g_autofree char *stat_file = g_strdup_printf("task/%d/stat", id);
     g_autofree char *status = read_text(id, stat_file);

@@ -20,6 +20,9 @@ bool cg_session_exceeds(pid_t session, long limit_kb);
 
 void cg_signal_session(pid_t session, int number);
 
+/* Whether the kernel counts each thread's waits for a processor. gVisor's does not. */
+bool cg_kernel_counts_waits(void);
+
 /* Times are since the thread began. They are 0 on a kernel that does not keep them. */
 typedef struct cg_thread {
     pid_t id;

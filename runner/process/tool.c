@@ -16,12 +16,13 @@ typedef struct launch {
     char **argv, **envp;
     const char *folder, *input;
     size_t most_bytes;
-    bool fixed_addresses, pauses_itself;
+    bool fixed_addresses, pauses_itself, watches_input;
 } launch;
 
 /* What the supervisor sends back. */
 typedef struct ending {
     int spawn_errno, status;
+    bool has_read_input;
 } ending;
 
 char *cg_find_program(const char *name, const char *package, GError **error) {
@@ -75,12 +76,22 @@ char **cg_environment(const char *const *changes) {
     return change_environment(envp, changes);
 }
 
+/* Reading moves the offset that the tool shares with us. One that opens /dev/stdin has an offset of
+ * its own, and shows only in the time of access, which was set to 0. */
+static bool was_read(int input) {
+    struct stat file = {0};
+    fstat(input, &file);
+    return lseek(input, 0, SEEK_CUR) > 0 || file.st_atime > 0;
+}
+
 /* The parent may send signal numbers to pass on. */
 static void supervise_tool(cg_supervisor_fds descriptors, const void *data) {
     const launch *what = data;
     int streams[3] = {open(what->input ? what->input : "/dev/null", O_RDONLY | O_CLOEXEC),
                       STDOUT_FILENO, STDERR_FILENO};
     pid_t pid = 0;
+    if (what->watches_input)
+        futimens(streams[0], (struct timespec[]){{0}, {.tv_nsec = UTIME_OMIT}});
     if (what->most_bytes)
         setrlimit(RLIMIT_FSIZE,
                   &(struct rlimit){.rlim_cur = what->most_bytes, .rlim_max = what->most_bytes});
@@ -102,6 +113,7 @@ static void supervise_tool(cg_supervisor_fds descriptors, const void *data) {
     }
     if (!end.spawn_errno)
         end.status = cg_end_process_tree(pid).status;
+    end.has_read_input = what->watches_input && was_read(streams[0]);
     cg_send(descriptors.socket, &end, sizeof end);
 }
 
@@ -140,6 +152,7 @@ cg_tool *cg_tool_start(cg_command command, GError **error) {
                    .envp = envp,
                    .folder = command.folder,
                    .input = command.input,
+                   .watches_input = command.has_read_input != NULL,
                    .most_bytes = command.most_bytes,
                    .fixed_addresses = command.fixed_addresses,
                    .pauses_itself = command.pauses_itself};
@@ -163,6 +176,7 @@ bool cg_tool_wait(cg_tool *tool, int timeout_ms, GError **error) {
         return cg_throw(error, "lost track of %s", tool->name);
     tool->done = true;
     tool->status = end.status;
+    tool->has_read_input = end.has_read_input;
     if (end.spawn_errno)
         return cg_throw(error, "cannot start %s: %s", tool->name, g_strerror(end.spawn_errno));
     return true;
@@ -209,6 +223,8 @@ GString *cg_run(cg_command command, GError **error) {
             return NULL;
         }
     }
+    if (command.has_read_input)
+        *command.has_read_input = tool->has_read_input;
     if (tool->status == 0)
         return cg_tool_output(tool, STDOUT_FILENO);
     g_autoptr(GString) messages = cg_tool_output(tool, STDERR_FILENO);

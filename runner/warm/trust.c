@@ -3,6 +3,9 @@
 enum {
     TRIALS = 3,
     CONFIRMATIONS = 10,
+    MOST_CONFIRMATIONS = 500,
+    CONFIRMING_US = G_USEC_PER_SEC,
+    GAMES_A_LOSS_BY_CHANCE = 10,
     MOST_UNCONFIRMED = 3,
     FEW_RESTARTS = 8,
     GAMES_A_RESTART = 3,
@@ -13,7 +16,7 @@ struct cg_trust {
     char *bot, *why_cold;
     void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2);
     GHashTable *skipped; /* verdicts */
-    int trials_passed, unconfirmed;
+    int trials_passed, unconfirmed, unconfirmed_by_chance;
     long warm_games, restarts;
     gint64 warm_us, cold_us; /* spent on CG_MOSTLY_WARM games */
 };
@@ -77,19 +80,6 @@ static const char *ending_of(const cg_match *match) {
     return match->outcome.verdict ? match->outcome.verdict : "none";
 }
 
-static cg_match *end_trial(cg_plays *plays, cg_trust *trust, const cg_match *warm) {
-    if (strcmp(ending_of(plays->cold), ending_of(warm)) == 0) {
-        trust->trials_passed++;
-    } else {
-        g_autofree char *why = g_strdup_printf("one case gave the verdict %s cold, and %s warm",
-                                               ending_of(plays->cold), ending_of(warm));
-        give_up(trust, why);
-    }
-    plays->cold->outcome.unconfirmed =
-        cg_match_is_finding(warm) && !cg_match_is_finding(plays->cold);
-    return g_steal_pointer(&plays->cold);
-}
-
 static bool needs_confirming(const cg_plays *plays, const cg_trust *trust, const cg_match *match) {
     if (!match->outcome.verdict)
         return !match->outcome.cut_short && !match->outcome.case_is_invalid;
@@ -97,16 +87,59 @@ static bool needs_confirming(const cg_plays *plays, const cg_trust *trust, const
            !g_hash_table_contains(trust->skipped, match->outcome.verdict);
 }
 
-/* A bot that plays at random may need several plays to lose a case again. */
-static bool confirmation_is_over(cg_plays *plays, cg_trust *trust, cg_match *cold) {
+/* Each of these returns the match that counts, or NULL once it has set up another play. */
+
+static cg_match *play_next(cg_plays *plays, cg_play_stage stage) {
+    plays->stage = stage;
+    plays->warm = stage == CG_WARM_TRIAL || stage == CG_WARM_AGAIN;
+    return NULL;
+}
+
+static cg_match *end_trial(cg_plays *plays, cg_trust *trust, const cg_match *warm) {
+    if (strcmp(ending_of(plays->cold), ending_of(warm)) != 0) {
+        plays->warm_verdict = ending_of(warm);
+        return play_next(plays, CG_CONFIRMING);
+    }
+    trust->trials_passed++;
+    return g_steal_pointer(&plays->cold);
+}
+
+static cg_match *end_unconfirmed(cg_plays *plays, cg_trust *trust) {
+    static const char why[] = "games that it lost warm were not lost cold";
+    if (plays->by_chance) {
+        /* Confirming so many losses would cost more than playing warm saves. */
+        if (++trust->unconfirmed_by_chance >= MOST_UNCONFIRMED &&
+            trust->unconfirmed_by_chance * (long)GAMES_A_LOSS_BY_CHANCE > trust->warm_games)
+            give_up(trust, why);
+    } else if (plays->warm_verdict) {
+        g_autofree char *both = g_strdup_printf("one case gave the verdict %s cold, and %s warm",
+                                                ending_of(plays->cold), plays->warm_verdict);
+        give_up(trust, both);
+    } else if (++trust->unconfirmed == MOST_UNCONFIRMED) {
+        give_up(trust, why);
+    }
+    plays->cold->outcome.unconfirmed = true;
+    return g_steal_pointer(&plays->cold);
+}
+
+/* A warm loss is played cold until it comes again. If ten plays do not bring it, the cause is
+ * either the runtime or chance. It is chance if the cold plays differ among themselves, or if a
+ * second warm play is not lost. Chance is not held against the runtime, and gets more cold plays.
+ * Takes `cold`. */
+static cg_match *confirm(cg_plays *plays, cg_trust *trust, cg_match *cold) {
     if (cg_match_is_finding(cold))
-        return true;
+        return cold;
+    plays->by_chance = plays->by_chance || (plays->cold && !cg_same_answers(plays->cold, cold));
+    plays->confirming_us += cold->outcome.wall_us;
+    g_clear_pointer(&plays->cold, cg_match_free);
+    plays->cold = cold;
     if (++plays->confirmations < CONFIRMATIONS)
-        return false;
-    cold->outcome.unconfirmed = true;
-    if (++trust->unconfirmed == MOST_UNCONFIRMED)
-        give_up(trust, "games that it lost warm were not lost cold");
-    return true;
+        return NULL;
+    if (!plays->by_chance)
+        return trust->why_cold ? end_unconfirmed(plays, trust) : play_next(plays, CG_WARM_AGAIN);
+    if (plays->confirmations < MOST_CONFIRMATIONS && plays->confirming_us < CONFIRMING_US)
+        return NULL;
+    return end_unconfirmed(plays, trust);
 }
 
 cg_match *cg_plays_take(cg_plays *plays, cg_trust *trust, cg_match *match) {
@@ -119,21 +152,18 @@ cg_match *cg_plays_take(cg_plays *plays, cg_trust *trust, cg_match *match) {
     case CG_COLD_TRIAL:
         if (trust->why_cold || cg_match_is_finding(last))
             break;
-        *plays = (cg_plays){.asked = plays->asked, .warm = true, .stage = CG_WARM_TRIAL};
         plays->cold = g_steal_pointer(&last);
-        return NULL;
+        return play_next(plays, CG_WARM_TRIAL);
     case CG_WARM_TRIAL:
         return was_played ? end_trial(plays, trust, last) : g_steal_pointer(&plays->cold);
     case CG_CONFIRMING:
-        if (!confirmation_is_over(plays, trust, last))
-            return NULL;
-        break;
+        return confirm(plays, trust, g_steal_pointer(&last));
+    case CG_WARM_AGAIN:
+        plays->by_chance = was_played && !cg_match_is_finding(last);
+        return plays->by_chance ? play_next(plays, CG_CONFIRMING) : end_unconfirmed(plays, trust);
     case CG_ONLY_PLAY:
-        if (!plays->warm || (was_played && !needs_confirming(plays, trust, last)))
-            break;
-        *plays =
-            (cg_plays){.asked = plays->asked, .stage = was_played ? CG_CONFIRMING : CG_ONLY_PLAY};
-        return NULL;
+        if (plays->warm && (!was_played || needs_confirming(plays, trust, last)))
+            return play_next(plays, was_played ? CG_CONFIRMING : CG_ONLY_PLAY);
     }
     return g_steal_pointer(&last);
 }

@@ -24,13 +24,24 @@ void cg_trust_skip_confirming(cg_trust *trust, const char *verdict);
 /* Why all games are now played cold, or NULL. */
 const char *cg_trust_why_cold(const cg_trust *trust);
 
+typedef enum cg_play_stage {
+    CG_ONLY_PLAY,
+    CG_COLD_TRIAL,
+    CG_WARM_TRIAL,
+    CG_CONFIRMING,
+    CG_WARM_AGAIN
+} cg_play_stage;
+
 /* The plays that give one match. */
 typedef struct cg_plays {
     cg_warmth asked;
     bool warm; /* whether the next play is */
-    enum { CG_ONLY_PLAY, CG_COLD_TRIAL, CG_WARM_TRIAL, CG_CONFIRMING } stage;
+    cg_play_stage stage;
     int confirmations;
-    cg_match *cold; /* of a trial */
+    gint64 confirming_us;
+    bool by_chance;           /* the bot does not play this case the same way each time */
+    const char *warm_verdict; /* of a trial in which the two plays differed, or NULL */
+    cg_match *cold;           /* the last cold play */
 } cg_plays;
 
 /* `trust` is NULL for a bot that has no warm runtime. */

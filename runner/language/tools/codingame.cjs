@@ -58,6 +58,18 @@ Object.assign(globalThis, { readline, print: console.log, printErr: console.erro
 // The site has no node_modules, so those above the build's folder are not searched.
 Reflect.set(require("module"), "_nodeModulePaths", () => []);
 
+// A puzzle's program runs from a copy too, and still finds the files beside its source.
+const source = process.env.CGRIG_SOURCE;
+if (source) {
+  const modules = require("module").prototype;
+  const compile = Reflect.get(modules, "_compile");
+  Reflect.set(modules, "_compile", /** @this {NodeModule} @param {string} code */ function (code) {
+    Reflect.set(modules, "_compile", compile);
+    Object.assign(this, { filename: source, path: require("path").dirname(source) });
+    return compile.call(this, code, source);
+  });
+}
+
 // A bot never returns to the event loop, so output that Node queued for a full pipe would be lost.
 for (const stream of [process.stdout, process.stderr]) Reflect.get(stream, "_handle")?.setBlocking?.(true);
 

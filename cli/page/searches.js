@@ -1,0 +1,91 @@
+// The sections on searches and fuzzing, and on what cases cover.
+/* global count, counted, html, linkTo, micros, overruns, section, table, toned */
+/* exported caseCoverage, fuzzing, slowestTurns */
+
+/** @param {Story[]} stories @param {Result} search a `stress` record that has a slowest turn @returns {HTMLElement[]} */
+function slowestTurn(stories, { slowest, slowest_ordinary: ordinary }) {
+  const index = stories.findIndex(({ game }) => game.path === slowest.path);
+  const place = `turn ${slowest.turn} of ${slowest.path}`;
+  /** @type {(label: string, turn: Result, where: Child) => Child[]} */
+  const row = (label, { us, limit_us: limit }, where) => [
+    label,
+    micros(us),
+    micros(limit),
+    us > limit ? toned("bad", "over") : micros(limit - us),
+    where,
+  ];
+  return [
+    table(
+      ["", "Time", "Limit", "Margin", "Where"],
+      [
+        row("This search", slowest, index < 0 ? place : html("a", { href: linkTo(index, slowest.turn) }, place)),
+        ...(ordinary ? [row("Ordinary cases", ordinary, `turn ${ordinary.turn}`)] : []),
+      ],
+    ),
+    html("pre", {}, slowest.replay ?? ""),
+  ];
+}
+
+/** @param {Story[]} stories @param {Result[]} searches @returns {HTMLElement | false} */
+function slowestTurns(stories, searches) {
+  const parts = searches.filter((search) => search.slowest).flatMap((search) => slowestTurn(stories, search));
+  return parts.length > 0 && section("slowest", "The slowest turn found", ...parts);
+}
+
+/** @param {Result} record a `source_coverage` record @returns {HTMLElement[]} */
+function sourceCoverage(record) {
+  /** @type {(part: Result, what: string) => string} */
+  const share = (part, what) =>
+    `${((100 * part.covered) / Math.max(part.count, 1)).toFixed(1)}% of ${what} (${count(part.covered)} of ${count(part.count)})`;
+  return [
+    html("p", {}, `core/: ${share(record.core_lines, "lines")}, ${share(record.core_branches, "branches")}. Pages: ${record.pages}`),
+    html("pre", {}, record.table),
+  ];
+}
+
+/** @param {Result} record a `finding`, or the replay of one input @returns {HTMLElement[]} */
+const outcomeOf = (record) =>
+  record.cause
+    ? [html("p", { class: "bad" }, record.cause), html("pre", {}, record.replay ?? record.report)]
+    : [html("p", { class: "good" }, `${record.target}: the input passes.`)];
+
+/** @param {Result[]} records @returns {HTMLElement | false} */
+function fuzzing(records) {
+  /** @type {(type: string) => Result[]} */
+  const recordsOf = (type) => records.filter((record) => record.type === type);
+  const runs = [
+    ...recordsOf("fuzz").map((one) => [one.target, one.engine, one.execs, one.findings]),
+    ...recordsOf("stress").map((one) => [`a ${one.game} bot`, `stress, seed ${one.seed}`, one.games, one.findings]),
+  ].map(([target, engine, inputs, findings]) => [target, engine, count(inputs), toned(findings ? "bad" : "good", count(findings))]);
+  const parts = [
+    ...records.filter((record) => record.cause || record.type === "replay").flatMap(outcomeOf),
+    ...recordsOf("stress").map(overruns),
+    runs.length > 0 && table(["Target", "Engine", "Inputs", "Findings"], runs),
+    ...recordsOf("corpus").map((one) =>
+      html("p", {}, `${one.target}: corpus minimised from ${count(one.before)} to ${counted(one.after, "input")}.`),
+    ),
+    ...recordsOf("source_coverage").flatMap(sourceCoverage),
+  ];
+  return parts.some(Boolean) && section("fuzz", "Fuzzing", ...parts);
+}
+
+/** @param {Result[]} all `coverage` records, which `check` makes @returns {HTMLElement | false} */
+function caseCoverage(all) {
+  const rows = all.map((one) => {
+    const features = Object.entries(one.features ?? {});
+    const missing = features.filter(([, cases]) => !cases).map(([name]) => name);
+    return [
+      one.game,
+      count(one.cases),
+      count(one.unusual),
+      count(one.unwinnable),
+      one.most_turns ? `${one.fewest_turns} to ${one.most_turns}` : "–",
+      features.length > 0 ? `${features.length - missing.length} of ${features.length}` : "–",
+      missing.join(", "),
+    ];
+  });
+  return (
+    all.length > 0 &&
+    section("cases", "Valid cases", table(["Game", "Cases", "Unusual", "Cannot be won", "Turns to win", "Covers", "Missing"], rows))
+  );
+}

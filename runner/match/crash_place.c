@@ -1,0 +1,56 @@
+#include "runner/match/crash_place.h"
+
+#include "runner/language/traces.h"
+
+/* A source's name is replaced by this before the patterns are tried. */
+#define OWN_FILE "<source>"
+
+static const char kinds[] =
+    "AddressSanitizer: ([\\w-]+)|\\b([A-Z]\\w*(?:Error|Exception))\\b|instance of '([\\w:]+)'";
+static const char line_numbers[] = "(?:\", line |: line | on line | line |[:(])(\\d+)";
+
+/* The first group that matched, in the first or the last match. NULL if there is none. */
+static char *find(const char *pattern, const char *text, bool last) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    char *found = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match) && (last || !found);
+         g_match_info_next(match, NULL)) {
+        g_free(found);
+        found = g_match_info_fetch(match, g_match_info_get_match_count(match) - 1);
+    }
+    return found;
+}
+
+/* What the bot wrote to standard error in its last turn: the start and the end, if it was long. */
+static char *last_words(const cg_player *player, const cg_match *match) {
+    const GArray *turns = match->turns;
+    cg_turn before = turns->len > 1 ? g_array_index(turns, cg_turn, turns->len - 2) : (cg_turn){0};
+    size_t written = match->outcome.stderr_total - before.stderr_end;
+    size_t kept = MIN(written, match->errors->len);
+    g_autoptr(GString) words = g_string_new("");
+    if (kept < written)
+        g_string_append_len(words, match->error_starts->str + before.starts_end,
+                            (gssize)(match->error_starts->len - before.starts_end));
+    g_string_append_len(words, match->errors->str + match->errors->len - kept, (gssize)kept);
+    return cg_with_own_path(player->copy_finder, OWN_FILE, words->str, (gssize)words->len);
+}
+
+/* The place is the innermost frame of the bot's own source. Python prints that last, and the others
+ * first. A stack can overflow on any line of a recursion, so there the line is left out. */
+char *cg_crash_place(const cg_player *player, const cg_match *match) {
+    if (!cg_match_ended_in(match, CG_CRASH))
+        return NULL;
+    g_autofree char *words = last_words(player, match);
+    bool innermost_last = strstr(words, "(most recent call last)");
+    g_autofree char *in_own_file =
+        g_strconcat(player->copy_finder ? OWN_FILE : "\\w\\.[a-z]+", line_numbers, NULL);
+    g_autofree char *kind = find(kinds, words, innermost_last);
+    bool overflowed =
+        g_regex_match_simple("RecursionError|Stack(Overflow)?Error|stack.overflow|call stack size",
+                             words, G_REGEX_RAW, 0);
+    g_autofree char *line = overflowed ? NULL : find(in_own_file, words, innermost_last);
+    if (line)
+        return g_strdup_printf("%s%sline %s", kind ? kind : "", kind ? " at " : "", line);
+    return g_strdup(kind ? kind : match->cause->str);
+}
