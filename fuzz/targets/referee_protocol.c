@@ -19,7 +19,7 @@ static void require_whole_messages(const GString *sent) {
 static void note_step(GString *notes, const cg_step *step) {
     g_string_append_printf(notes, "%d|", step->status);
     if (step->status == CG_CONTINUE) {
-        REQUIRE(step->answer_lines >= 1 && step->limit_ms >= 1 &&
+        REQUIRE(step->answer_lines >= 1 && (step->limit_ms >= 1 || step->has_bank) &&
                 (!*step->input || g_str_has_suffix(step->input, "\n")));
         g_string_append_printf(notes, "%s|%d|%d|%s|", step->input, step->answer_lines,
                                step->limit_ms, step->messages);
@@ -39,7 +39,7 @@ static char *play(const char *bytes, size_t size, size_t chunk) {
         if (cg_dialogue_advance(dialogue, &step)) {
             note_step(notes, &step);
             if (step.status == CG_CONTINUE)
-                cg_dialogue_answer(dialogue, "move", strlen("move"), 7);
+                cg_dialogue_answer(dialogue, "move", strlen("move"), 7400);
         } else if (at < size) {
             g_string_append_len(cg_dialogue_incoming(dialogue), bytes + at,
                                 (gssize)MIN(chunk, size - at));

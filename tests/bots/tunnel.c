@@ -3,6 +3,7 @@
  *   -DWRONG_PAIR=n   pair n of the 22 leads the wrong way
  *   -DROW_SIZE=19    a row's array is one too small
  *   -DSWAP_XY        the answer is "Y X"
+ *   -DBUDGET_MS=n    it searches for n ms by the wall clock in every turn, as contest bots do
  * And these strike as Indy falls into the last row, in n games of 100 that are chosen at random:
  *   -DSLEEPS=n       it sleeps for 400 ms
  *   -DSPINS=n        it computes for 400 ms
@@ -39,6 +40,16 @@ static void maybe_fail(unsigned percentile) {
     (void)percentile;
 }
 
+static void search(void) {
+#ifdef BUDGET_MS
+    struct timespec start, now;
+    clock_gettime(CLOCK_MONOTONIC, &start);
+    do
+        clock_gettime(CLOCK_MONOTONIC, &now);
+    while ((now.tv_sec - start.tv_sec) * 1000 + (now.tv_nsec - start.tv_nsec) / 1000000 < BUDGET_MS);
+#endif
+}
+
 int main(void) {
     unsigned luck = 0;
     getrandom(&luck, sizeof luck, 0);
@@ -59,6 +70,7 @@ int main(void) {
     scanf("%d", &x);
     for (;;) {
         scanf("%d %d %7s", &x, &y, from);
+        search();
         char way = ways[rooms[y][x]][strcmp(from, "TOP") == 0    ? 0
                                      : strcmp(from, "LEFT") == 0 ? 1
                                                                  : 2];

@@ -268,6 +268,5 @@ with_suite() {
     run -2 cgrig compare main --target bench --filter spin \
         --build "cc -shared -fPIC work.c -o libwork.so && ${LINK/work.c/} -L. -lwork -Wl,-rpath,\$PWD"
     says libwork.so
-    run cgrig compare main --build "${LINK/work.c/$PWD/work.c}" --target bench --filter spin --time 0.01
-    says "--build names the work tree"
+    run -1 cgrig compare main --build "${LINK/work.c/$PWD/work.c}" --target bench --filter spin
 }

@@ -30,9 +30,11 @@ with_target() {
         holds fuzz '.findings == 1'
         [[ $(cat "$engine's out"/findings/*/input | wc -c) == 4 ]]
         grep -q AddressSanitizer "$engine's out"/findings/*/report.txt
+        local inputs
+        inputs=$(jq 'select(.type == "fuzz").execs' <<<"$output")
         run -1 cgrig report - --html found.html <<<"$output"
-        browse found.html "$(text_of '#fuzz .bad')" "$(text_of '#fuzz pre')"
-        [[ ${lines[0]} == "heap-buffer-overflow in core/bug.c:6" ]]
+        browse found.html "$(text_of '#fuzz .bad')" "$(text_of '#fuzz pre')" "$(text_of '#fuzz tr + tr')"
+        [[ ${lines[0]} == "heap-buffer-overflow in core/bug.c:6" && ${lines[2]//,/} == chase_turn$'\t'$engine$'\t'$inputs$'\t'1 ]]
         run -1 bash -c "${lines[1]}"
     done
     run -1 cgrig fuzz chase_turn --engine libfuzzer --time 0.1 --out "afl's out"

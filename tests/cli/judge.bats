@@ -77,12 +77,12 @@ FIRST='for _ in 1 2 3 4 5 6; do read -r _; done'
     verdict_of 0 win "$FIRST; echo 0 1; sleep 0.3; echo 0 2" --turn-ms 5000
     holds game '.latency_us[1] > 250000'
     verdict_of 0 win "$FIRST; echo 0 1; sleep 0.3; echo 0 2" --no-limits
-    local twice="$FIRST; echo 0 1; read -r _; sleep 0.01; echo 0 2; read -r _; sleep 0.01; echo 0 3"
+    local twice="$FIRST; echo 0 1; read -r _; sleep 0.125; echo 0 2; read -r _; sleep 0.125; echo 0 3"
     printf '1 4\n3\n3\n3\n3\n0\n0 0 TOP\n' >well.txt
-    verdict_of 1 timeout "read -r _; $twice" --turn-ms 5
-    verdict_of 0 win "read -r _; $twice" --turn-ms 5 --grace
+    verdict_of 1 timeout "read -r _; $twice" --turn-ms 100
+    verdict_of 0 win "read -r _; $twice" --turn-ms 100 --grace
     printf '1 5\n3\n3\n3\n3\n3\n0\n0 0 TOP\n' >well.txt
-    verdict_of 1 timeout "read -r _; read -r _; $twice; read -r _; sleep 0.01; echo 0 4" --turn-ms 5 --grace
+    verdict_of 1 timeout "read -r _; read -r _; $twice; read -r _; sleep 0.125; echo 0 4" --turn-ms 100 --grace
     holds game '.turns == 4'
 }
 

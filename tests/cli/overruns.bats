@@ -10,24 +10,37 @@ teardown() {
 # The first processor that this test may use.
 CPU=$(sed -n 's/^Cpus_allowed_list:\s*\([0-9]*\).*/\1/p' /proc/self/status)
 
-# Six busy loops on that processor. Each has a session, as the kernel may share time by sessions.
+# crowd [COUNT]: busy loops on that processor. Each has a session, as the kernel may share time by sessions.
 crowd() {
-    for _ in {1..6}; do
+    for _ in $(seq "${1-6}"); do
         setsid taskset -c "$CPU" sh -c 'while :; do :; done' 3>&- &
         echo $! >>busy
     done
 }
 
-# worker CODE: a bot that runs this on the well's second turn. work(MS) computes for that long.
+# worker CODE: a bot that runs this on the well's second turn. work(MS) computes for that long,
+# search(MS) until that much time has passed, and end_crowd() ends the busy loops.
 worker() {
     cat >worker.c <<C
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 static void *work(long ms) {
     for (struct timespec used = {0}; used.tv_nsec < ms * 1000000;) clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     return NULL;
+}
+static void search(long ms) {
+    struct timespec start, now;
+    clock_gettime(CLOCK_MONOTONIC, &start);
+    do clock_gettime(CLOCK_MONOTONIC, &now);
+    while ((now.tv_sec - start.tv_sec) * 1000 + (now.tv_nsec - start.tv_nsec) / 1000000 < ms);
+}
+static void end_crowd(void) {
+    FILE *ids = fopen("busy", "r");
+    for (int id; ids && fscanf(ids, "%d", &id) == 1;) kill(id, SIGTERM);
+    remove("busy");
 }
 static void in_threads(int count, long ms) {
     pthread_t threads[count];
@@ -54,13 +67,12 @@ C
     done
 }
 
-@test "a turn that the machine held up is excused, and every view says so" {
-    worker 'work(60)'
-    crowd
-    run -0 --separate-stderr cgrig judge tunnel well.txt --junit j.xml --json -- taskset -c "$CPU" ./worker
-    holds game '.verdict == "win" and .excused_overruns >= 1 and .machine_delay_us > 0'
+@test "a turn that the machine held up is excused once a replay is on time, and every view says so" {
+    worker 'work(60), end_crowd()'
+    crowd 20
+    run -0 --separate-stderr cgrig judge tunnel well.txt --turn-ms 600 --junit j.xml --json -- taskset -c "$CPU" ./worker
+    holds game '.verdict == "win" and .excused_overruns >= 1 and .machine_delay_us > 0 and .played_again >= 1'
     echo "$output" >held.jsonl
-    teardown && rm busy
     grep -q excused j.xml
     run -0 cgrig report held.jsonl --html held.html
     says "excused: the machine"
@@ -77,6 +89,29 @@ C
     holds game '.verdict == "timeout"'
 }
 
+@test "a bot that searches past its limit never passes on a busy machine" {
+    worker 'search(180)'
+    crowd
+    run cgrig judge tunnel well.txt -- taskset -c "$CPU" ./worker
+    [[ $status == 1 && $output == *timeout* || $status == 2 && $output == *"too busy to tell"* ]]
+}
+
+@test "with no count of waits from the kernel, cgrig says so and blames no bot for waiting" {
+    cat >blind.c <<'C'
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <string.h>
+#define HIDE(name) int name(const char *path, int flags, int mode) { \
+    return ((int (*)(const char *, int, int))dlsym(RTLD_NEXT, #name))(strstr(path, "schedstat") ? "/none" : path, flags, mode); }
+HIDE(open) HIDE(open64) HIDE(access)
+C
+    cc -shared -fPIC blind.c -o blind.so
+    worker 'work(60), end_crowd()'
+    crowd 20
+    run -0 env LD_PRELOAD="$PWD/blind.so" cgrig judge tunnel well.txt --turn-ms 600 -- taskset -c "$CPU" ./worker
+    says schedstat
+}
+
 @test "a bot's own threads and children are not the machine" {
     for fault in 'for (int i = 0; i < 40; i++) in_threads(8, 1)' 'if (!vfork()) usleep(400000), _exit(0)'; do
         worker "$fault"
@@ -86,10 +121,11 @@ C
 }
 
 @test "the machine's overruns do not end a search" {
-    printf '#include <time.h>\n__attribute__((constructor)) static void start(void) { while (clock() < 100000) continue; }\n' >slow.c
-    cc slow.c "$BOTS/tunnel.c" -w -o slow
-    crowd
-    run -0 --separate-stderr cgrig stress tunnel --time 1 --jobs 1 --first-turn-ms 300 --json -- taskset -c "$CPU" ./slow
+    worker ''
+    sed -i 's/^int main(void)/__attribute__((constructor)) static void start(void) { work(60), end_crowd(); }\nint unused(void)/' worker.c
+    cc worker.c "$BOTS/tunnel.c" -w -o slow
+    crowd 20
+    run -0 --separate-stderr cgrig stress tunnel --time 1 --jobs 1 --first-turn-ms 600 --json -- taskset -c "$CPU" ./slow
     holds stress '.excused_overruns > 0 and .findings == 0'
 }
 

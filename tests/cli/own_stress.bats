@@ -98,7 +98,7 @@ PY
     lists "reference = right"
     echo 0 | tee p/cases/a.in >p/cases/a.out
     script_file p/right 'exec sed s/0/1/'
-    run -1 cgrig stress p -- cat
+    run -2 cgrig stress p -- cat
     says "the reference fails the puzzle's own test p/cases/a.in"
     run -1 cgrig check p
     script_file p/right cat

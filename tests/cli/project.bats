@@ -144,7 +144,7 @@ right_bot() {
     run -1 cgrig verify --count 1 --jobs 1
     says "still fails regressions/well.txt"
     run -0 cgrig verify --count 1 --jobs 1 --time 0.01 --no-limits
-    [[ $output == *"easier limits"* && $output != *fixed* && $output != *ready* ]]
+    [[ $output == *"--no-limits"* && $output != *fixed* && $output != *ready* ]]
 }
 
 @test "init keeps a file that is there, and refuses what verify could not use" {

@@ -16,8 +16,13 @@ still_holds() {
     still_holds cases
 }
 
-@test "checksums, run ids and verdicts are what they were" {
-    still_holds runs
+# Checksums, run ids and the wording of causes are not promised.
+without_unpromised() {
+    jq --raw-input --raw-output 'capture("(?<run>[^:]*): (?<facts>.*)") | "\(.run): \(.facts | fromjson | del(.[3, 4, 12]))"'
+}
+
+@test "verdicts are what they were" {
+    diff <(without_unpromised <"$V1/runs.txt") <("$ROOT/tests/release/observe" runs | without_unpromised)
 }
 
 @test "every command keeps its flags" {
@@ -75,4 +80,13 @@ still_holds() {
     says "<- step"
     run -1 --separate-stderr cgrig report "$V1"/stored/history/* --json
     [[ $output == "$(cat "$V1"/stored/history/*)" ]]
+}
+
+# stored/verify is what commit 94ad302 left after a bot lost tests/lost.txt and won regressions/won.txt.
+@test "verify's stored memory still says what was lost" {
+    cp -r "$V1"/project/* .
+    mkdir .cgrig
+    cp -r "$V1/stored/verify" .cgrig
+    run -0 --separate-stderr cgrig verify --count 1 --time 0.01 --json -- cgrig-chase-bot
+    holds verify '.fixed == ["tests/lost.txt"]'
 }

@@ -187,9 +187,11 @@ JS
     mkdir shims
     script_file shims/python3 "echo >>'$PWD/calls'" "exec '$(command -v python3)' \"\$@\""
     PATH=$PWD/shims:$PATH
+    run -0 cgrig judge tunnel --count 1 --first-turn-ms 9000 --bot "$BOTS/tunnel.py"
+    rm calls
     run -0 cgrig judge tunnel --count 6 --first-turn-ms 9000 --bot "$BOTS/tunnel.py"
     run -0 cgrig judge tunnel --count 6 --first-turn-ms 9000 -- python3 "$BOTS/tunnel.py"
-    (($(wc -l <calls) <= 3))
+    (($(wc -l <calls) <= 2))
 }
 
 @test "cgrig.ini adds a language, overrides another, and names the line of a mistake" {

@@ -22,8 +22,9 @@ sleeper() {
     [[ $(head -n 1 "$(jq --raw-output .slowest.path found.jsonl)") == 1 ]]
     bash -c "$(jq --raw-output .slowest.replay found.jsonl)"
     cgrig report found.jsonl --html page.html
-    browse page.html "$(text_of '#fuzz')"
-    says "The slowest turn found is turn 2"
+    browse page.html "$(text_of 'section')" "$(text_of '#position')"
+    says "The slowest turn found"
+    [[ ${lines[-1]} == "turn 2 of "* ]]
 }
 
 @test "another loss is a finding, and the climb goes on past it" {

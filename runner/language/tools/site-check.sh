@@ -29,6 +29,14 @@ perl)
     perl -MModule::CoreList -ne 'last if /^__(END|DATA)__/; next if /^=\w/ .. /^=cut/;
         print "$1\n" if /^use\s+(?!v\d)([A-Za-z][\w:]*)/ && !Module::CoreList::first_release($1)' "$file"
     ;;
+python)
+    # An import inside a block may be optional. If it is not, site/sitecustomize.py makes it fail in play.
+    python3 -I -c 'import ast, sys
+top = ast.parse(open(sys.argv[1], "rb").read()).body
+names = [one.name for node in top if isinstance(node, ast.Import) for one in node.names]
+names += [node.module or "." for node in top if isinstance(node, ast.ImportFrom)]
+print(*sorted({name.partition(".")[0] for name in names} - sys.stdlib_module_names), sep="\n")' "$file"
+    ;;
 ruby)
     # The names in the last line come with Ruby 3.1 as gems.
     # shellcheck disable=SC2016
