@@ -192,6 +192,30 @@ static int floor_cells(const cg_case *instance) {
     return cg_maze_floor_count(cg_maze_of(instance));
 }
 
+/* A long loop can be a dead end: a chase round it is lost, and round any slightly shorter one it is
+ * won. So these are new mazes of 4 x 4 cells, with a wall in the middle to run round. */
+static cg_case *substitute(const cg_case *instance, int nth) {
+    enum { SUBSTITUTES = 150, SIDE = 4, SMALL_ENOUGH = 12, PILLAR = CG_MAZE_STRIDE + 1 };
+    if (nth >= SUBSTITUTES || floor_cells(instance) <= SMALL_ENOUGH)
+        return NULL;
+    cg_rng rng = cg_rng_at(0, (uint64_t)nth);
+    cg_maze maze = {.k = cg_maze_of(instance)->k};
+    cg_maze_fill(&maze, (cg_point){0}, (cg_point){.x = SIDE, .y = SIDE}, true);
+    cg_maze_set_floor(&maze, PILLAR, false);
+    for (int walls = cg_between(&rng, 2, 7); walls; walls--) {
+        int along = cg_below(&rng, SIDE);
+        cg_maze_set_floor(&maze,
+                          cg_one_in(&rng, 2) ? along * CG_MAZE_STRIDE + SIDE - 1
+                                             : (SIDE - 1) * CG_MAZE_STRIDE + along,
+                          false);
+    }
+    do {
+        maze.player = cg_maze_random_floor(&maze, &rng);
+        maze.sus = cg_maze_random_floor(&maze, &rng);
+    } while (!well_formed(&maze));
+    return cg_chase_new(&maze);
+}
+
 static long weight(const cg_case *instance) {
     return (long)floor_cells(instance) * (CG_CHASE_MAX_K + 1) + cg_maze_of(instance)->k;
 }
@@ -199,6 +223,7 @@ static long weight(const cg_case *instance) {
 const cg_shrinker cg_chase_shrinker = {
     .simplifications = simplifications,
     .simplify = simplify,
+    .substitute = substitute,
     .weight = weight,
     .size = floor_cells,
     .size_unit = "floor cells",
