@@ -21,7 +21,7 @@ install(FILES "${share}/commit" DESTINATION share/cgrig)
 
 install(FILES packaging/cgrig.1 DESTINATION share/man/man1)
 install(FILES packaging/completion.bash DESTINATION share/bash-completion/completions RENAME cgrig)
-install(FILES README.md LICENSE DESTINATION share/doc/cgrig)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/cgrig)
 install(DIRECTORY docs examples DESTINATION share/doc/cgrig)
 
 include(CMakePackageConfigHelpers)

@@ -67,7 +67,7 @@ static bool can_play_warm(const cg_loss *loss, const cg_stress *plan) {
 }
 
 static bool plays_differ(const cg_replays *seen) {
-    for (guint i = 1; i < seen->matches->len; i++) {
+    for (int i = 1; i < seen->played; i++) {
         if (!cg_same_answers(seen->matches->pdata[0], seen->matches->pdata[i]))
             return true;
     }

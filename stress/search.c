@@ -212,7 +212,7 @@ static bool collect_saved(const cg_entry *entry, void *data) {
                             : cg_case_copy(entry->instance);
     if (instance) {
         g_queue_push_tail(&s->saved, instance);
-    } else {
+    } else if (flaw) {
         s->plan->sink.warn("%s: %s", entry->name, flaw->message);
         s->unreadable++;
     }

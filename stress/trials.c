@@ -43,7 +43,7 @@ int cg_first_lost(const cg_candidate_list *candidates, const cg_lost_game **lost
                      shrinker->size_unit);
     g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(free);
     g_autoptr(GPtrArray) checksums = g_ptr_array_new_with_free_func(g_free);
-    cg_match_request requests[CG_MOST_CANDIDATES];
+    cg_match_request requests[CG_MOST_CANDIDATES] = {0};
     for (int i = 0; i < candidates->count; i++) {
         g_autofree char *checksum = g_strdup(cg_case_checksum(candidates->cases[i]).text);
         if (g_hash_table_contains(trials->passed, checksum))

@@ -36,7 +36,7 @@ char *cg_describe_excess_length(const char *text) {
 }
 
 char *cg_describe_versions(const cg_built *built) {
-    const char *site = built->language ? built->language->settings[CG_SITE_VERSION] : NULL;
+    const char *site = built->language->settings[CG_SITE_VERSION];
     if (!cg_is_older(built->version, site) && !cg_is_older(site, built->version))
         return NULL;
     return g_strdup_printf("the %s toolchain here is %s, and CodinGame's is %s",

@@ -27,8 +27,8 @@ static cg_match *game_of(const char *verdict, reading second, double score, cons
     match->outcome = (cg_outcome){.verdict = verdict,
                                   .has_score = !isnan(score),
                                   .score = score,
-                                  .wall_us = 1000 * second.wall,
-                                  .delay_us = 1000 * second.waited};
+                                  .wall_us = 1000L * second.wall,
+                                  .delay_us = 1000L * second.waited};
     return match;
 }
 
