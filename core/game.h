@@ -24,16 +24,20 @@ typedef enum cg_form {
 /* A game in progress. Only its own game knows what it holds. */
 typedef struct cg_play cg_play;
 
+enum { CG_MAX_SEATS = 8 };
+
 typedef enum cg_status {
     CG_CONTINUE,
     CG_WON,
     CG_LOST,
+    CG_RANKED,    /* how a game with several seats ends, in place of those two */
     CG_GAME_BROKE /* the game itself failed, and the bot is not to blame */
 } cg_status;
 
 /* Where a game stands. The strings last until the next answer, or the end of the play. */
 typedef struct cg_step {
     cg_status status;
+    int seat;             /* whose turn it is, from 0 */
     const char *input;    /* what the bot reads next: any number of lines, each ended by LF */
     int answer_lines;     /* how many lines it must answer */
     int limit_ms;         /* for that answer, or 0 if it is the game's usual limit */
@@ -49,6 +53,8 @@ typedef struct cg_step {
     bool spoils_only_case; /* after another break: the other cases can still be played */
     bool has_score;
     double score;
+    const double *scores; /* once ranked: one for each seat, of which the highest wins */
+    bool was_called_won;  /* after a forfeit: the game itself would have given a win */
 } cg_step;
 
 typedef enum cg_solution_kind {
@@ -94,7 +100,11 @@ typedef enum cg_game_kind {
 struct cg_game {
     const char *name;
     cg_game_kind kind;
+    int rivals;                       /* how many seats it has besides the first */
     int first_turn_ms, later_turn_ms; /* CodinGame's limits */
+    bool sets_limits; /* each step brings its own, and those two are only the usual ones */
+    bool
+        has_no_turns; /* the bot reads its input to the end, and its answer is all that it prints */
     const char *const *rule_sets;
     const char *const *verdicts; /* the losses that `answer` gives */
     bool rules_differ;           /* whether the rule sets play differently */
@@ -138,7 +148,9 @@ struct cg_game {
     const cg_bot *bot;
     /* Comes before each answer, and says how long the bot took over it. */
     void (*note_time)(cg_play *play, long us);
-    /* Says that no answer will come, and fills `step` with how the game ends then. */
+    /* Plays a turn to which no answer comes, as its seat is out. A game with rivals needs this, and
+     * decides what follows. In a solo game the fault stays the verdict, and only a score is taken.
+     */
     void (*forfeit)(cg_play *play, cg_step *step);
     void *data; /* for a game that is made at run time */
 };
@@ -149,6 +161,9 @@ struct cg_game {
 #define CG_TIMEOUT "timeout"
 #define CG_CRASH "crash"
 #define CG_MEMORY "memory"
+/* With rivals, a seat that is not first alone, and has no fault, gets one of these. */
+#define CG_DRAW "draw"
+#define CG_DEFEAT "defeat"
 /* A game whose turns can run out lists this among its own verdicts. */
 #define CG_TURN_LIMIT "turn-limit"
 

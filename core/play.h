@@ -4,13 +4,19 @@
 
 #include "core/game.h"
 
+/* Why a seat is out of the game. `verdict` is NULL while it is in. */
+typedef struct cg_fault {
+    const char *verdict, *cause, *expected;
+} cg_fault;
+
 /* A play, and where it stands. A game that breaks the contract of cg_step ends as CG_GAME_BROKE, so
  * users of `step` can rely on it. After a win or a loss, `step.verdict` is a lasting string. */
 typedef struct cg_position {
     const cg_game *game;
     cg_play *play;
     cg_step step;
-    int turns; /* answers played so far */
+    int turns; /* answers played so far, by all seats */
+    cg_fault faults[CG_MAX_SEATS];
 } cg_position;
 
 /* Borrows the case until cg_position_end. */
@@ -20,9 +26,16 @@ void cg_position_end(cg_position *position);
 /* Plays one turn of a game that is not over. */
 void cg_position_answer(cg_position *position, const char *answer, size_t size);
 
-/* Ends the game for a reason outside its rules, such as CG_TIMEOUT. Borrows the strings. */
+/* Takes the step's seat out for a reason outside the rules, such as CG_TIMEOUT. That loses a solo
+ * game, even one that is over. Any other goes on without that seat. Borrows the strings. */
 void cg_position_forfeit(cg_position *position, const char *verdict, const char *cause,
                          const char *expected);
+
+/* Once the game is ranked: 1 more than the number of seats with a higher score. */
+int cg_position_rank(const cg_position *position, int seat);
+
+/* A lasting string, or NULL if the game broke or is not over. */
+const char *cg_position_verdict(const cg_position *position, int seat);
 
 /* All zeroes unless the game is lost. A game with no `blame` of its own gives only an excuse. */
 cg_blame cg_position_blame(const cg_position *position);
@@ -35,7 +48,8 @@ typedef struct cg_answer {
     size_t size;
 } cg_answer;
 
-/* Returns the answer to `position->step.input`. The answer lasts until the next call. */
+/* Returns the answer of `position->step.seat` to the step's input, or forfeits that seat. The
+ * answer lasts until the next call. */
 typedef cg_answer (*cg_answerer)(cg_position *position, void *data);
 
 /* Plays until the game is over, or the answerer stops or ends it. */

@@ -141,7 +141,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     memcpy(game.bytes, data, game.size);
     g_autoptr(cg_transcript) transcript = cg_transcript_new();
     cg_position position = cg_position_start(&game.head, 0);
-    cg_play_recorded(&position, require_sound_turn, NULL, transcript);
+    cg_play_recorded(&position, require_sound_turn, NULL, &transcript);
     cg_step last = position.step;
     if (last.status != CG_GAME_BROKE) {
         REQUIRE(position.turns > 0 && (int)transcript->frames->len == position.turns + 1);

@@ -61,7 +61,7 @@ static char *play(const cg_case *instance, cg_rules rules, bot_output bot) {
     g_autoptr(cg_transcript) transcript = cg_transcript_new();
     cg_position position = cg_position_start(instance, rules);
     bot.reader = cg_answer_reader_new();
-    cg_play_recorded(&position, read_answer, &bot, transcript);
+    cg_play_recorded(&position, read_answer, &bot, &transcript);
     cg_answer_reader_clear(&bot.reader);
     cg_step last = position.step;
     cg_solution best = cg_case_solve(instance, rules, false);

@@ -1,7 +1,7 @@
 #include "puzzle/own/case.h"
 
 #include "core/alloc.h"
-#include "runner/match/bot_process.h"
+#include "runner/match/player.h"
 
 #include <string.h>
 

@@ -10,7 +10,7 @@
 enum { REASON_KEPT = 2000 };
 
 struct cg_play {
-    const cg_own_puzzle *puzzle;
+    cg_own_puzzle *puzzle;
     cg_own_parts test;
     char *cause, *expected;
 };
@@ -61,17 +61,19 @@ static void ruling_clear(ruling *said) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ruling, ruling_clear)
 
-static ruling run_checker(const cg_program *checker, const char *const *paths) {
-    g_autoptr(cg_helper) helper = cg_helper_start(&checker->run, paths);
+static ruling run_checker(cg_own_puzzle *puzzle, const char *const *paths) {
+    const cg_program *checker = puzzle->programs[CG_CHECKER];
+    cg_child *helper = cg_own_helper(puzzle);
+    cg_program_start(checker, helper, paths);
     GString *reason = g_string_new("");
     gint64 deadline = cg_clock_us() + (gint64)CG_PROGRAM_SECONDS * G_USEC_PER_SEC;
-    cg_helper_news news;
-    while ((news = cg_helper_read(helper, reason, deadline)) == CG_HELPER_WROTE)
+    cg_program_news news;
+    while ((news = cg_program_read(helper, reason, deadline)) == CG_PROGRAM_WROTE)
         g_string_truncate(reason, REASON_KEPT);
     ruling said = {.reason = g_strstrip(g_string_free(reason, FALSE))};
-    said.how = cg_helper_stop(helper, &said.status);
-    said.messages = cg_program_messages(checker, helper->messages->str);
-    if (news == CG_HELPER_SILENT) {
+    said.how = cg_program_stop(helper, &said.status);
+    said.messages = cg_program_messages(checker, helper->texts[CG_ERRORS]->str);
+    if (news == CG_PROGRAM_SILENT) {
         g_free(said.how);
         said.how = g_strdup_printf("did not end within %d s", CG_PROGRAM_SECONDS);
         said.status = -1;
@@ -92,7 +94,7 @@ static ruling ask_checker(const cg_play *play, cg_own_text output) {
                                    .how = g_strdup("could not be given its files"),
                                    .reason = g_strdup(""),
                                    .messages = g_strdup(error->message)}
-                        : run_checker(play->puzzle->programs[CG_CHECKER], paths);
+                        : run_checker(play->puzzle, paths);
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         cg_memory_file_close(&files[i]);
     return said;

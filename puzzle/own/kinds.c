@@ -8,6 +8,8 @@ cg_game cg_game_of_kind(cg_game_kind kind, const char *name) {
     /* A referee gives each turn's limit. These are the SDK's defaults. */
     return (cg_game){.name = name,
                      .kind = kind,
+                     .sets_limits = kind == CG_REFEREED,
+                     .has_no_turns = kind == CG_IN_OUT,
                      .first_turn_ms = kind == CG_IN_OUT ? 5000 : 1000,
                      .later_turn_ms = 50,
                      .verdicts = kind == CG_IN_OUT ? of_tests : of_referees};

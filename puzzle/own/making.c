@@ -110,7 +110,6 @@ cg_case *cg_own_generate(cg_own_puzzle *puzzle, cg_rng *rng, int size, GError **
     return NULL;
 }
 
-/* The pool comes after the reference, which its supervisor must see. */
 static cg_pool *pool_of(cg_own_puzzle *puzzle, GError **error) {
     const cg_program *program = puzzle->programs[CG_REFERENCE];
     if (program && !puzzle->reference) {
@@ -129,7 +128,7 @@ static cg_pool *pool_of(cg_own_puzzle *puzzle, GError **error) {
 
 static cg_match *play(cg_own_puzzle *puzzle, cg_match_request request, GError **error) {
     cg_match *match = cg_pool_play(puzzle->pool, request, error);
-    if (!match) /* Its supervisor may be in the middle of a game. */
+    if (!match) /* Its host may be in the middle of a game. */
         g_clear_pointer(&puzzle->pool, cg_pool_free);
     return match;
 }

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "runner/language/traces.h"
-#include "runner/match/bot_process.h"
+#include "runner/process/pause.h"
 
 #include <string.h>
 
@@ -24,10 +24,11 @@ static cg_program *new_program(const char *path, const char *folder, cg_built *b
                                GError **error) {
     g_autoptr(cg_program) program = g_new(cg_program, 1);
     *program = (cg_program){.path = g_strdup(path),
-                            .run = {.argv = argv, .folder = g_strdup(folder)},
+                            .argv = argv,
+                            .folder = g_strdup(folder),
                             .env = environment_for(path, folder),
                             .built = built};
-    program->run.envp = cg_environment((const char *const *)program->env);
+
     /* A build's paths are relative to the current folder, where the program will not run. */
     for (char **word = argv; *word; word++) {
         g_autofree char *given = *word;
@@ -120,19 +121,23 @@ cg_program *cg_program_for_sdk(const char *classpath, const char *folder, GError
                        g_strv_builder_end(words), error);
 }
 
+static char **command_with(const cg_program *program, const char *const *words) {
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
+    g_strv_builder_addv(all, (const char **)program->argv);
+    if (words)
+        g_strv_builder_addv(all, (const char **)words);
+    return g_strv_builder_end(all);
+}
+
 GString *cg_program_run(const cg_program *program, const char *const *words, const char *input,
                         bool *has_read, GError **error) {
     g_auto(cg_memory_file) file = {0};
     if (!cg_memory_file_with(&file, input, strlen(input), error))
         return NULL;
-    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-    g_strv_builder_addv(all, (const char **)program->run.argv);
-    if (words)
-        g_strv_builder_addv(all, (const char **)words);
-    g_auto(GStrv) argv = g_strv_builder_end(all);
+    g_auto(GStrv) argv = command_with(program, words);
     GString *output = cg_run((cg_command){.argv = (const char *const *)argv,
                                           .env = (const char *const *)program->env,
-                                          .folder = program->run.folder,
+                                          .folder = program->folder,
                                           .name = program->path,
                                           .input = file.path,
                                           .has_read_input = has_read,
@@ -151,9 +156,57 @@ GString *cg_program_run(const cg_program *program, const char *const *words, con
     return output;
 }
 
+void cg_program_start(const cg_program *program, cg_child *child, const char *const *words) {
+    g_auto(GStrv) argv = command_with(program, words);
+    g_auto(GStrv) envp = cg_environment((const char *const *)program->env);
+    cg_child_open(child, CG_ERRORS + 1, false);
+    cg_child_start(
+        child, cg_launch_value((cg_launch){.argv = argv, .envp = envp, .folder = program->folder}),
+        NULL);
+}
+
+static void keep_end_of_errors(const cg_child *child) {
+    enum { KEPT = 4096 };
+    GString *errors = child->texts[CG_ERRORS];
+    g_string_erase(errors, 0, (gssize)(errors->len - MIN(errors->len, KEPT)));
+}
+
+cg_program_news cg_program_read(cg_child *child, GString *output, gint64 deadline) {
+    GString *fresh = child->texts[CG_OUTPUT];
+    if (child->texts[CG_INPUT]->len)
+        cg_child_write(child);
+    while (!fresh->len) {
+        /* What it started could hold its output open after its exit. */
+        if (child->ours[CG_OUTPUT] < 0 || (child->exited && !cg_child_read(child, CG_OUTPUT)))
+            return CG_PROGRAM_ENDED;
+        if (cg_clock_us() > deadline)
+            return CG_PROGRAM_SILENT;
+        if (!fresh->len && !cg_child_wait(child, deadline))
+            return CG_PROGRAM_ENDED;
+        keep_end_of_errors(child);
+    }
+    g_string_append_len(output, fresh->str, (gssize)fresh->len);
+    g_string_truncate(fresh, 0);
+    return cg_clock_us() > deadline ? CG_PROGRAM_SILENT : CG_PROGRAM_WROTE;
+}
+
+char *cg_program_stop(cg_child *child, int *status) {
+    gint64 deadline = cg_clock_us() + G_USEC_PER_SEC;
+    while (child->pid && !child->exited && child->ours[CG_OUTPUT] < 0 && cg_clock_us() < deadline &&
+           cg_child_wait(child, deadline))
+        keep_end_of_errors(child);
+    *status = cg_child_end(child).status;
+    for (int reads = 0; reads < 32 && cg_child_read(child, CG_ERRORS); reads++)
+        keep_end_of_errors(child);
+    if (!child->failure)
+        return cg_describe_status(*status);
+    *status = -1;
+    return g_strdup_printf("could not be started (%s)", g_strerror(child->failure));
+}
+
 bool cg_program_threw(const cg_program *program, const char *messages) {
     const cg_language *language = program->built->language;
-    language = language ? language : cg_language_run_by(program->run.argv[0]);
+    language = language ? language : cg_language_run_by(program->argv[0]);
     const char *sign = language ? language->settings[CG_UNCAUGHT] : NULL;
     return sign && g_regex_match_simple(sign, messages, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
@@ -165,11 +218,11 @@ char *cg_program_messages(const cg_program *program, const char *written) {
 }
 
 cg_player *cg_program_as_player(const cg_program *program, cg_limits limits, GError **error) {
-    cg_player *player = cg_player_new(program->path, program->built->language,
-                                      (const char *const *)program->run.argv,
-                                      (const char *const *)program->env, limits, error);
+    cg_player *player =
+        cg_player_new(program->path, program->built->language, (const char *const *)program->argv,
+                      (const char *const *)program->env, limits, error);
     if (player)
-        player->folder = g_strdup(program->run.folder);
+        player->folder = g_strdup(program->folder);
     if (player && program->built->language)
         cg_player_set_source(player, program->path, program->built->copy_name);
     return player;
@@ -177,9 +230,9 @@ cg_player *cg_program_as_player(const cg_program *program, cg_limits limits, GEr
 
 void cg_program_free(cg_program *program) {
     g_free(program->path);
-    g_strfreev(program->run.argv);
-    g_strfreev(program->run.envp);
-    g_free(program->run.folder);
+    g_strfreev(program->argv);
+
+    g_free(program->folder);
     g_strfreev(program->env);
     cg_built_free(program->built);
     g_free(program);

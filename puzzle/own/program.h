@@ -4,15 +4,16 @@
 
 #include "runner/language/build.h"
 #include "runner/match/player.h"
-#include "runner/process/service.h"
+
 #include "runner/process/tool.h"
 
 /* For a referee's message, and for one run of any other program. */
 enum { CG_PROGRAM_SECONDS = 30 };
 
 typedef struct cg_program {
-    char *path; /* as the user would name it from here */
-    cg_helper_program run;
+    char *path;  /* as the user would name it from here */
+    char **argv; /* argv[0] is a path */
+    char *folder;
     char **env; /* how its environment differs from ours */
     cg_built *built;
 } cg_program;
@@ -27,6 +28,25 @@ cg_program *cg_program_for_sdk(const char *classpath, const char *folder, GError
  * and so may `has_read`, which is set to whether it read any of its input. */
 GString *cg_program_run(const cg_program *program, const char *const *words, const char *input,
                         bool *has_read, GError **error);
+
+/* These three are for a referee or a checker, which runs in a host. */
+
+/* `words` are further arguments, or NULL. A program that cannot be started just ends. */
+void cg_program_start(const cg_program *program, cg_child *child, const char *const *words);
+
+typedef enum cg_program_news {
+    CG_PROGRAM_WROTE,
+    CG_PROGRAM_ENDED,
+    CG_PROGRAM_SILENT
+} cg_program_news;
+
+/* Feeds the child until it prints, and appends that to `output`. `deadline` is on cg_clock_us. The
+ * end of its standard error stays in the child. */
+cg_program_news cg_program_read(cg_child *child, GString *output, gint64 deadline);
+
+/* Gives a child that has closed its output a moment to exit, and ends it. Returns how it ended, as
+ * cg_describe_status does. `*status` is as wait() gives it, or -1 if it never started. */
+char *cg_program_stop(cg_child *child, int *status);
 
 /* Whether its standard error shows an exception that it did not catch. Many runtimes exit with 1
  * then, as a program does on purpose. */

@@ -168,6 +168,12 @@ cg_own_puzzle *cg_own_puzzle_open(const char *path, GError **error) {
     return g_steal_pointer(&puzzle);
 }
 
+cg_child *cg_own_helper(cg_own_puzzle *puzzle) {
+    if (!puzzle->helper)
+        puzzle->helper = cg_child_new();
+    return puzzle->helper;
+}
+
 void cg_own_puzzle_close(cg_own_puzzle *puzzle) {
     g_clear_pointer(&puzzle->pool, cg_pool_free);
     g_clear_pointer(&puzzle->reference, cg_player_free);

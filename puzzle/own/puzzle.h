@@ -20,6 +20,11 @@ typedef struct cg_own_puzzle {
     bool lenient;                      /* set it before any pool is made */
     void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+    /* Each host has its own copy of these two: the child that runs its referee or checker, and how
+     * many games an SDK's JVM has served there. */
+    cg_child *helper;
+    int games_served;
+
     /* These belong to making.c. */
     cg_player *reference;
     cg_pool *pool;
@@ -46,6 +51,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_own_puzzle, cg_own_puzzle_close)
 static inline cg_own_puzzle *cg_own_puzzle_of(const cg_game *game) {
     return game && game->kind != CG_BUILT_IN ? game->data : NULL;
 }
+
+/* In a host: the puzzle's `helper`, which is made when it is first needed. */
+cg_child *cg_own_helper(cg_own_puzzle *puzzle);
 
 /* The generator option that all puzzles have. Its `max` is the puzzle's to set. */
 extern const cg_option cg_size_option;

@@ -11,20 +11,16 @@
 
 /* The verdict is known by the time of the last two waits. Classes that a library holds on to pile
  * up in a JVM, so it is replaced now and then. */
-enum { FORFEIT_SECONDS = 2, END_GAME_SECONDS = 3, GAMES_A_JVM = 500, TURNS_AFTER_FORFEIT = 1000 };
+enum { FORFEIT_SECONDS = 2, END_GAME_SECONDS = 3, GAMES_A_JVM = 500 };
 
 struct cg_play {
-    const cg_own_puzzle *puzzle;
-    cg_helper *referee;
+    cg_own_puzzle *puzzle;
+    cg_child *referee;
     cg_dialogue *dialogue;
     long us;
     bool broke;
     char *cause;
 };
-
-/* The SDK's JVM, which this supervisor keeps between games. */
-static cg_helper *shared;
-static int shared_games;
 
 static gint64 seconds_from_now(int seconds) {
     return cg_clock_us() + (gint64)seconds * G_USEC_PER_SEC;
@@ -33,10 +29,10 @@ static gint64 seconds_from_now(int seconds) {
 /* `what` is NULL if the referee ended by itself. */
 static void explain_break(cg_play *play, const char *what, cg_step *step) {
     int status;
-    g_autofree char *how = cg_helper_stop(play->referee, &status);
+    g_autofree char *how = cg_program_stop(play->referee, &status);
     g_autofree char *exchange = cg_dialogue_exchange(play->dialogue);
     g_autofree char *errors = cg_program_messages(play->puzzle->programs[CG_REFEREE_PROGRAM],
-                                                  play->referee->messages->str);
+                                                  play->referee->texts[CG_ERRORS]->str);
     GString *cause = g_string_new("the referee ");
     if (what)
         g_string_append(cause, what);
@@ -57,17 +53,17 @@ static void explain_break(cg_play *play, const char *what, cg_step *step) {
 static void await_step(cg_play *play, int seconds, cg_step *step) {
     gint64 deadline = seconds_from_now(seconds);
     for (;;) {
-        size_t unsent = play->referee->unsent->len;
+        size_t unsent = play->referee->texts[CG_INPUT]->len;
         if (cg_dialogue_advance(play->dialogue, step))
             break;
-        if (play->referee->unsent->len > unsent)
+        if (play->referee->texts[CG_INPUT]->len > unsent)
             deadline = seconds_from_now(seconds);
-        cg_helper_news news =
-            cg_helper_read(play->referee, cg_dialogue_incoming(play->dialogue), deadline);
-        if (news != CG_HELPER_WROTE) {
+        cg_program_news news =
+            cg_program_read(play->referee, cg_dialogue_incoming(play->dialogue), deadline);
+        if (news != CG_PROGRAM_WROTE) {
             g_autofree char *late =
                 g_strdup_printf("did not answer within %d s; it must flush each message", seconds);
-            explain_break(play, news == CG_HELPER_SILENT ? late : NULL, step);
+            explain_break(play, news == CG_PROGRAM_SILENT ? late : NULL, step);
             return;
         }
     }
@@ -77,15 +73,16 @@ static void await_step(cg_play *play, int seconds, cg_step *step) {
 
 static cg_play *start_game(const cg_case *instance, cg_rules rules, cg_step *step) {
     (void)rules;
-    const cg_own_puzzle *puzzle = cg_own_puzzle_of(instance->game);
+    cg_own_puzzle *puzzle = cg_own_puzzle_of(instance->game);
     cg_play *play = g_new(cg_play, 1);
-    shared_games = shared ? shared_games + 1 : 1;
-    *play = (cg_play){
-        .puzzle = puzzle,
-        .referee = shared ? g_steal_pointer(&shared)
-                          : cg_helper_start(&puzzle->programs[CG_REFEREE_PROGRAM]->run, NULL)};
-    play->dialogue = cg_dialogue_new(cg_own_case_parts(instance).input.bytes,
-                                     puzzle->manifest.values[CG_SCORE], play->referee->unsent);
+    *play = (cg_play){.puzzle = puzzle, .referee = cg_own_helper(puzzle)};
+    if (!play->referee->pid) {
+        puzzle->games_served = 0;
+        cg_program_start(puzzle->programs[CG_REFEREE_PROGRAM], play->referee, NULL);
+    }
+    play->dialogue =
+        cg_dialogue_new(cg_own_case_parts(instance).input.bytes, puzzle->manifest.values[CG_SCORE],
+                        play->referee->texts[CG_INPUT]);
     await_step(play, CG_PROGRAM_SECONDS, step);
     return play;
 }
@@ -99,39 +96,33 @@ static void take_answer(cg_play *play, const char *answer, size_t size, cg_step 
     await_step(play, CG_PROGRAM_SECONDS, step);
 }
 
-/* The verdict stands whatever the referee makes of this, so even a break changes nothing. A referee
- * may go on asking for a while before it ends the game. */
 static void forfeit(cg_play *play, cg_step *step) {
-    for (int turn = 0; turn < TURNS_AFTER_FORFEIT && step->status == CG_CONTINUE; turn++) {
-        cg_dialogue_time_out(play->dialogue);
-        await_step(play, FORFEIT_SECONDS, step);
-    }
+    cg_dialogue_time_out(play->dialogue);
+    await_step(play, FORFEIT_SECONDS, step);
 }
 
 static void draw(cg_play *play, cg_frame *frame) {
     frame->text = cg_dialogue_frame(play->dialogue);
 }
 
-static bool is_ready_for_more(cg_helper *host) {
+static bool is_ready_for_more(cg_child *jvm) {
     g_autoptr(GString) rest = g_string_new("");
     gint64 deadline = seconds_from_now(END_GAME_SECONDS);
-    cg_message_write(host->unsent, END_GAME, "");
+    cg_message_write(jvm->texts[CG_INPUT], END_GAME, "");
     while (!g_str_has_suffix(rest->str, GAME_ENDED)) {
         g_string_erase(rest, 0, (gssize)(rest->len - MIN(rest->len, sizeof GAME_ENDED)));
-        if (cg_helper_read(host, rest, deadline) != CG_HELPER_WROTE)
+        if (cg_program_read(jvm, rest, deadline) != CG_PROGRAM_WROTE)
             return false;
     }
-    g_string_truncate(host->messages, 0);
+    g_string_truncate(jvm->texts[CG_ERRORS], 0);
     return true;
 }
 
 static void end_game(cg_play *play) {
     bool lasts = play->puzzle->manifest.values[CG_SDK_CLASSPATH] && !play->broke &&
-                 shared_games < GAMES_A_JVM;
-    if (lasts && is_ready_for_more(play->referee))
-        shared = play->referee;
-    else
-        cg_helper_free(play->referee);
+                 ++play->puzzle->games_served < GAMES_A_JVM;
+    if (!lasts || !is_ready_for_more(play->referee))
+        cg_child_end(play->referee);
     cg_dialogue_free(play->dialogue);
     g_free(play->cause);
     g_free(play);

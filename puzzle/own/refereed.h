@@ -4,7 +4,7 @@
 
 #include "core/game.h"
 
-/* Fills in the functions of a puzzle's game. They run only in a pool's supervisor. */
+/* Fills in the functions of a puzzle's game. They run only in a host. */
 void cg_make_refereed_game(cg_game *game);
 
 #endif

@@ -22,7 +22,7 @@ static const char *const keys[CG_LANGUAGE_SETTINGS + 1] = {
     [CG_WARM_SOURCE] = "warm-source",
     [CG_WARM_TRACES] = "warm-traces",
     [CG_LOCATE] = "locate",
-    [CG_OUTPUT] = "output",
+    [CG_OUTPUT_KIND] = "output",
     [CG_ENVIRONMENT] = "environment",
     [CG_START_UP_MS] = "start-up-ms",
     [CG_MEMORY_LIMIT] = "memory-limit",
@@ -158,7 +158,7 @@ static const char *expectation(cg_language_setting setting, const char *value) {
         return matches("^\\w+=", value) && g_shell_parse_argv(value, NULL, NULL, NULL)
                    ? NULL
                    : "NAME=VALUE words, quoted as for a shell";
-    case CG_OUTPUT:
+    case CG_OUTPUT_KIND:
         return matches("^(terminal|pipe)$", value) ? NULL : "terminal or pipe";
     case CG_IN_PLACE:
         return matches("^(yes|if-clean|no)$", value) ? NULL : "yes, if-clean or no";

@@ -18,7 +18,7 @@ typedef enum cg_language_setting {
     CG_WARM_SOURCE,
     CG_WARM_TRACES,
     CG_LOCATE,
-    CG_OUTPUT,
+    CG_OUTPUT_KIND,
     CG_ENVIRONMENT,
     CG_START_UP_MS,
     CG_MEMORY_LIMIT,

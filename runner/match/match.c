@@ -1,4 +1,5 @@
 #include "runner/match/match.h"
+#include "runner/process/message.h"
 
 cg_match *cg_match_new(void) {
     cg_match *match = g_new(cg_match, 1);
@@ -11,7 +12,8 @@ cg_match *cg_match_new(void) {
                         .unread = g_string_new(""),
                         .errors = g_string_new(""),
                         .error_starts = g_string_new(""),
-                        .sent = g_string_new("")};
+                        .sent = g_string_new(""),
+                        .rivals = g_ptr_array_new_with_free_func((GDestroyNotify)cg_match_free)};
     return match;
 }
 
@@ -37,6 +39,7 @@ void cg_match_free(cg_match *match) {
         g_string_free(all.texts[i], TRUE);
     g_array_unref(match->turns);
     g_array_unref(match->blocks);
+    g_ptr_array_unref(match->rivals);
     cg_transcript_free(match->transcript);
     g_free(match);
 }
@@ -49,30 +52,70 @@ bool cg_same_answers(const cg_match *a, const cg_match *b) {
     return same;
 }
 
-void cg_match_pack(const cg_match *match, cg_packet *packet) {
-    parts all = parts_of(match);
-    cg_packet_put(packet, &match->outcome, sizeof match->outcome);
-    cg_packet_put(packet, &match->transcript->width, sizeof match->transcript->width);
-    cg_packet_put(packet, &match->transcript->height, sizeof match->transcript->height);
-    for (size_t i = 0; i < G_N_ELEMENTS(all.texts); i++)
-        cg_packet_put(packet, all.texts[i]->str, all.texts[i]->len);
-    for (size_t i = 0; i < G_N_ELEMENTS(all.arrays); i++)
-        cg_packet_put_array(packet, all.arrays[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(all.lists); i++)
-        cg_packet_put_strings(packet, all.lists[i]);
+/* A match is an array of byte strings: its outcome's figures and two strings, the board's size, and
+ * then its parts. A list is one string in which each text ends with a NUL, as an array of hundreds
+ * of values would cost a twentieth of a quick game. */
+enum { FIGURES, VERDICT, UNSETTLED, BOARD, FIRST_PART };
+
+static GVariant *list_value(const GPtrArray *texts) {
+    g_autoptr(GString) all = g_string_new("");
+    for (guint i = 0; i < texts->len; i++)
+        g_string_append_len(all, texts->pdata[i], (gssize)strlen(texts->pdata[i]) + 1);
+    return cg_bytes_value(all->str, all->len);
 }
 
-cg_match *cg_match_unpack(cg_packet *packet) {
+GVariant *cg_match_value(const cg_match *match) {
+    parts all = parts_of(match);
+    cg_outcome figures = match->outcome;
+    figures.verdict = figures.unsettled = NULL;
+    const char *verdict = match->outcome.verdict, *unsettled = match->outcome.unsettled;
+    GVariant *values[FIRST_PART + sizeof all / sizeof(void *)] = {
+        [FIGURES] = cg_bytes_value(&figures, sizeof figures),
+        [VERDICT] = cg_bytes_value(verdict, verdict ? strlen(verdict) + 1 : 0),
+        [UNSETTLED] = cg_bytes_value(unsettled, unsettled ? strlen(unsettled) + 1 : 0),
+        [BOARD] = cg_bytes_value((int[]){match->transcript->width, match->transcript->height},
+                                 sizeof(int[2]))};
+    GVariant **next = values + FIRST_PART;
+    for (size_t i = 0; i < G_N_ELEMENTS(all.texts); i++)
+        *next++ = cg_bytes_value(all.texts[i]->str, all.texts[i]->len);
+    for (size_t i = 0; i < G_N_ELEMENTS(all.arrays); i++)
+        *next++ = cg_bytes_value(all.arrays[i]->data, (size_t)all.arrays[i]->len *
+                                                          g_array_get_element_size(all.arrays[i]));
+    for (size_t i = 0; i < G_N_ELEMENTS(all.lists); i++)
+        *next++ = list_value(all.lists[i]);
+    return g_variant_new_array(NULL, values, G_N_ELEMENTS(values));
+}
+
+static const char *lasting_text_at(GVariant *value, size_t index) {
+    size_t size;
+    const char *text = cg_bytes_at(value, index, &size);
+    return size ? g_intern_string(text) : NULL;
+}
+
+cg_match *cg_match_from_value(GVariant *value) {
     cg_match *match = cg_match_new();
     parts all = parts_of(match);
-    cg_packet_take_into(packet, &match->outcome);
-    cg_packet_take_into(packet, &match->transcript->width);
-    cg_packet_take_into(packet, &match->transcript->height);
-    for (size_t i = 0; i < G_N_ELEMENTS(all.texts); i++)
-        cg_packet_take_text(packet, all.texts[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(all.arrays); i++)
-        cg_packet_take_array(packet, all.arrays[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(all.lists); i++)
-        cg_packet_take_strings(packet, all.lists[i]);
+    size_t size, next = FIRST_PART;
+    int board[2];
+    memcpy(&match->outcome, cg_bytes_at(value, FIGURES, &size), sizeof match->outcome);
+    memcpy(board, cg_bytes_at(value, BOARD, &size), sizeof board);
+    match->outcome.verdict = lasting_text_at(value, VERDICT);
+    match->outcome.unsettled = lasting_text_at(value, UNSETTLED);
+    match->transcript->width = board[0];
+    match->transcript->height = board[1];
+    for (size_t i = 0; i < G_N_ELEMENTS(all.texts); i++) {
+        const char *bytes = cg_bytes_at(value, next++, &size);
+        g_string_append_len(all.texts[i], bytes, (gssize)size);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(all.arrays); i++) {
+        const char *bytes = cg_bytes_at(value, next++, &size);
+        g_array_append_vals(all.arrays[i], bytes,
+                            (guint)(size / g_array_get_element_size(all.arrays[i])));
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(all.lists); i++) {
+        const char *bytes = cg_bytes_at(value, next++, &size);
+        for (const char *text = bytes; text < bytes + size; text += strlen(text) + 1)
+            g_ptr_array_add(all.lists[i], g_strdup(text));
+    }
     return match;
 }

@@ -1,14 +1,14 @@
-/* What came of one game between the referee and a bot's process. */
+/* What came of one game for the bot in one seat. */
 #ifndef CG_RUNNER_MATCH_MATCH_H
 #define CG_RUNNER_MATCH_MATCH_H
 
 #include "core/game.h"
 #include "runner/match/transcript.h"
-#include "runner/process/packet.h"
 
 #include <string.h>
 
 typedef struct cg_turn {
+    int number; /* how many answers all the seats had given before it */
     uint32_t latency_us;
     uint32_t own_us;     /* the same, less `delay_us` and any allowance for start-up */
     uint32_t delay_us;   /* for which the machine held the bot up; a quick turn is not measured */
@@ -35,10 +35,10 @@ typedef struct cg_block_count {
     uint16_t block, count;
 } cg_block_count;
 
-/* The part of a match that owns no memory. */
+/* The part of a match that owns no memory. Its two strings last. */
 typedef struct cg_outcome {
-    const char
-        *verdict; /* one of the game's lasting strings, or NULL if it broke or was cut short */
+    const char *verdict; /* NULL if the game broke or was cut short */
+    int rank;            /* from 1, in a game with rivals */
     bool has_score;
     double score;
     bool referee_calls_it_won; /* though the bot timed out or crashed */
@@ -78,6 +78,7 @@ typedef struct cg_match {
     GString *error_starts; /* the start of each turn's standard error, one after the other */
     /* All the input of a bot that takes turns, if it was killed or its player keeps it. */
     GString *sent;
+    GPtrArray *rivals; /* the cg_match of each other seat, in their order; empty in those */
 } cg_match;
 
 void cg_match_free(cg_match *match);
@@ -87,16 +88,21 @@ static inline bool cg_match_ended_in(const cg_match *match, const char *verdict)
     return g_strcmp0(match->outcome.verdict, verdict) == 0;
 }
 
-/* Whether the bot lost and could have done otherwise, or the game broke. */
+/* Whether the bot lost and could have done otherwise, or the game broke. Being outplayed by a rival
+ * is no finding. */
 static inline bool cg_match_is_finding(const cg_match *match) {
-    return !cg_match_ended_in(match, CG_WIN) && !match->excuse->len && !match->outcome.cut_short;
+    return !cg_match_ended_in(match, CG_WIN) && !cg_match_ended_in(match, CG_DRAW) &&
+           !cg_match_ended_in(match, CG_DEFEAT) && !match->excuse->len && !match->outcome.cut_short;
 }
 
 /* Whether two games had the same answers and the same verdict. */
 bool cg_same_answers(const cg_match *a, const cg_match *b);
 
 cg_match *cg_match_new(void);
-void cg_match_pack(const cg_match *match, cg_packet *packet);
-cg_match *cg_match_unpack(cg_packet *packet);
+
+/* A floating value, which can go to another process, and the match again. Neither has its rivals.
+ */
+GVariant *cg_match_value(const cg_match *match);
+cg_match *cg_match_from_value(GVariant *value);
 
 #endif

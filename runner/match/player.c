@@ -51,21 +51,6 @@ const char *cg_tight_shell_limit(void) {
     return NULL;
 }
 
-void cg_player_prepare_process(const cg_player *player) {
-    static const unsigned resources[] = {RLIMIT_STACK, RLIMIT_AS,    RLIMIT_DATA,  RLIMIT_CPU,
-                                         RLIMIT_NPROC, RLIMIT_FSIZE, RLIMIT_NOFILE};
-    for (size_t i = 0; i < G_N_ELEMENTS(resources); i++) {
-        struct rlimit limit;
-        getrlimit(resources[i], &limit);
-        limit.rlim_cur = resources[i] == RLIMIT_STACK ? stack_bytes
-                         : resources[i] == RLIMIT_NOFILE
-                             ? MIN(limit.rlim_max, MAX(limit.rlim_cur, USUAL_COUNT))
-                             : limit.rlim_max;
-        setrlimit(resources[i], &limit);
-    }
-    cg_fix_addresses(player->sanitized);
-}
-
 cg_limits cg_limits_of(const cg_game *game) {
     return (cg_limits){.first_turn_ms = game->first_turn_ms,
                        .later_turn_ms = game->later_turn_ms,
@@ -133,13 +118,28 @@ static const char *setting_of(const cg_player *player, cg_language_setting setti
     return player->language ? player->language->settings[setting] : NULL;
 }
 
-int cg_player_start_up_ms(const cg_player *player) {
-    const char *ms = player->limits.first_is_chosen ? NULL : setting_of(player, CG_START_UP_MS);
-    return ms ? (int)g_ascii_strtoll(ms, NULL, 10) : 0;
-}
-
-bool cg_player_needs_terminal(const cg_player *player) {
-    return g_strcmp0(setting_of(player, CG_OUTPUT), "pipe") != 0;
+GVariant *cg_player_value(const cg_player *player, const cg_game *game, const char *program) {
+    const char *start_up_ms =
+        player->limits.first_is_chosen || !program ? NULL : setting_of(player, CG_START_UP_MS);
+    cg_terms terms = {.limits = player->limits,
+                      .start_up_ms = start_up_ms ? (int)g_ascii_strtoll(start_up_ms, NULL, 10) : 0,
+                      .stderr_kept = player->stderr_kept,
+                      .needs_terminal = !game->has_no_turns &&
+                                        g_strcmp0(setting_of(player, CG_OUTPUT_KIND), "pipe") != 0,
+                      .keeps_input = player->keeps_input,
+                      .traced = player->traced,
+                      .warm = !program};
+    g_auto(GStrv) warm_envp = program
+                                  ? NULL
+                                  : g_environ_setenv(g_strdupv(player->warm_envp), "CGRIG_WARM",
+                                                     game->has_no_turns ? "whole" : "turns", TRUE);
+    cg_launch launch = {.program = program,
+                        .argv = program ? player->argv : player->warm_argv,
+                        .envp = program ? player->envp : warm_envp,
+                        .folder = player->folder,
+                        .stack_bytes = stack_bytes,
+                        .fixed_addresses = player->sanitized};
+    return g_variant_new("(@ayv)", cg_bytes_value(&terms, sizeof terms), cg_launch_value(launch));
 }
 
 bool cg_player_ran_out_of_memory(const cg_player *player, const char *messages) {

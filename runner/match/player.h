@@ -7,7 +7,8 @@
 #include "runner/match/bot_files.h"
 #include "runner/warm/trust.h"
 
-enum { CG_MEMORY_MB = 768, CG_STACK_MB = 8, CG_STDERR_KEPT = 4096 };
+/* CG_MAX_IN_OUT_MIB limits the input of an in/out test, and its output. */
+enum { CG_MAX_IN_OUT_MIB = 64, CG_MEMORY_MB = 768, CG_STACK_MB = 8, CG_STDERR_KEPT = 4096 };
 
 /* A limit of 0 is none. */
 typedef struct cg_limits {
@@ -56,11 +57,17 @@ void cg_player_set_warm(cg_player *player, const char *const *argv, const char *
 /* Makes it run in another folder, from which it still finds its build. */
 void cg_player_move(cg_player *player, const char *folder);
 
-/* How much longer than its limit a first turn may take, for the runtime's start-up. */
-int cg_player_start_up_ms(const cg_player *player);
+/* All that a host needs to know of a player, besides how to start it. It holds no pointer. */
+typedef struct cg_terms {
+    cg_limits limits;
+    int start_up_ms; /* how much longer than its limit a first turn may take, for its runtime */
+    size_t stderr_kept;
+    bool needs_terminal, keeps_input, traced, warm;
+} cg_terms;
 
-/* Whether its standard output is a terminal, in a game with turns. */
-bool cg_player_needs_terminal(const cg_player *player);
+/* A floating "(ayv)": its cg_terms and its launch. `program` is started in place of argv[0], or if
+ * it is NULL the warm runtime. */
+GVariant *cg_player_value(const cg_player *player, const cg_game *game, const char *program);
 
 /* Whether its last messages say that its runtime ran into the memory limit that cgrig gave it. */
 bool cg_player_ran_out_of_memory(const cg_player *player, const char *messages);
@@ -68,9 +75,6 @@ bool cg_player_ran_out_of_memory(const cg_player *player, const char *messages);
 /* The name of a hard limit of the shell that may be too low for a runtime, such as "-v", or NULL.
  */
 const char *cg_tight_shell_limit(void);
-
-/* In a supervisor: sets what the bot inherits, so that the user's shell decides none of it. */
-void cg_player_prepare_process(const cg_player *player);
 
 void cg_player_free(cg_player *player);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_player, cg_player_free)

@@ -1,12 +1,12 @@
 #include "runner/match/pool.h"
 
 #include "core/case.h"
+#include "runner/match/host.h"
 #include "runner/match/soundness.h"
 #include "runner/match/start_failure.h"
-#include "runner/match/timed.h"
-#include "runner/process/footprint.h"
 #include "runner/process/interrupt.h"
-#include "runner/process/service.h"
+#include "runner/process/message.h"
+#include "runner/process/supervisor.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,25 +15,16 @@
 enum { WINDOW_PER_JOB = 8 };
 
 typedef struct entry {
-    cg_match_request request; /* in the pool's queue, it owns its case and name */
-    const char *program;      /* what was started for it */
+    cg_match_request request;           /* in the pool's queue, it owns its case and name */
+    const char *programs[CG_MAX_SEATS]; /* what was started in each seat */
     cg_plays plays;
     GPtrArray *in_doubt; /* its plays so far, once the machine has held one up */
     cg_match *match;     /* NULL while it is being played */
 } entry;
 
-/* A cold game ends all its supervisor's children, so each warm runtime has a supervisor to itself.
- */
-typedef struct host {
-    const cg_player *warm; /* whose runtime it keeps, or NULL for cold games */
-    cg_supervisor supervisor;
-    cg_supervisor service; /* only for a user's puzzle */
-} host;
-
 typedef struct worker {
-    GArray *hosts;
-    entry *playing;
-    int socket; /* of the host that has it */
+    cg_supervisor host;
+    entry *playing; /* or NULL */
 } worker;
 
 struct cg_pool {
@@ -46,68 +37,16 @@ struct cg_pool {
     void *data;
 };
 
-/* A request's packet holds the request, its case and its program. The case is left stowed. */
-static char *receive_request(int socket, cg_match_request *request) {
-    g_auto(cg_packet) asked = cg_packet_new();
-    if (!cg_packet_receive(&asked, socket))
-        return NULL;
-    size_t size;
-    cg_packet_take_into(&asked, request);
-    const void *block = cg_packet_take(&asked, &size);
-    request->instance = cg_stow(block, size);
-    return g_strdup(cg_packet_take(&asked, &size));
-}
-
-static void serve_requests(cg_supervisor_fds descriptors, const void *warm) {
-    cg_runtime runtime = {0};
-    for (bool sent = true; sent;) {
-        cg_match_request request;
-        g_autofree char *program = receive_request(descriptors.socket, &request);
-        if (!program)
-            break;
-        g_autoptr(cg_match) match = cg_play_timed(&request, program, warm ? &runtime : NULL);
-        cg_unstow();
-        g_auto(cg_packet) reply = cg_packet_new();
-        cg_match_pack(match, &reply);
-        sent = cg_packet_send(&reply, descriptors.socket);
-    }
-    cg_runtime_stop(&runtime);
-}
-
-/* Starts it if the worker has none yet. */
-static const host *host_for(const cg_pool *pool, const worker *at, const cg_player *warm,
-                            GError **error) {
-    for (guint i = 0; i < at->hosts->len; i++) {
-        if (g_array_index(at->hosts, host, i).warm == warm)
-            return &g_array_index(at->hosts, host, i);
-    }
-    g_array_append_vals(at->hosts, &(host){.warm = warm}, 1);
-    host *added = &g_array_index(at->hosts, host, at->hosts->len - 1);
-    if (pool->game->kind != CG_BUILT_IN && !cg_service_start(&added->service, error))
-        return NULL;
-    if (!cg_supervisor_start(&added->supervisor, serve_requests, warm,
-                             (cg_inherited){.service = added->service.socket}, error))
-        return NULL;
-    return added;
-}
-
-static void stop_host(void *data) {
-    host *old = data;
-    cg_supervisor_stop(&old->supervisor);
-    cg_supervisor_stop(&old->service);
-}
-
 cg_pool *cg_pool_new(const cg_game *game, int jobs, cg_match_handler handler, void *data,
                      GError **error) {
     g_autoptr(cg_pool) pool = g_new(cg_pool, 1);
     *pool = (cg_pool){
         .game = game, .workers = g_new0(worker, (gsize)jobs), .handler = handler, .data = data};
     while (pool->jobs < jobs) {
-        worker *each = &pool->workers[pool->jobs++];
-        each->hosts = g_array_new(FALSE, FALSE, sizeof(host));
-        g_array_set_clear_func(each->hosts, stop_host);
-        if (!host_for(pool, each, NULL, error))
+        if (!cg_supervisor_start(&pool->workers[pool->jobs++].host, cg_host, game)) {
+            cg_set_errno(error, "cannot start a process");
             return NULL;
+        }
     }
     return g_steal_pointer(&pool);
 }
@@ -120,26 +59,39 @@ static worker *find_worker(const cg_pool *pool, bool busy) {
     return NULL;
 }
 
-static const char *program_of(const cg_player *player, GError **error) {
-    return player ? cg_bot_files_program(player->files, player->argv[0], error) : "";
+static int seats_of(const cg_pool *pool, const cg_match_request *request) {
+    return request->player ? pool->game->rivals + 1 : 0;
 }
 
-/* A supervisor that has gone shows when its match is collected. */
+static const cg_player *player_in(const cg_match_request *request, int seat) {
+    return seat == request->seat ? request->player : request->rivals[seat - (seat > request->seat)];
+}
+
+static const char *program_of(const cg_player *player, GError **error) {
+    return cg_bot_files_program(player->files, player->argv[0], error);
+}
+
+/* Only the bot under test is played warm. A host that has gone shows when its match is collected.
+ */
 static bool dispatch(const cg_pool *pool, worker *at, entry *next, GError **error) {
     const cg_match_request *request = &next->request;
-    next->program = program_of(request->player, error);
-    if (!next->program)
-        return false;
-    const host *chosen = host_for(pool, at, next->plays.warm ? request->player : NULL, error);
-    if (!chosen)
-        return false;
+    int seats = seats_of(pool, request);
+    for (int seat = 0; seat < seats; seat++) {
+        next->programs[seat] = program_of(player_in(request, seat), error);
+        if (!next->programs[seat])
+            return false;
+    }
+    GVariant *players[CG_MAX_SEATS];
+    for (int seat = 0; seat < seats; seat++) {
+        bool warm = next->plays.warm && seat == request->seat;
+        players[seat] = cg_player_value(player_in(request, seat), pool->game,
+                                        warm ? NULL : next->programs[seat]);
+    }
     at->playing = next;
-    at->socket = chosen->supervisor.socket;
-    g_auto(cg_packet) packet = cg_packet_new();
-    cg_packet_put(&packet, request, sizeof *request);
-    cg_packet_put(&packet, request->instance, request->instance->size);
-    cg_packet_put(&packet, next->program, strlen(next->program) + 1);
-    cg_packet_send(&packet, at->socket);
+    cg_send(at->host.socket,
+            cg_game_order(request->instance, request->rules, request->most_turns, players,
+                          (size_t)seats),
+            NULL, 0);
     return true;
 }
 
@@ -194,30 +146,63 @@ static bool weigh_play(cg_pool *pool, entry *done, cg_match *match, GError **err
     return true;
 }
 
+/* A runtime that keeps within the memory limit by itself ends as in a crash. */
+static cg_match *match_of_seat(GVariant *matches, const cg_match_request *request, int seat) {
+    g_autoptr(GVariant) value = g_variant_get_child_value(matches, (gsize)seat);
+    cg_match *match = cg_match_from_value(value);
+    if (cg_match_ended_in(match, CG_CRASH) &&
+        cg_player_ran_out_of_memory(player_in(request, seat), match->errors->str)) {
+        match->outcome.verdict = CG_MEMORY;
+        g_string_assign(match->cause, "its runtime ran out of the memory that it may use");
+        g_string_assign(match->expected, "an answer within that limit");
+    }
+    return match;
+}
+
+/* The match of the bot under test, which holds its rivals'. A game that did not start has only one.
+ */
+static cg_match *unpack(GVariant *matches, const cg_match_request *request) {
+    int count = (int)g_variant_n_children(matches), own = MIN(request->seat, count - 1);
+    cg_match *match = match_of_seat(matches, request, own);
+    for (int seat = 0; seat < count; seat++) {
+        if (seat != own)
+            g_ptr_array_add(match->rivals, match_of_seat(matches, request, seat));
+    }
+    return match;
+}
+
+static bool bots_had_their_chance(const cg_match_request *request, const cg_match *match,
+                                  GError **error) {
+    for (guint i = 0; request->player && i <= match->rivals->len; i++) {
+        const cg_match *own = i ? match->rivals->pdata[i - 1] : match;
+        if (!cg_bot_started(i ? request->rivals[i - 1] : request->player, own, error))
+            return false;
+        if (own->outcome.stalled)
+            return cg_throw(
+                error, "the machine held a bot up for a minute in one turn, so it has no verdict");
+    }
+    return true;
+}
+
 static bool receive_match(cg_pool *pool, worker *at, GError **error) {
     entry *done = g_steal_pointer(&at->playing);
-    const cg_player *player = done->request.player;
-    g_auto(cg_packet) packet = cg_packet_new();
-    if (!cg_packet_receive(&packet, at->socket))
+    const cg_match_request *request = &done->request;
+    g_autoptr(GVariant) matches = cg_receive(at->host.socket, NULL);
+    if (!matches)
         return cg_throw(error, "the process that was refereeing a game has died");
-    const char *program = program_of(player, error);
-    if (!program)
-        return false;
-    /* The executable was replaced, so this may have been another bot's game. */
-    if (program != done->program)
-        return dispatch(pool, at, done, error);
-    if (player && !cg_bot_files_unchanged(player->files, error))
-        return false;
-    g_autoptr(cg_match) match =
-        cg_plays_take(&done->plays, player ? player->trust : NULL, cg_match_unpack(&packet));
+    for (int seat = 0; seat < seats_of(pool, request); seat++) {
+        const char *program = program_of(player_in(request, seat), error);
+        if (!program || !cg_bot_files_unchanged(player_in(request, seat)->files, error))
+            return false;
+        /* The executable was replaced, so this may have been another bot's game. */
+        if (program != done->programs[seat])
+            return dispatch(pool, at, done, error);
+    }
+    g_autoptr(cg_match) match = cg_plays_take(
+        &done->plays, request->player ? request->player->trust : NULL, unpack(matches, request));
     if (!match)
         return dispatch(pool, at, done, error);
-    if (player && !cg_bot_started(player, match, error))
-        return false;
-    if (match->outcome.stalled)
-        return cg_throw(
-            error, "the machine held the bot up for a minute in one turn, so it has no verdict");
-    if (!is_tolerated(&done->request, match, error))
+    if (!bots_had_their_chance(request, match, error) || !is_tolerated(request, match, error))
         return false;
     g_queue_remove(&pool->to_replay, done);
     return weigh_play(pool, done, g_steal_pointer(&match), error);
@@ -230,7 +215,7 @@ static bool collect(cg_pool *pool, GError **error) {
         return false;
     g_autofree struct pollfd *fds = g_new(struct pollfd, (gsize)pool->jobs);
     for (int i = 0; i < pool->jobs; i++)
-        fds[i] = (struct pollfd){.fd = pool->workers[i].playing ? pool->workers[i].socket : -1,
+        fds[i] = (struct pollfd){.fd = pool->workers[i].playing ? pool->workers[i].host.socket : -1,
                                  .events = POLLIN};
     if (!cg_poll(fds, (size_t)pool->jobs, -1, error))
         return false;
@@ -349,7 +334,7 @@ cg_match *cg_pool_play(cg_pool *pool, cg_match_request request, GError **error) 
 
 void cg_pool_free(cg_pool *pool) {
     for (int i = 0; i < pool->jobs; i++)
-        g_array_unref(pool->workers[i].hosts);
+        cg_supervisor_stop(&pool->workers[i].host);
     g_queue_clear(&pool->to_replay);
     g_queue_clear_full(&pool->entries, free_entry);
     g_free(pool->workers);

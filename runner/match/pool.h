@@ -1,7 +1,7 @@
-/* Plays matches side by side in supervisors, and hands them back in the order they were asked for.
+/* Plays games side by side, each job in a host of its own (see host.h), and hands their matches
+ * back in the order they were asked for.
  *
- * Each supervisor holds its own clock, so nothing that the caller does between calls is timed. A
- * game that the machine held up is played again while nothing else runs (see soundness.h), and it
+ * A game that the machine held up is played again while nothing else runs (see soundness.h), and it
  * is an error if that does not settle it. */
 #ifndef CG_RUNNER_MATCH_POOL_H
 #define CG_RUNNER_MATCH_POOL_H
@@ -15,9 +15,10 @@ typedef struct cg_pool cg_pool;
 typedef enum cg_tolerance { CG_NO_BREAK, CG_REFUSED_CASE, CG_ANY_BREAK } cg_tolerance;
 
 typedef struct cg_match_request {
-    /* It is made before the pool, as the supervisors see memory as it was then. If it is NULL, the
-     * game is only started, and the match has no verdict. */
+    /* The bot under test. If it is NULL, the game is only started, and the match has no verdict. */
     const cg_player *player;
+    int seat;                                  /* that bot's */
+    const cg_player *rivals[CG_MAX_SEATS - 1]; /* one for each other seat, in their order */
     const cg_case *instance;
     const char *name; /* the caller's own, like `index`; may be NULL */
     uint64_t index;
@@ -39,10 +40,10 @@ typedef bool (*cg_match_handler)(const cg_match_request *request, const cg_match
 cg_pool *cg_pool_new(const cg_game *game, int jobs, cg_match_handler handler, void *data,
                      GError **error);
 
-/* Copies the request and starts it as soon as a supervisor is free. Delivers what has finished. */
+/* Copies the request and starts it as soon as a job is free. Delivers what has finished. */
 bool cg_pool_submit(cg_pool *pool, cg_match_request request, GError **error);
 
-/* Waits until a supervisor is free, and delivers what has finished. */
+/* Waits until a job is free, and delivers what has finished. */
 bool cg_pool_make_room(cg_pool *pool, GError **error);
 
 /* Delivers everything that was submitted. */

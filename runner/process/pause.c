@@ -34,7 +34,12 @@ void cg_tell_of_pauses(pid_t supervisor, bool tell) {
     }
 }
 
-static void tell_supervisors(bool paused) {
+void cg_forget_supervisors(void) {
+    for (int i = 0; i < MOST_SUPERVISORS; i++)
+        supervisors[i] = 0;
+}
+
+void cg_tell_supervisors(bool paused) {
     for (int i = 0; i < MOST_SUPERVISORS; i++) {
         if (supervisors[i])
             sigqueue(supervisors[i], CG_PAUSE_SIGNAL, (union sigval){.sival_int = paused});
@@ -45,10 +50,10 @@ static void pause_all(int number) {
     (void)number;
     int saved_errno = errno;
     gint64 before = cg_clock_us();
-    tell_supervisors(true);
+    cg_tell_supervisors(true);
     raise(SIGSTOP);
     cg_clock_resume_from(before);
-    tell_supervisors(false);
+    cg_tell_supervisors(false);
     errno = saved_errno;
 }
 

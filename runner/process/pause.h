@@ -15,6 +15,10 @@ void cg_catch_pauses(void);
 /* Adds a supervisor to those that are told of pauses, or takes it off. */
 void cg_tell_of_pauses(pid_t supervisor, bool tell);
 
+/* Sends the signal to all of those. A new supervisor has none. */
+void cg_tell_supervisors(bool paused);
+void cg_forget_supervisors(void);
+
 /* Microseconds on a monotonic clock that stands still in a pause. */
 gint64 cg_clock_us(void);
 

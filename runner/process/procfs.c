@@ -76,15 +76,19 @@ bool cg_session_exceeds(pid_t session, long limit_kb) {
            sum_over(members, "smaps_rollup", "\nPss:") > limit_kb;
 }
 
-void cg_signal_session(pid_t session, int number) {
-    /* The leader's group goes first and at once, so that none of it can fork in between. */
-    kill(-session, number);
-    g_autoptr(GArray) members = ids_in("/proc", session);
-    for (guint i = 0; i < members->len; i++) {
-        pid_t pid = g_array_index(members, pid_t, i);
-        if (getpgid(pid) != session)
-            kill(pid, number);
+/* Each is signalled before its own children are listed, so that a stopped one cannot add to them.
+ */
+void cg_signal_descendants(pid_t parent, int number) {
+    g_autoptr(GArray) children = children_of(parent);
+    for (guint i = 0; i < children->len; i++) {
+        kill(g_array_index(children, pid_t, i), number);
+        cg_signal_descendants(g_array_index(children, pid_t, i), number);
     }
+}
+
+bool cg_is_zombie(pid_t pid) {
+    g_autofree char *status = read_text(pid, "status");
+    return strstr(status, "\nState:\tZ") && strstr(status, "\nThreads:\t1\n");
 }
 
 bool cg_kernel_counts_waits(void) {

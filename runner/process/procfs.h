@@ -18,7 +18,10 @@ long cg_peak_kb(pid_t pid);
 /* Whether the processes of a session together hold more resident memory than this. */
 bool cg_session_exceeds(pid_t session, long limit_kb);
 
-void cg_signal_session(pid_t session, int number);
+void cg_signal_descendants(pid_t parent, int number);
+
+/* Whether all its threads have ended, and its parent has yet to wait for it. */
+bool cg_is_zombie(pid_t pid);
 
 /* Whether the kernel counts each thread's waits for a processor. gVisor's does not. */
 bool cg_kernel_counts_waits(void);

@@ -6,24 +6,11 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
+
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { FIRST_WORD_SECONDS = 3, LATER_WORD_SECONDS = 10, LOOK_MS = 100 };
-
-typedef struct launch {
-    char **argv, **envp;
-    const char *folder, *input;
-    size_t most_bytes;
-    bool fixed_addresses, pauses_itself, watches_input;
-} launch;
-
-/* What the supervisor sends back. */
-typedef struct ending {
-    int spawn_errno, status;
-    bool has_read_input;
-} ending;
 
 char *cg_find_program(const char *name, const char *package, GError **error) {
     g_autofree char *path = g_find_program_in_path(name);
@@ -84,39 +71,6 @@ static bool was_read(int input) {
     return lseek(input, 0, SEEK_CUR) > 0 || file.st_atime > 0;
 }
 
-/* The parent may send signal numbers to pass on. */
-static void supervise_tool(cg_supervisor_fds descriptors, const void *data) {
-    const launch *what = data;
-    int streams[3] = {open(what->input ? what->input : "/dev/null", O_RDONLY | O_CLOEXEC),
-                      STDOUT_FILENO, STDERR_FILENO};
-    pid_t pid = 0;
-    if (what->watches_input)
-        futimens(streams[0], (struct timespec[]){{0}, {.tv_nsec = UTIME_OMIT}});
-    if (what->most_bytes)
-        setrlimit(RLIMIT_FSIZE,
-                  &(struct rlimit){.rlim_cur = what->most_bytes, .rlim_max = what->most_bytes});
-    cg_fix_addresses(what->fixed_addresses);
-    if (what->pauses_itself)
-        cg_pause_children_by(SIGTSTP);
-    ending end = {.spawn_errno = cg_spawn(&pid, what->argv[0], what->argv, what->envp, what->folder,
-                                          streams, 3)};
-    while (!end.spawn_errno && !cg_has_exited(pid)) {
-        struct pollfd fds[] = {{.fd = descriptors.socket, .events = POLLIN},
-                               {.fd = descriptors.children, .events = POLLIN}};
-        int number;
-        poll(fds, G_N_ELEMENTS(fds), -1);
-        if (!fds[0].revents)
-            continue;
-        if (!cg_receive(descriptors.socket, &number, sizeof number))
-            break;
-        kill(pid, number);
-    }
-    if (!end.spawn_errno)
-        end.status = cg_end_process_tree(pid).status;
-    end.has_read_input = what->watches_input && was_read(streams[0]);
-    cg_send(descriptors.socket, &end, sizeof end);
-}
-
 /* A file in memory never fills up as a pipe does, so nobody has to keep draining it. */
 static int new_output(void) {
     int fd = memfd_create("cgrig-output", MFD_CLOEXEC);
@@ -127,15 +81,17 @@ static int new_output(void) {
 cg_tool *cg_tool_start(cg_command command, GError **error) {
     if (!cg_not_interrupted(error))
         return NULL;
-    char *program = cg_find_program(command.argv[0], command.package, error);
+    g_autofree char *program = cg_find_program(command.argv[0], command.package, error);
     if (!program)
         return NULL;
-    g_auto(GStrv) argv = g_strdupv((char **)command.argv);
     g_auto(GStrv) envp = cg_environment(command.env);
-    g_autoptr(cg_tool) tool = g_new0(cg_tool, 1);
-    tool->name = g_strdup(command.name ? command.name : argv[0]);
-    g_free(argv[0]);
-    argv[0] = program;
+    g_autoptr(cg_tool) tool = g_new(cg_tool, 1);
+    *tool =
+        (cg_tool){.child = cg_child_new(),
+                  .input = open(command.input ? command.input : "/dev/null", O_RDONLY | O_CLOEXEC),
+                  .name = g_strdup(command.name ? command.name : command.argv[0])};
+    if (command.has_read_input)
+        futimens(tool->input, (struct timespec[]){{0}, {.tv_nsec = UTIME_OMIT}});
     for (int i = 0; i < 2; i++) {
         if (command.shown)
             tool->outputs[i] = fcntl(STDOUT_FILENO + i, F_DUPFD_CLOEXEC, 0);
@@ -144,47 +100,44 @@ cg_tool *cg_tool_start(cg_command command, GError **error) {
         else
             tool->outputs[i] = new_output();
     }
-    if (MIN(tool->outputs[0], tool->outputs[1]) < 0) {
-        cg_set_errno(error, tool->name);
-        return NULL;
+    for (cg_stream stream = CG_INPUT; stream <= CG_ERRORS; stream++) {
+        tool->child->theirs[stream] =
+            fcntl(stream == CG_INPUT ? tool->input : tool->outputs[stream - CG_OUTPUT],
+                  F_DUPFD_CLOEXEC, 0);
+        if (tool->child->theirs[stream] < 0)
+            tool->child->failure = errno;
     }
-    launch what = {.argv = argv,
-                   .envp = envp,
-                   .folder = command.folder,
-                   .input = command.input,
-                   .watches_input = command.has_read_input != NULL,
-                   .most_bytes = command.most_bytes,
-                   .fixed_addresses = command.fixed_addresses,
-                   .pauses_itself = command.pauses_itself};
-    if (!cg_supervisor_start(&tool->supervisor, supervise_tool, &what,
-                             (cg_inherited){.outputs = {tool->outputs[0], tool->outputs[1]}},
-                             error))
-        return NULL;
-    return g_steal_pointer(&tool);
+    cg_launch launch = {.program = program,
+                        .argv = (char **)command.argv,
+                        .envp = envp,
+                        .folder = command.folder,
+                        .most_bytes = command.most_bytes,
+                        .fixed_addresses = command.fixed_addresses,
+                        .pauses_itself = command.pauses_itself};
+    if (cg_child_start(tool->child, cg_launch_value(launch), NULL))
+        return g_steal_pointer(&tool);
+    cg_set_error(error, "cannot start %s: %s", tool->name, g_strerror(tool->child->failure));
+    return NULL;
 }
 
 bool cg_tool_wait(cg_tool *tool, int timeout_ms, GError **error) {
-    struct pollfd news = {.fd = tool->supervisor.socket, .events = POLLIN};
-    do {
-        if (!tool->done && !cg_poll(&news, 1, timeout_ms, error))
-            return false;
-    } while (!tool->done && !news.revents && timeout_ms < 0);
-    if (!news.revents)
-        return true;
-    ending end;
-    if (!cg_receive(tool->supervisor.socket, &end, sizeof end))
-        return cg_throw(error, "lost track of %s", tool->name);
-    tool->done = true;
-    tool->status = end.status;
-    tool->has_read_input = end.has_read_input;
-    if (end.spawn_errno)
-        return cg_throw(error, "cannot start %s: %s", tool->name, g_strerror(end.spawn_errno));
-    return true;
+    gint64 until = timeout_ms < 0 ? CG_NEVER : cg_clock_us() + 1000L * timeout_ms;
+    while (!tool->child->exited && cg_child_wait(tool->child, until) && timeout_ms < 0)
+        continue;
+    if (tool->child->exited && !tool->done) {
+        tool->done = true;
+        tool->status = cg_child_end(tool->child).status;
+    }
+    return tool->child->failure ? cg_throw(error, "lost track of %s", tool->name)
+                                : cg_not_interrupted(error);
 }
 
+/* cg_child_wait would return at once after Ctrl-C, which is when a tool is most often stopped. */
 void cg_tool_stop(const cg_tool *tool, int signal, int timeout_ms) {
-    if (!tool->done && cg_send(tool->supervisor.socket, &signal, sizeof signal))
-        poll(&(struct pollfd){.fd = tool->supervisor.socket, .events = POLLIN}, 1, timeout_ms);
+    if (tool->child->exited)
+        return;
+    cg_child_signal(tool->child, signal);
+    poll(&(struct pollfd){.fd = tool->child->keeper.socket, .events = POLLIN}, 1, timeout_ms);
 }
 
 GString *cg_tool_output(const cg_tool *tool, int stream) {
@@ -197,7 +150,8 @@ GString *cg_tool_output(const cg_tool *tool, int stream) {
 }
 
 void cg_tool_free(cg_tool *tool) {
-    cg_supervisor_stop(&tool->supervisor);
+    cg_child_free(tool->child);
+    close(tool->input);
     close(tool->outputs[0]);
     close(tool->outputs[1]);
     g_free(tool->name);
@@ -224,7 +178,7 @@ GString *cg_run(cg_command command, GError **error) {
         }
     }
     if (command.has_read_input)
-        *command.has_read_input = tool->has_read_input;
+        *command.has_read_input = was_read(tool->input);
     if (tool->status == 0)
         return cg_tool_output(tool, STDOUT_FILENO);
     g_autoptr(GString) messages = cg_tool_output(tool, STDERR_FILENO);

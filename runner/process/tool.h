@@ -2,7 +2,7 @@
 #ifndef CG_RUNNER_PROCESS_TOOL_H
 #define CG_RUNNER_PROCESS_TOOL_H
 
-#include "runner/process/supervisor.h"
+#include "runner/process/child.h"
 
 /* A NULL-terminated list of strings that lasts to the end of the block. */
 #define CG_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -19,7 +19,7 @@ typedef struct cg_command {
     size_t most_bytes;  /* that it can write to a stream or a file; 0 is no limit */
     bool merged;        /* standard error goes with standard output */
     bool shown;         /* it writes to this process's streams, and nothing is collected */
-    bool fixed_addresses; /* see cg_fix_addresses */
+    bool fixed_addresses; /* as in cg_launch */
     bool pauses_itself;   /* it is cgrig, which stops its own clock on SIGTSTP */
     double most_seconds;  /* for cg_run; 0 is no limit */
     /* Unless it is NULL, cg_run calls this after 3 s, and then every 10 s. */
@@ -28,11 +28,11 @@ typedef struct cg_command {
 } cg_command;
 
 typedef struct cg_tool {
-    cg_supervisor supervisor;
+    cg_child *child;
+    int input; /* a copy of its standard input, which shares its offset */
     int outputs[2];
     bool done;
     int status; /* as wait() gives it, once done */
-    bool has_read_input;
     char *name;
 } cg_tool;
 

@@ -1,4 +1,4 @@
-/* A bot's runtime that is started once and plays many games, as its supervisor sees it.
+/* A bot's runtime that is started once and plays many games, as its host sees it.
  *
  * It keeps its three streams from game to game. They are pipes, which are quicker than a terminal,
  * so if CGRIG_WARM is "turns" it must flush each line as it would to one. It reads a byte from
@@ -14,38 +14,35 @@
 #define CG_RUNNER_WARM_RUNTIME_H
 
 #include "runner/match/match.h"
-#include "runner/match/player.h"
-#include "runner/match/streams.h"
-#include "runner/process/supervisor.h"
+#include "runner/process/child.h"
 
 typedef struct cg_runtime {
-    pid_t pid;     /* 0 while none is running */
+    GVariant *launch;
+    cg_child *child;
     pid_t playing; /* the process of the present game */
-    cg_bot_streams streams;
-    int commands, reports;
-    GString *heard; /* reports that have not been used yet */
-    bool bot_ended, died;
+    int leftovers; /* our own reading end of its input, to empty that between games */
+    bool bot_ended, broke;
     cg_exit_info exit_info; /* once the bot has ended */
     long games;
-    gint64 started_us, start_up_us;
+    gint64 start_up_us;
     cg_warm_news *news; /* of the present game */
 } cg_runtime;
 
-/* Makes it ready for a game, with `setup` queued as the first input, and starts it if need be. If
- * that fails, `news` says why. */
-bool cg_runtime_prepare(cg_runtime *runtime, const cg_player *player, const char *setup,
-                        bool takes_turns, cg_warm_news *news);
+/* It is not started until it is prepared. */
+cg_runtime *cg_runtime_new(GVariant *launch);
+void cg_runtime_free(cg_runtime *runtime);
+
+/* Makes it ready for a game, with empty streams, and starts it if need be. `setting` is as for
+ * cg_child_start. If that fails, `news` says why. */
+bool cg_runtime_prepare(cg_runtime *runtime, const char *setting, cg_warm_news *news);
 
 /* Lets the bot start, and returns its session. */
 pid_t cg_runtime_begin_game(cg_runtime *runtime);
 
-/* It does not wait. Call it when `reports` is readable. */
+/* By the reports that have been read so far. */
 bool cg_runtime_bot_has_ended(cg_runtime *runtime);
 
 /* Ends the bot. If it `is_stuck`, it is not given the time to stop by itself. */
-cg_exit_info cg_runtime_end_game(cg_runtime *runtime, const cg_player *player, bool is_stuck);
-
-/* Ends the runtime, if one is running, and all that it started. */
-void cg_runtime_stop(cg_runtime *runtime);
+cg_exit_info cg_runtime_end_game(cg_runtime *runtime, int memory_limit_mb, bool is_stuck);
 
 #endif
