@@ -12,6 +12,7 @@ typedef enum cg_error_code {
     CG_ERROR_INVALID, /* an input was read, and is malformed */
     CG_ERROR_EXIT,    /* a tool ran, and reported failure */
     CG_ERROR_TIMEOUT, /* a tool did not end in time */
+    CG_ERROR_PUZZLE,  /* one of a puzzle's programs is wrong, whatever the case */
     CG_ERROR_DISJOINT /* two programs have benchmarks, but none in common */
 } cg_error_code;
 

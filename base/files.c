@@ -186,7 +186,7 @@ char *cg_state_folder_in(const char *folder, const char *name, GError **error) {
     return g_steal_pointer(&path);
 }
 
-char *cg_own_path(const char *format, ...) {
+char *cg_installed_path(const char *format, ...) {
     va_list args;
     va_start(args, format);
     g_autofree char *relative = g_strdup_vprintf(format, args);

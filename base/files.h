@@ -61,6 +61,6 @@ char *cg_state_folder(const char *name, GError **error);
 char *cg_state_folder_in(const char *folder, const char *name, GError **error);
 
 /* A path under the prefix that this program is built or installed in, such as "bin/cgrig". */
-char *cg_own_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
+char *cg_installed_path(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 #endif

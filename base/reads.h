@@ -1,6 +1,6 @@
 /* Learns from the kernel which files in some folders are read, by any process. */
-#ifndef CGRIG_BASE_READS_H
-#define CGRIG_BASE_READS_H
+#ifndef CG_BASE_READS_H
+#define CG_BASE_READS_H
 
 #include "base/error.h"
 

@@ -166,6 +166,8 @@ struct cg_game {
 #define CG_DEFEAT "defeat"
 /* A game whose turns can run out lists this among its own verdicts. */
 #define CG_TURN_LIMIT "turn-limit"
+/* A referee has this one verdict for all losses, and only its cause tells them apart. */
+#define CG_LOST_VERDICT "lost"
 
 /* Verdict number `index` of all that the game can end with, in the order of a summary, or NULL past
  * the last. */

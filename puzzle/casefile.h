@@ -35,8 +35,9 @@ bool cg_walk_path(const char *path, const cg_game *named, cg_visitor visit, void
  * puzzle a damaged case counts too. */
 bool cg_holds_case(const char *path, const cg_game *named);
 
-/* Whether the answers that came with a `case` record, if any did, win as fast as the solver's. */
-bool cg_entry_answers_hold(const cg_entry *entry, GError **error);
+/* Whether an entry's case is valid by all that its game has to check it with, and any answers that
+ * came with it win as fast as the solver's. It may set `*warning`. */
+bool cg_check_entry(const cg_entry *entry, char **warning, GError **error);
 
 /* Appends a `case` record, with its line end. It makes no JSON tree, because that would take as
  * long as generating and solving the case. */
@@ -60,7 +61,7 @@ bool cg_is_cgrigs_name(const cg_game *game, const char *name);
 /* Whether a file has the name of a case that was saved for another game. */
 bool cg_is_saved_for_other_game(const char *path, const cg_game *game);
 
-/* Saves a case as FOLDER/GAME-LABEL-CHECKSUM.txt, or as cg_own_save does, and returns that path. */
+/* Saves a case as FOLDER/GAME-LABEL-CHECKSUM and an extension, and returns that path. */
 char *cg_case_save(const cg_case *instance, const char *folder, const char *label, GError **error);
 
 #endif

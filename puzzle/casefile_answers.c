@@ -1,3 +1,4 @@
+#include "puzzle/case_source.h"
 #include "puzzle/casefile.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ static bool answers_win(const cg_case *instance, cg_rules rules, const json_t *a
         (cg_answer_list){.answers = (char *const *)list->pdata, .count = (int)list->len});
 }
 
-bool cg_entry_answers_hold(const cg_entry *entry, GError **error) {
+static bool answers_hold(const cg_entry *entry, GError **error) {
     const json_t *answers = json_object_get(entry->record, "answers");
     if (!answers || strcmp(cg_text_of(entry->record, "type"), "case") != 0)
         return true;
@@ -39,4 +40,15 @@ bool cg_entry_answers_hold(const cg_entry *entry, GError **error) {
     return cg_throw_invalid(error,
                             "%s:%ld:1: \"answers\" is not a fastest win, which takes %d turns%s",
                             entry->file, entry->line, best.turns, under);
+}
+
+bool cg_check_entry(const cg_entry *entry, char **warning, GError **error) {
+    const cg_case_source *source = cg_source_of(entry->instance->game);
+    if (!source->check)
+        return answers_hold(entry, error);
+    g_autoptr(cg_case) whole = source->read(entry->instance, entry->name, error);
+    if (whole && source->check(whole, entry->name, warning, error))
+        return true;
+    g_prefix_error(error, "%s:%ld:1: ", entry->file, entry->line);
+    return false;
 }

@@ -1,9 +1,9 @@
 #include "puzzle/casefile.h"
 
 #include "base/escape.h"
-#include "base/files.h"
+
+#include "puzzle/case_source.h"
 #include "puzzle/own/case.h"
-#include "puzzle/own/files.h"
 
 #include <string.h>
 
@@ -89,9 +89,5 @@ char *cg_case_save(const cg_case *instance, const char *folder, const char *labe
     g_autofree char *name =
         g_strdup_printf("%s-%s-%.10s", game, word, cg_case_checksum(instance).text);
     g_autofree char *stem = g_build_filename(folder, name, NULL);
-    if (instance->game->kind != CG_BUILT_IN)
-        return cg_own_save(instance, stem, error);
-    g_autofree char *text = cg_case_print(instance, CG_FORM_CASE);
-    g_autofree char *path = g_strconcat(stem, ".txt", NULL);
-    return cg_file_save(path, text, strlen(text), error) ? g_steal_pointer(&path) : NULL;
+    return cg_source_of(instance->game)->save(instance, stem, error);
 }

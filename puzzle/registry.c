@@ -1,6 +1,6 @@
 #include "puzzle/registry.h"
 
-#include "puzzle/own/puzzle.h"
+#include "puzzle/case_source.h"
 
 #include <string.h>
 
@@ -12,12 +12,7 @@ const cg_game *cg_game_named(const char *name) {
 }
 
 const cg_generator *cg_generator_of(const cg_game *game) {
-    if (cg_own_puzzle_of(game))
-        return &cg_own_puzzle_of(game)->generator;
-    const cg_generator *const *generator = cg_generators;
-    while (*generator && (*generator)->game != game)
-        generator++;
-    return *generator;
+    return cg_source_of(game)->generator;
 }
 
 char *cg_rule_set_names(const cg_game *game) {

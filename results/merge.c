@@ -1,9 +1,8 @@
 #include "results/merge.h"
 
 #include "base/lines.h"
-#include "results/game.h"
+
 #include "results/json.h"
-#include "results/replay.h"
 
 #include <string.h>
 
@@ -51,9 +50,8 @@ static cg_tally *tally_for(cg_results *results, const cg_game *game) {
 /* A tie goes to the earlier case, as it does in a summary. */
 static void keep_if_slowest(cg_results *results, cg_record *record, bool later) {
     const cg_game_result *game = &record->game;
-    g_autofree char *key =
-        g_strdup_printf("%d %d %s %s %s", later, game->game->kind, game->game->name,
-                        game->run ? game->run : "", game->bot ? game->bot : "");
+    g_autofree char *key = g_strdup_printf("%d %s %s %s", later, game->game->name,
+                                           game->run ? game->run : "", game->bot ? game->bot : "");
     const cg_record *kept = g_tree_lookup(results->slowest, key);
     double share = cg_worst_share(game, later);
     double kept_share = kept ? cg_worst_share(&kept->game, later) : -1;
@@ -198,11 +196,8 @@ static void count_searches(cg_results *results) {
         g_ptr_array_add(games, results->found->pdata[i]);
     for (guint i = 0; i < results->others->len; i++) {
         const cg_record *other = cg_record_at(results->others, i);
-        if (other->type == CG_RECORD_STRESS && other->stress.slowest.game) {
-            cg_replay_load(other->stress.slowest.game);
-            if (other->stress.findings)
-                g_ptr_array_add(games, other->stress.slowest.game);
-        }
+        if (other->type == CG_RECORD_STRESS && other->stress.slowest.game && other->stress.findings)
+            g_ptr_array_add(games, other->stress.slowest.game);
     }
     for (guint i = games->len; i--;) {
         const cg_game_result *game = &cg_record_at(games, i)->game;
@@ -221,13 +216,6 @@ static void count_searches(cg_results *results) {
 void cg_results_finish(cg_results *results) {
     count_searches(results);
     results->losses = cg_losses_list(&results->sample);
-    for (guint i = 0; i < results->losses->len; i++)
-        cg_replay_load(cg_record_at(results->losses, i));
-    for (guint i = 0; i < results->others->len; i++) {
-        const cg_record *other = cg_record_at(results->others, i);
-        for (int side = 0; other->type == CG_RECORD_PAIR && side < 2; side++)
-            cg_replay_load(other->pair.games[side]);
-    }
     long games = 0;
     for (guint i = 0; i < results->tallies->len; i++)
         games += ((const cg_tally *)results->tallies->pdata[i])->games;

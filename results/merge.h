@@ -37,7 +37,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_results, cg_results_free)
 void cg_results_read(cg_results *results, FILE *in, const char *name);
 
 /* Call once, after the last stream. It adds a problem for each shard that is missing, repeated or
- * cut off, and loads the replays of the lost games that were kept. */
+ * cut off. Replays are left for cg_load_replays. */
 void cg_results_finish(cg_results *results);
 
 /* A `summary` record for each game met. */

@@ -152,3 +152,19 @@ bool cg_shows_finding(const cg_record *record) {
         return false;
     }
 }
+
+double cg_worst_share(const cg_game_result *game, bool later) {
+    double worst = -1;
+    for (guint turn = later; turn < (later ? game->latency_us->len : MIN(game->latency_us->len, 1));
+         turn++) {
+        /* Without a referee, all the turns of one kind in a run have the same limit. */
+        long limit_us = game->limit_us ? MAX(g_array_index(game->limit_us, long, turn), 1) : 1;
+        worst = MAX(worst, (double)g_array_index(game->latency_us, long, turn) / (double)limit_us);
+    }
+    return worst;
+}
+
+const char *cg_rules_of_games(const char *so_far, const cg_game *game, cg_rules rules) {
+    const char *name = cg_game_rules_name(game, rules);
+    return !so_far || g_strcmp0(so_far, name) == 0 ? name : CG_BOTH_RULES;
+}

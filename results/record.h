@@ -71,6 +71,7 @@ typedef struct cg_game_result {
     /* `judge` sets these. */
     const char *run, *shard;
     long index, repeat;
+    bool is_from_file; /* `verify` sets this, and it is not written */
 
     /* `stress` sets these. `size_unit` is NULL for a game that has no shrinker. */
     long found_size, size, replays, replays_lost, other_plays;
@@ -372,6 +373,15 @@ bool cg_game_is_finding(const cg_game_result *game);
 
 /* Whether it has a score, and was won or is called won by its referee. */
 bool cg_game_score_counts(const cg_game_result *game);
+
+/* Ranks the games of one run by how near its limit their first turn came, or any later one. It is
+ * -1 if there is no such turn. */
+double cg_worst_share(const cg_game_result *game, bool later);
+
+/* The name for the rules of some games, which so far had the name `so_far` (NULL at first), and now
+ * include `rules`. It is CG_BOTH_RULES once they differ. */
+const char *cg_rules_of_games(const char *so_far, const cg_game *game, cg_rules rules);
+#define CG_BOTH_RULES "both"
 
 /* Whether `verify` found nothing against the bot, and left nothing undone. */
 bool cg_is_ready(const cg_verify_result *result);

@@ -1,18 +1,8 @@
 #include "results/replay.h"
 
 #include "puzzle/registry.h"
-#include "results/mistake.h"
-#include "runner/match/recorder.h"
 
 #include <string.h>
-
-void cg_replay_add_solution(cg_record *record, const cg_case *instance, cg_rules rules) {
-    cg_solution solution = cg_case_solve(instance, rules, true);
-    if (solution.turns)
-        record->game.solution = cg_record_transcript(
-            record, cg_transcribe(instance, rules, cg_solution_answers(solution)));
-    free(solution.answers);
-}
 
 static json_t *board_json(const cg_transcript *transcript, const cg_legend *legend) {
     static const char *const role_names[] = {[CG_THING] = "thing",
@@ -221,40 +211,16 @@ static bool read_replay(cg_record *record) {
     return true;
 }
 
-static void rebuild_replay(cg_record *record) {
-    cg_game_result *game = &record->game;
-    game->mistake = (cg_mistake){0};
-    game->played = cg_record_transcript(record, cg_transcript_new());
-    cg_read_texts(json_object_get(record->source, "answers"), game->played->answers);
-    if (game->game->kind != CG_BUILT_IN)
-        return;
-    const char *text = game->text ? game->text : "";
-    cg_error error;
-    g_autoptr(cg_case) instance =
-        cg_case_parse(cg_any_game(game->game), text, strlen(text), &error);
-    if (!instance || instance->game != game->game)
-        return;
-    cg_rules rules = game->rules ? MAX(cg_rules_named(game->game->rule_sets, game->rules), 0) : 0;
-    game->played = cg_record_transcript(
-        record, cg_transcribe(instance, rules, cg_transcript_answers(game->played)));
-    cg_replay_add_solution(record, instance, rules);
-    if (!cg_game_is_won(game)) {
-        game->loop = cg_find_loop(game->played);
-        cg_find_mistake(record, instance, rules);
-    }
-}
-
-void cg_replay_load(cg_record *record) {
-    if (record->game.played)
-        return;
-    record->game.loop = (cg_loop){0};
-    if (!read_replay(record))
-        rebuild_replay(record);
-    else if (!cg_game_is_won(&record->game))
-        record->game.loop = cg_find_loop(record->game.played);
+bool cg_replay_read(cg_record *record) {
     const json_t *errors = json_object_get(record->source, "stderr_by_turn");
     if (errors) {
         record->game.errors_by_turn = cg_record_strings(record);
         cg_read_texts(errors, record->game.errors_by_turn);
     }
+    if (read_replay(record))
+        return true;
+    record->game.mistake = (cg_mistake){0};
+    record->game.played = cg_record_transcript(record, cg_transcript_new());
+    cg_read_texts(json_object_get(record->source, "answers"), record->game.played->answers);
+    return false;
 }

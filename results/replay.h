@@ -5,15 +5,11 @@
 #include "base/json.h"
 #include "results/record.h"
 
-/* Sets `solution` from the game's solver. */
-void cg_replay_add_solution(cg_record *record, const cg_case *instance, cg_rules rules);
-
 /* Adds the transcript, the board and the frames to the record's JSON. */
 void cg_replay_write(const cg_game_result *game, json_t *object);
 
-/* Sets `played`, `solution`, `loop` and `mistake` in a record that was read. One that lacks its
- * inputs, frames or mistake gets them by playing its answers on its case. With no valid case,
- * `played` has only the answers. */
-void cg_replay_load(cg_record *record);
+/* Sets the replay and the mistake in a record that was read. False if the record lacks a part of
+ * them, and its replay then has only the answers. */
+bool cg_replay_read(cg_record *record);
 
 #endif

@@ -53,7 +53,7 @@ static latencies *run_latencies(cg_tally *tally, const char *run) {
 }
 
 static void set_limits(cg_tally *tally, const char *run, long first_us, long later_us) {
-    if (first_us <= 0 || later_us <= 0 || tally->game->kind == CG_REFEREED)
+    if (first_us <= 0 || later_us <= 0 || tally->game->sets_limits)
         return;
     latencies *times = run_latencies(tally, run);
     times->first.limit_us = first_us;

@@ -1,7 +1,5 @@
 #include "results/worst.h"
 
-#include "results/replay.h"
-
 static bool has_turn(const cg_game_result *game, const cg_latency_figures *figures) {
     return g_strcmp0(game->case_name, figures->worst_case) == 0 && figures->worst_turn >= 1 &&
            figures->worst_turn <= game->latency_us->len &&
@@ -32,7 +30,5 @@ GPtrArray *cg_worst_games(const cg_results *results, const GPtrArray *summaries)
             }
         }
     }
-    for (guint i = 0; i < worst->len; i++)
-        cg_replay_load(cg_record_at(worst, i));
     return worst;
 }

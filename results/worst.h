@@ -4,7 +4,7 @@
 
 #include "results/merge.h"
 
-/* `summaries` are those of the results. The records have their replays loaded. */
+/* `summaries` are those of the results.  */
 GPtrArray *cg_worst_games(const cg_results *results, const GPtrArray *summaries);
 
 #endif

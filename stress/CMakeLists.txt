@@ -1,2 +1,2 @@
-add_library(cgrig-stress STATIC climb.c confirm.c guide.c trials.c turn_times.c loss.c own.c progress.c search.c)
-target_link_libraries(cgrig-stress PUBLIC cgrig-results)
+add_library(cgrig-stress STATIC climb.c guide.c loss.c search.c trials.c turn_times.c)
+target_link_libraries(cgrig-stress PUBLIC cgrig-judge)

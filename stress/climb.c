@@ -1,10 +1,9 @@
 #include "stress/climb.h"
 
+#include "judge/record.h"
 #include "puzzle/casefile.h"
-#include "puzzle/own/puzzle.h"
-#include "results/game.h"
 #include "runner/process/pause.h"
-#include "stress/own.h"
+
 #include "stress/turn_times.h"
 
 enum { CASES_A_JOB = 3, MOST_MUTATIONS = 3, COLD_REPLAYS = 5, STEPS_TO_A_RECHECK = 8 };
@@ -46,7 +45,7 @@ static void clear_case(void *one) {
     free(((cg_given_case *)one)->instance);
 }
 
-static GArray *new_cases(void) {
+GArray *cg_given_cases_new(void) {
     GArray *cases = g_array_new(FALSE, FALSE, sizeof(cg_given_case));
     g_array_set_clear_func(cases, clear_case);
     return cases;
@@ -54,8 +53,8 @@ static GArray *new_cases(void) {
 
 cg_climb *cg_climb_new(cg_climb_search search) {
     cg_climb *climb = g_new(cg_climb, 1);
-    *climb =
-        (cg_climb){.search = search, .rng = cg_rng_at(search.plan->seed, 1), .starts = new_cases()};
+    *climb = (cg_climb){
+        .search = search, .rng = cg_rng_at(search.plan->seed, 1), .starts = cg_given_cases_new()};
     return climb;
 }
 
@@ -82,8 +81,8 @@ static GPtrArray *play(const cg_climb *climb, const cg_given_case *cases, guint 
         requests[i].instance = cases[i].instance;
         requests[i].rules = cases[i].rules;
         requests[i].warmth = warmth;
-        /* A user's referee may not be ready for a game that just stops. */
-        requests[i].most_turns = search->plan->game->kind == CG_BUILT_IN ? most_turns : 0;
+        /* A referee that is a program of its own may not be ready for a game that just stops. */
+        requests[i].most_turns = search->plan->game->sets_limits ? 0 : most_turns;
     }
     g_autoptr(GPtrArray) matches = cg_pool_play_all(search->pool, requests, (int)count, error);
     for (guint i = 0; matches && i < count; i++) {
@@ -155,9 +154,10 @@ static const peak *parent_for(const cg_climb *climb, step which) {
     return &climb->highest[which == WHOLE_MUTANTS ? nearest_kind(climb) : (int)which];
 }
 
+/* Where mutants are made by the generator, they would leave the bounds that its options set. */
 static bool can_vary(const cg_stress *plan) {
-    return cg_own_puzzle_of(plan->game) ? !plan->recipe
-                                        : cg_generator_of(plan->game)->mutate != NULL;
+    const cg_case_source *source = cg_source_of(plan->game);
+    return source->mutate && (source->generator->mutate || !plan->recipe);
 }
 
 static step next_step(const cg_climb *climb) {
@@ -173,17 +173,6 @@ static double weight_of(const cg_climb *climb, step which) {
     return (int)which == nearest_kind(climb) ? 20 : which == ORDINARY ? 3 : 2;
 }
 
-/* Most single mutations change nothing that matters, and cost a whole slow game to find that out.
- */
-static cg_case *mutant_of(const cg_case *parent, cg_rng *rng) {
-    cg_case *mutant = cg_case_copy(parent);
-    for (int left = cg_between(rng, 1, MOST_MUTATIONS); left; left--) {
-        g_autoptr(cg_case) before = mutant;
-        mutant = cg_mutate(cg_generator_of(parent->game), before, rng);
-    }
-    return mutant;
-}
-
 static bool add_case(cg_climb *climb, step which, GArray *cases, GError **error) {
     const cg_climb_search *search = &climb->search;
     cg_given_case one = {0};
@@ -192,9 +181,11 @@ static bool add_case(cg_climb *climb, step which, GArray *cases, GError **error)
     } else {
         const peak *parent = parent_for(climb, which);
         one.rules = parent->rules;
-        one.instance = cg_own_puzzle_of(search->plan->game)
-                           ? cg_own_case_near(parent->instance, &climb->rng, error)
-                           : mutant_of(parent->instance, &climb->rng);
+        /* Most single changes do nothing that matters, and cost a whole slow game to find that out.
+         */
+        int changes = cg_between(&climb->rng, 1, MOST_MUTATIONS);
+        one.instance =
+            cg_source_of(search->plan->game)->mutate(parent->instance, changes, &climb->rng, error);
     }
     if (one.instance)
         g_array_append_val(cases, one);
@@ -217,7 +208,7 @@ static bool play_and_offer(cg_climb *climb, step which, const GArray *cases, GEr
 
 static bool play_starts(cg_climb *climb, GError **error) {
     g_autoptr(GArray) starts = climb->starts;
-    climb->starts = new_cases();
+    climb->starts = cg_given_cases_new();
     return !starts->len || play_and_offer(climb, WHOLE_MUTANTS, starts, error);
 }
 
@@ -228,7 +219,7 @@ bool cg_climb_step(cg_climb *climb, GError **error) {
     step which = next_step(climb);
     /* Whole games of a slow bot take long, so fewer are played at once. */
     int count = climb->search.plan->jobs * (which < WHOLE_MUTANTS ? CASES_A_JOB : 1);
-    g_autoptr(GArray) cases = new_cases();
+    g_autoptr(GArray) cases = cg_given_cases_new();
     while ((int)cases->len < count) {
         if (!add_case(climb, which, cases, error))
             return false;
@@ -281,6 +272,8 @@ static cg_record *record_of_summit(const cg_stress *plan, const summit *highest,
     cg_game_add_replay(record, &request, highest->play);
     record->game.path = record->game.case_name;
     record->game.run = cg_record_text(record, plan->run);
+    cg_add_solution(record, request.instance, request.rules);
+    cg_add_commands(plan->replayer, record, NULL);
     return record;
 }
 

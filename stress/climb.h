@@ -6,6 +6,9 @@
 
 typedef struct cg_climb cg_climb;
 
+/* An array of cg_given_case, which owns their cases. */
+GArray *cg_given_cases_new(void);
+
 /* What a climb needs of its search. */
 typedef struct cg_climb_search {
     const cg_stress *plan;

@@ -1,6 +1,6 @@
 #include "stress/guide.h"
 
-#include "puzzle/registry.h"
+#include "puzzle/case_source.h"
 
 /* Class 0 of a block is "it ran"; the rest say how often, which shows progress through a loop. */
 enum { CLASSES = 21, FRESH_GAMES = 48 };
@@ -50,13 +50,14 @@ static feature *rarest(const GPtrArray *features) {
     return best;
 }
 
-cg_case *cg_guide_next(cg_guide *guide, const cg_case *fresh) {
-    if (++guide->games <= FRESH_GAMES || !guide->blocks->len || cg_one_in(&guide->rng, 10))
+cg_case *cg_guide_next(cg_guide *guide, const cg_case *fresh, GError **error) {
+    const cg_case_source *source = cg_source_of(fresh->game);
+    if (++guide->games <= FRESH_GAMES || !source->mutate || !guide->blocks->len ||
+        cg_one_in(&guide->rng, 10))
         return cg_case_copy(fresh);
     feature *chosen = rarest(cg_one_in(&guide->rng, 5) ? guide->loops : guide->blocks);
     chosen->picks++;
-    return cg_mutate(cg_generator_of(fresh->game), g_bytes_get_data(chosen->latest_case, NULL),
-                     &guide->rng);
+    return source->mutate(g_bytes_get_data(chosen->latest_case, NULL), 1, &guide->rng, error);
 }
 
 static void hit(cg_guide *guide, guint block, guint class, GBytes *latest_case) {

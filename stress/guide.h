@@ -12,7 +12,7 @@ void cg_guide_free(cg_guide *guide);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_guide, cg_guide_free)
 
 /* The next case for the traced bot: a mutant, or now and then a copy of `fresh`. */
-cg_case *cg_guide_next(cg_guide *guide, const cg_case *fresh);
+cg_case *cg_guide_next(cg_guide *guide, const cg_case *fresh, GError **error);
 
 /* Takes in what that game reached, once it has been played. */
 void cg_guide_learn(cg_guide *guide, const cg_case *instance, const cg_match *match);

@@ -1,15 +1,14 @@
 #include "stress/loss.h"
 
+#include "judge/record.h"
 #include "puzzle/casefile.h"
-#include "puzzle/own/puzzle.h"
-#include "results/game.h"
 #include "runner/match/recorder.h"
 #include "runner/process/interrupt.h"
-#include "stress/own.h"
+#include "stress/trials.h"
 
 /* Every play that times out waits for the limit, so timeouts get less time than the rest. */
 enum {
-    REPEATS = 10,
+    REPEATS = CG_CONFIRMING_PLAYS,
     FIRST_REPEATS = 2,
     LEAST_SHRINK_SECONDS = 5,
     TIMEOUT_SHRINK_SECONDS = 3,
@@ -55,23 +54,19 @@ static cg_match_request request_for(const cg_loss *loss, const cg_stress *plan, 
 }
 
 /* A timeout is played while nothing else runs, and less often if it keeps coming. */
-static cg_confirmation so_many_plays(const cg_loss *loss, int plays) {
-    return (cg_confirmation){.signature = loss->signature,
-                             .most_plays = plays,
-                             .at_once = is_timeout(loss) ? 1 : plays,
-                             .deadline = is_timeout(loss) ? cg_now() + TIMEOUT_REPEAT_SECONDS : 0};
+static bool play_so_often(cg_pool *pool, const cg_loss *loss, cg_match_request request, int plays,
+                          cg_replays *seen, GError **error) {
+    cg_enough enough = {.plays = plays};
+    if (is_timeout(loss))
+        enough = (cg_enough){.plays = plays,
+                             .us = TIMEOUT_REPEAT_SECONDS * G_USEC_PER_SEC,
+                             .least_plays = FIRST_REPEATS};
+    seen->evidence.signature = loss->signature;
+    return cg_confirm(pool, request, enough, is_timeout(loss) ? 1 : plays, seen, error);
 }
 
 static bool can_play_warm(const cg_loss *loss, const cg_stress *plan) {
     return !loss->needs_cold && plan->player->trust && !cg_trust_why_cold(plan->player->trust);
-}
-
-static bool plays_differ(const cg_replays *seen) {
-    for (int i = 1; i < seen->played; i++) {
-        if (!cg_same_answers(seen->matches->pdata[0], seen->matches->pdata[i]))
-            return true;
-    }
-    return false;
 }
 
 bool cg_loss_try(cg_loss *loss, const cg_stress *plan, cg_pool *pool, GError **error) {
@@ -81,18 +76,19 @@ bool cg_loss_try(cg_loss *loss, const cg_stress *plan, cg_pool *pool, GError **e
     g_auto(cg_replays) seen = {0};
     cg_match_request request = request_for(loss, plan, warm);
     int plays = is_timeout(loss) ? warm : FIRST_REPEATS;
-    if (plays && !cg_confirm(pool, request, so_many_plays(loss, plays), &seen, error))
+    if (plays && !play_so_often(pool, loss, request, plays, &seen, error))
         return false;
-    loss->by_chance = !is_timeout(loss) && (seen.same < seen.played || plays_differ(&seen));
-    if (loss->by_chance && !cg_confirm(pool, request, so_many_plays(loss, REPEATS), &seen, error))
+    loss->by_chance =
+        !is_timeout(loss) && (seen.evidence.same < seen.evidence.played || seen.evidence.varies);
+    if (loss->by_chance && !play_so_often(pool, loss, request, REPEATS, &seen, error))
         return false;
     /* The loss may need a runtime that has only just started. */
-    if (warm && !seen.same && !plays_differ(&seen)) {
+    if (warm && !seen.evidence.same && !seen.evidence.varies) {
         loss->needs_cold = true;
         return cg_loss_try(loss, plan, pool, error);
     }
     loss->was_tried = true;
-    loss->recurrence = seen.played ? (double)seen.same / seen.played : 1;
+    loss->recurrence = seen.evidence.played ? (double)seen.evidence.same / seen.evidence.played : 1;
     return true;
 }
 
@@ -119,13 +115,11 @@ static cg_loss *shrink(shrink_run *run, cg_loss *found) {
                         .pool = run->pool,
                         .request = request_for(found, run->plan, can_play_warm(found, run->plan)),
                         .found = found,
-                        .complete = cg_case_copy,
+
                         .deadline = cg_now() + seconds,
                         .passed = passed};
-    if (cg_own_puzzle_of(run->plan->game))
-        cg_own_shrink(&trials);
-    else
-        cg_trials_shrink(&trials);
+    trials.request.tolerance = CG_ANY_BREAK;
+    cg_trials_shrink(&trials);
     run->error = trials.error;
     run->out_of_time = trials.out_of_time;
     return trials.least;
@@ -140,21 +134,33 @@ static void try_other_rules(shrink_run *run, const cg_loss *loss, int times_repe
         return;
     cg_match_request request = request_for(loss, run->plan, false);
     request.rules = (request.rules + 1) % cg_game_rules_count(game);
-    g_auto(cg_replays) seen = {0};
-    if (!cg_confirm(run->pool, request,
-                    (cg_confirmation){
-                        .signature = loss->signature, .most_plays = REPEATS, .enough_losses = 1},
-                    &seen, &run->error))
+    g_auto(cg_replays) seen = {.evidence.signature = loss->signature};
+    if (!cg_confirm(run->pool, request, (cg_enough){.plays = REPEATS, .losses = 1},
+                    is_timeout(loss) ? 1 : run->plan->jobs, &seen, &run->error))
         return;
-    const cg_match *last = seen.matches->pdata[seen.played - 1];
-    for (int i = 0; !seen.same && i < seen.played; i++) {
+    const cg_match *last = seen.loss ? seen.loss : seen.matches->pdata[0];
+    for (int i = 0; !seen.evidence.same && i < seen.evidence.played; i++) {
         if (times_repeated < REPEATS ||
             !cg_match_ended_in(seen.matches->pdata[i], last->outcome.verdict))
             return;
     }
     loss->record->game.other_rules = cg_game_rules_name(game, request.rules);
     loss->record->game.other_verdict = last->outcome.verdict;
-    loss->record->game.other_plays = seen.played;
+    loss->record->game.other_plays = seen.evidence.played;
+}
+
+/* Whether the game did something else after the same answers. */
+static bool referee_varied(const cg_game_result *first, const cg_match *again) {
+    const cg_transcript *a = first->played, *b = again->transcript;
+    for (guint turn = 0;; turn++) {
+        if (g_strcmp0(cg_string_at(a->inputs, turn), cg_string_at(b->inputs, turn)) != 0)
+            return true;
+        if (turn == a->inputs->len)
+            return strcmp(first->verdict, CG_LOST_VERDICT) == 0 && cg_match_ended_in(again, CG_WIN);
+        const char *answer = cg_string_at(a->answers, turn);
+        if (!answer || g_strcmp0(answer, cg_string_at(b->answers, turn)) != 0)
+            return false;
+    }
 }
 
 /* Plays the case cold, and returns how often the loss came. A provisional loss gives way to the
@@ -162,8 +168,7 @@ static void try_other_rules(shrink_run *run, const cg_loss *loss, int times_repe
 static int repeat_for_record(shrink_run *run, cg_loss *loss) {
     g_auto(cg_replays) seen = {0};
     cg_match_request request = request_for(loss, run->plan, false);
-    if (run->error ||
-        !cg_confirm(run->pool, request, so_many_plays(loss, REPEATS), &seen, &run->error))
+    if (run->error || !play_so_often(run->pool, loss, request, REPEATS, &seen, &run->error))
         return 0;
     if (loss->provisional && seen.loss) {
         g_autoptr(cg_loss) cold = cg_loss_new(&request, seen.loss);
@@ -176,12 +181,11 @@ static int repeat_for_record(shrink_run *run, cg_loss *loss) {
     for (guint i = 0; i < seen.matches->len; i++) {
         const cg_match *match = seen.matches->pdata[i];
         cg_counts_add(game->replay_verdicts, match->outcome.verdict);
-        game->referee_varies = game->referee_varies ||
-                               (game->game->kind == CG_REFEREED && cg_referee_varied(game, match));
+        game->referee_varies = game->referee_varies || referee_varied(game, match);
     }
-    game->replays = seen.played;
-    game->replays_lost = seen.lost;
-    return seen.same;
+    game->replays = seen.evidence.played;
+    game->replays_lost = seen.evidence.lost;
+    return seen.evidence.same;
 }
 
 /* Returns a smaller loss that has come again in a cold replay, or NULL. After an error it is
@@ -224,6 +228,8 @@ cg_record *cg_loss_examine(cg_loss *found, const cg_stress *plan, cg_pool *pool,
     if (!least)
         times_repeated = repeat_for_record(&run, found);
     try_other_rules(&run, kept, times_repeated);
+    if (!run.error)
+        cg_explain(kept->record, kept->instance, kept->game.rules, &run.error);
     cg_game_result *game = &kept->record->game;
     /* The case is saved even after Ctrl-C, as far as it was shrunk. */
     g_autofree char *path =
@@ -242,9 +248,9 @@ cg_record *cg_loss_examine(cg_loss *found, const cg_stress *plan, cg_pool *pool,
         game->shrink_complete = !run.out_of_time;
         game->size_unit = shrinker->size_unit;
     }
-    if (cg_own_puzzle_of(plan->game)) {
-        game->text_kept = cg_own_why_text_is_kept(plan->game);
-        game->shrunk_by = game->text_kept ? "size" : "text";
-    }
+    const cg_case_source *source = cg_source_of(plan->game);
+    game->text_kept = source->cannot_edit;
+    game->shrunk_by = !source->shrink ? NULL : source->cannot_edit ? "size" : "text";
+    cg_add_commands(plan->replayer, kept->record, NULL);
     return cg_record_ref(kept->record);
 }

@@ -2,8 +2,7 @@
 #ifndef CG_STRESS_LOSS_H
 #define CG_STRESS_LOSS_H
 
-#include "gen/gen.h"
-#include "stress/confirm.h"
+#include "judge/confirm.h"
 #include "stress/search.h"
 
 typedef struct cg_loss {
@@ -11,7 +10,7 @@ typedef struct cg_loss {
     cg_record *record;
     cg_transcript *transcript;
     cg_lost_game game;      /* borrows from the transcript */
-    char *kind, *signature; /* see confirm.h */
+    char *kind, *signature; /* see runner/match/evidence.h */
     bool provisional;       /* it was played warm */
 
     /* cg_loss_try sets these. */

@@ -1,16 +1,16 @@
 #include "stress/search.h"
 
 #include "base/files.h"
+#include "judge/player.h"
 #include "puzzle/casefile.h"
-#include "puzzle/own/making.h"
-#include "results/game.h"
 #include "runner/process/interrupt.h"
 #include "stress/climb.h"
 #include "stress/guide.h"
-#include "stress/own.h"
+#include "stress/loss.h"
 
 typedef struct search {
     const cg_stress *plan;
+    const cg_case_source *source;
     cg_pool *pool;
     cg_guide *guide;
     cg_climb *climb;
@@ -35,8 +35,6 @@ typedef struct search {
 /* A loss that seldom comes again cannot be shrunk. The search then goes on for a steadier one of
  * its kind, through at most so many losses and such a part of its time. */
 enum { MOST_UNSTEADY = 100, UNSTEADY_SHARE = 4 };
-
-enum { CONFIRMATIONS = 10 };
 
 typedef enum origin { GENERATED, FROM_FILE } origin;
 
@@ -65,7 +63,12 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
                        GError **error) {
     search *s = data;
     g_autofree char *kind = cg_loss_kind(request->player, match);
-    bool is_new = kind ? !g_hash_table_contains(s->known, kind) : cg_match_is_finding(match);
+    bool is_new = kind && !g_hash_table_contains(s->known, kind);
+    if (!kind && cg_match_is_finding(match)) {
+        cg_set_error(error, "the game itself broke, so the bot has no verdict: %s",
+                     match->cause->str);
+        return stop_at_case(s, request->instance, error);
+    }
     s->result->games++;
     s->result->slow_starts += match->outcome.start_up_us > 0;
     s->result->excused_overruns += match->outcome.excused_overruns;
@@ -80,10 +83,8 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
             g_queue_push_tail(&s->suspects, cg_loss_new(request, match));
         return true;
     }
-    if (is_new && cg_own_puzzle_of(s->plan->game)) {
-        if (!match->outcome.verdict)
-            cg_set_error(error, "%s", match->cause->str);
-        if (!match->outcome.verdict || !cg_own_is_fair(request->instance, &is_new, error))
+    if (is_new && s->source->judge_fairness) {
+        if (!s->source->judge_fairness(request->instance, &is_new, error))
             return stop_at_case(s, request->instance, error);
         s->result->unproved += !is_new;
     }
@@ -101,7 +102,7 @@ static bool has_time(const search *s) {
 }
 
 static bool report_loss(search *s, cg_loss *loss) {
-    const char *verdict = cg_game_verdict_named(s->plan->game, loss->record->game.verdict);
+    const char *verdict = g_intern_string(loss->record->game.verdict);
     g_hash_table_add(s->known, g_strdup(loss->kind));
     skip_confirming(s->plan->player, verdict);
     cg_record *record = cg_loss_examine(loss, s->plan, s->pool, s->error);
@@ -155,14 +156,8 @@ static bool report_losses(search *s) {
 }
 
 static cg_match_request request_for(const cg_stress *plan, const cg_case *instance) {
-    return (cg_match_request){.player = plan->player,
-                              .instance = instance,
-                              .tolerance =
-                                  cg_own_puzzle_of(plan->game) ? CG_ANY_BREAK : CG_NO_BREAK};
-}
-
-static int rule_sets_to_play(const cg_stress *plan) {
-    return plan->both_rules && plan->game->rules_differ ? cg_game_rules_count(plan->game) : 1;
+    return (cg_match_request){
+        .player = plan->player, .instance = instance, .tolerance = CG_ANY_BREAK};
 }
 
 /* A case from a file may have been lost to a runtime's start-up, so only generated ones play warm.
@@ -171,8 +166,8 @@ static bool play(search *s, const cg_case *instance, cg_rules rules, origin from
     cg_match_request request = request_for(s->plan, instance);
 
     request.warmth = from == GENERATED ? CG_MOSTLY_WARM : CG_COLD;
-    for (int nth = 0; nth < rule_sets_to_play(s->plan); nth++) {
-        request.rules = s->plan->both_rules ? nth : rules;
+    for (int nth = 0; nth < cg_rule_sets_to_play(s->plan->settings); nth++) {
+        request.rules = s->plan->settings->both_rules ? nth : rules;
         if (s->climb && from == FROM_FILE)
             cg_climb_add_start(s->climb, instance, request.rules);
         if (!cg_pool_submit(s->pool, request, s->error))
@@ -198,7 +193,7 @@ static bool play_given(search *s) {
 static bool collect_saved(const cg_entry *entry, void *data) {
     search *s = data;
     if (cg_is_saved_for_other_game(entry->file, s->plan->game) &&
-        (entry->error || cg_own_puzzle_of(s->plan->game)))
+        (entry->error || !s->source->texts_name_their_game))
         return true;
     if (entry->error) {
         s->plan->sink.warn("%s", entry->error->message);
@@ -207,9 +202,7 @@ static bool collect_saved(const cg_entry *entry, void *data) {
     if (!entry->instance || entry->instance->game != s->plan->game)
         return true;
     g_autoptr(GError) flaw = NULL;
-    cg_case *instance = cg_own_puzzle_of(s->plan->game)
-                            ? cg_own_complete(entry->instance, entry->name, &flaw)
-                            : cg_case_copy(entry->instance);
+    cg_case *instance = s->source->read(entry->instance, entry->name, &flaw);
     if (instance) {
         g_queue_push_tail(&s->saved, instance);
     } else if (flaw) {
@@ -234,7 +227,7 @@ static bool play_saved(search *s) {
         g_queue_sort(&s->saved, compare_weights, (void *)shrinker);
     while (s->saved.length && wants_more_losses(s)) {
         g_autoptr(cg_case) instance = g_queue_pop_head(&s->saved);
-        if (!play(s, instance, s->plan->rules, FROM_FILE))
+        if (!play(s, instance, s->plan->settings->rules, FROM_FILE))
             return false;
     }
     return true;
@@ -266,10 +259,9 @@ static bool confirm_suspects(search *s) {
         request.rules = suspect->game.rules;
         bool is_slow = strcmp(suspect->record->game.verdict, CG_TIMEOUT) == 0;
         g_auto(cg_replays) seen = {0};
-        if (!cg_confirm(
-                s->pool, request,
-                (cg_confirmation){.most_plays = is_slow ? 1 : CONFIRMATIONS, .enough_losses = 1},
-                &seen, s->error))
+        if (!cg_confirm(s->pool, request,
+                        (cg_enough){.plays = is_slow ? 1 : CG_CONFIRMING_PLAYS, .losses = 1}, 1,
+                        &seen, s->error))
             return false;
         if (!seen.loss)
             note_unconfirmed(s, suspect);
@@ -279,29 +271,24 @@ static bool confirm_suspects(search *s) {
     return true;
 }
 
-static cg_case *case_of_round(const cg_stress *plan, uint64_t round, GError **error) {
-    if (plan->recipe)
-        return cg_recipe_case(plan->recipe, round, error);
-    if (cg_own_puzzle_of(plan->game))
-        return cg_own_search_case(plan, round, error);
-    cg_case *made = cg_stress_case(cg_generator_of(plan->game), plan->seed, round);
-    if (!made)
-        cg_set_error(error, "the generator of %s gives no case", plan->game->name);
-    return made;
-}
-
 /* Under both rule sets, it gives each in turn. */
 static cg_case *next_case(void *data, cg_rules *rules, GError **error) {
     search *s = data;
-    *rules = s->plan->rules + (int)(s->rounds % (uint64_t)rule_sets_to_play(s->plan));
-    return case_of_round(s->plan, s->rounds++, error);
+    *rules = s->plan->settings->rules +
+             (int)(s->rounds % (uint64_t)cg_rule_sets_to_play(s->plan->settings));
+    const cg_stress *plan = s->plan;
+    return plan->recipe ? s->source->generate(plan->recipe, s->rounds++, error)
+                        : s->source->search(plan->game, plan->seed, s->rounds++, error);
 }
 
 static bool play_guided(search *s, const cg_case *fresh, cg_rules rules) {
-    g_autoptr(cg_case) chosen = cg_guide_next(s->guide, fresh);
+    g_autoptr(cg_case) chosen = cg_guide_next(s->guide, fresh, s->error);
+    if (!chosen)
+        return false;
     cg_match_request request = {.player = s->plan->traced,
                                 .instance = chosen,
                                 .rules = rules,
+                                .tolerance = CG_ANY_BREAK,
                                 .warmth = CG_WARM_UNCONFIRMED,
                                 .seeks_loss = true};
     if (!cg_pool_submit(s->pool, request, s->error))
@@ -327,7 +314,7 @@ static bool play_round(search *s) {
         return false;
     if (!wants_more_losses(s))
         return true;
-    if (!play(s, blind, plan->rules, GENERATED))
+    if (!play(s, blind, plan->settings->rules, GENERATED))
         return false;
     return !s->guide || play_guided(s, blind, rules);
 }
@@ -340,13 +327,6 @@ static bool finish_round(search *s) {
     return report_losses(s);
 }
 
-bool cg_can_search(const cg_game *game) {
-    const cg_own_puzzle *puzzle = cg_own_puzzle_of(game);
-    return !puzzle || (puzzle->programs[CG_GENERATOR] &&
-                       (game->kind != CG_IN_OUT || puzzle->programs[CG_REFERENCE] ||
-                        puzzle->programs[CG_CHECKER]));
-}
-
 static bool run_search(search *s) {
     const cg_stress *plan = s->plan;
     /* A folder that cannot take a finding should not cost a search. */
@@ -355,11 +335,14 @@ static bool run_search(search *s) {
     if (!trial)
         return false;
     cg_draft_free(trial);
-    bool searches = !plan->given || plan->recipe || cg_can_search(plan->game);
-    if (!searches)
+    const char *cannot_search = s->source->cannot_search;
+    bool searches = !cannot_search;
+    if (cannot_search && (!plan->given || plan->recipe))
+        return cg_throw(s->error, "%s %s", s->source->name, cannot_search);
+    if (cannot_search)
         plan->sink.warn(
             "this puzzle has no generator to search with, so only cases in files are played");
-    else if (cg_own_puzzle_of(plan->game) && !cg_own_check_reference(plan, s->error))
+    else if (s->source->check_search && !s->source->check_search(plan->game, plan->seed, s->error))
         return false;
     if (!play_given(s))
         return false;
@@ -403,8 +386,13 @@ static bool finish_climb(search *s, cg_record *record) {
         return false;
     if (s->timeout)
         name_timeout_as_slowest(s, record);
-    return record->stress.slowest.path ||
-           cg_throw(s->error, "no turn was played, so none is slowest");
+    cg_slowest *slowest = &record->stress.slowest;
+    if (!slowest->path)
+        return cg_throw(s->error, "no turn was played, so none is slowest");
+    g_autofree char *word = cg_path_word(slowest->path);
+    slowest->replay_command =
+        cg_judge_command(s->plan->settings, record, slowest->rules, word, "--trace");
+    return true;
 }
 
 static bool finish_search(search *s, cg_record *record) {
@@ -434,9 +422,7 @@ static bool finish_search(search *s, cg_record *record) {
 }
 
 int cg_stress_run(const cg_stress *plan, GError **error) {
-    const char *rules = plan->both_rules && plan->game->rule_sets
-                            ? CG_BOTH_RULES
-                            : cg_game_rules_name(plan->game, plan->rules);
+    const char *rules = cg_rules_played(plan->settings);
     g_autoptr(cg_record) record = cg_record_new(&(cg_record){
         .type = CG_RECORD_STRESS,
         .stress = {.game = plan->game->name, .bot = plan->player->name, .rules = rules}});
@@ -445,6 +431,7 @@ int cg_stress_run(const cg_stress *plan, GError **error) {
     g_autoptr(GHashTable) unsteady =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cg_loss_free);
     search s = {.plan = plan,
+                .source = cg_source_of(plan->game),
                 .guide = guide,
                 .known = known,
                 .unsteady = unsteady,
@@ -466,4 +453,34 @@ int cg_stress_run(const cg_stress *plan, GError **error) {
     g_queue_clear_full(&s.losses, (GDestroyNotify)cg_loss_free);
     g_clear_pointer(&s.timeout, cg_record_unref);
     return done ? (int)record->stress.findings : -1;
+}
+
+static bool keep_given(const cg_listed_case *one, void *given, G_GNUC_UNUSED GError **error) {
+    g_array_append_vals(
+        given, &(cg_given_case){.instance = cg_case_copy(one->instance), .rules = one->rules}, 1);
+    return true;
+}
+
+int cg_stress_bot(cg_stress plan, cg_cases *given, bool guided, GError **error) {
+    g_autoptr(GArray) first = cg_given_cases_new();
+    if (!cg_cases_each(given, keep_given, first, error))
+        return -1;
+    cg_player_plan wanted = {.settings = plan.settings, .sink = plan.sink};
+    g_autoptr(cg_player) player = cg_make_player(wanted, error);
+    wanted.coverage = true;
+    g_autoptr(cg_player) traced = player && guided ? cg_make_player(wanted, error) : NULL;
+    g_autofree char *folder =
+        *error || plan.folder ? g_strdup(plan.folder) : cg_state_folder("stress", error);
+    if (!player || *error)
+        return -1;
+    cg_run_id run = cg_run_id_of(plan.settings, player, "stress");
+    plan.given = first->len ? first : NULL;
+    plan.player = player;
+    plan.traced = traced;
+    plan.replayer = &(cg_replayer){.settings = plan.settings, .player = player};
+    plan.folder = folder;
+    plan.run = run.text;
+    int findings = cg_stress_run(&plan, error);
+    cg_warn_if_replaced(player, plan.sink);
+    return findings;
 }

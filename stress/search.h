@@ -2,8 +2,8 @@
 #ifndef CG_STRESS_SEARCH_H
 #define CG_STRESS_SEARCH_H
 
-#include "gen/gen.h"
-#include "results/sink.h"
+#include "judge/cases.h"
+#include "judge/commands.h"
 #include "runner/match/pool.h"
 
 typedef struct cg_given_case {
@@ -12,13 +12,13 @@ typedef struct cg_given_case {
 } cg_given_case;
 
 typedef struct cg_stress {
-    const cg_game *game;
-    cg_rules rules;
-    bool both_rules;         /* each case is then played under every rule set that differs */
+    const cg_settings *settings;
+    const cg_game *game;     /* the settings' */
     const GArray *given;     /* cg_given_case: these are played first; may be NULL */
     const cg_recipe *recipe; /* if not NULL, the search plays its cases */
     bool skips_saved;        /* the cases in `folder` have been played already */
     const cg_player *player;
+    cg_replayer *replayer;   /* of that player */
     const cg_player *traced; /* the same bot built with coverage, or NULL for a blind search */
     uint64_t seed;
     const char *run; /* the id that its `game` records get */
@@ -35,10 +35,11 @@ static inline int cg_stress_jobs(void) {
     return MIN((int)g_get_num_processors(), 4);
 }
 
-/* Whether there are cases to search through: a user's puzzle may have no generator. */
-bool cg_can_search(const cg_game *game);
-
 /* Returns the number of findings, or -1 with `error`, which must not be NULL, set. */
 int cg_stress_run(const cg_stress *plan, GError **error);
+
+/* The same, for a plan that has only its settings, what they do not say, and no players yet.
+ * `given` are played first. A `guided` search makes a second build of the bot, with coverage. */
+int cg_stress_bot(cg_stress plan, cg_cases *given, bool guided, GError **error);
 
 #endif

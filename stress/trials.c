@@ -1,28 +1,29 @@
 #include "stress/trials.h"
 
 #include "puzzle/casefile.h"
-#include "puzzle/registry.h"
+
 #include "runner/process/interrupt.h"
 
 enum { LONG_SHOT_SECONDS = 1 };
 
 /* Plays on from `first`, and returns the candidate's loss if it is to be kept. A bot that chooses
- * at random must lose it three times before it twice fails to, or the case would drift towards one
- * that the bot hardly ever loses. */
+ * at random replays it until it has lost three times, and the candidate is kept, or has twice not
+ * lost, and it is dropped. Otherwise the case would drift towards one that the bot hardly ever
+ * loses. */
 static cg_loss *settle(cg_trials *trials, const cg_match_request *request, const cg_match *first) {
-    bool by_chance = trials->found->by_chance;
-    cg_confirmation until = {.signature = trials->found->signature,
-                             .enough_losses = by_chance ? 3 : 1,
-                             .most_misses = by_chance ? 2 : 1,
-                             .first = first};
-    g_auto(cg_replays) seen = {0};
-    if (!cg_confirm(trials->pool, *request, until, &seen, &trials->error) ||
-        seen.same < until.enough_losses)
+    const cg_case_source *source = cg_source_of(trials->plan->game);
+    bool by_chance = trials->found->by_chance, is_fair = true;
+    cg_enough enough = {.losses = by_chance ? 3 : 1, .misses = by_chance ? 2 : 1};
+    g_auto(cg_replays) seen = {.evidence.signature = trials->found->signature};
+    cg_replays_add(&seen, request->player, first);
+    if (!cg_confirm(trials->pool, *request, enough, 1, &seen, &trials->error) ||
+        seen.evidence.same < enough.losses)
         return NULL;
-    g_autoptr(cg_loss) loss = cg_loss_new(request, seen.loss);
-    return !trials->needs_proof || loss->record->game.winnable == CG_IS_WINNABLE
-               ? g_steal_pointer(&loss)
-               : NULL;
+    /* An edited case can crash the validator or the reference. Treat it as invalid, not as an
+     * error. */
+    if (source->judge_fairness && !source->judge_fairness(request->instance, &is_fair, NULL))
+        return NULL;
+    return is_fair ? cg_loss_new(request, seen.loss) : NULL;
 }
 
 static bool may_go_on(cg_trials *trials, bool long_shots) {
@@ -33,7 +34,8 @@ static bool may_go_on(cg_trials *trials, bool long_shots) {
            cg_not_interrupted(&trials->error);
 }
 
-int cg_first_lost(const cg_candidate_list *candidates, const cg_lost_game **lost, void *data) {
+/* A cg_shrink_test's function, whose data is the cg_trials. */
+static int first_lost(const cg_candidate_list *candidates, const cg_lost_game **lost, void *data) {
     cg_trials *trials = data;
     if (!may_go_on(trials, candidates->long_shots))
         return CG_STOP_SHRINKING;
@@ -48,7 +50,7 @@ int cg_first_lost(const cg_candidate_list *candidates, const cg_lost_game **lost
         g_autofree char *checksum = g_strdup(cg_case_checksum(candidates->cases[i]).text);
         if (g_hash_table_contains(trials->passed, checksum))
             continue;
-        cg_case *instance = trials->complete(candidates->cases[i]);
+        cg_case *instance = cg_source_of(trials->plan->game)->read(candidates->cases[i], "", NULL);
         if (!instance) {
             g_hash_table_add(trials->passed, g_steal_pointer(&checksum));
             continue;
@@ -80,16 +82,39 @@ static bool shrink_once(cg_trials *trials) {
     const cg_loss *from = trials->least ? trials->least : trials->found;
     long weight = generator->shrinker->weight(from->instance);
     trials->long_shots_until = cg_now() + LONG_SHOT_SECONDS;
-    g_autoptr(cg_case) least =
-        cg_shrink(generator, from->instance, &from->game,
-                  (cg_shrink_test){
-                      .first_failing = cg_first_lost, .data = trials, .width = trials->plan->jobs});
+    g_autoptr(cg_case) least = cg_shrink(
+        generator, from->instance, &from->game,
+        (cg_shrink_test){.first_failing = first_lost, .data = trials, .width = trials->plan->jobs});
     return generator->shrinker->weight(least) < weight;
 }
 
-/* A bot that chooses at random may have won a candidate by luck, so all get another chance. */
+/* Stops at the first new case that is lighter and lost. */
+static void try_new_cases(cg_trials *trials, double deadline) {
+    const cg_case *found = trials->found->instance;
+    const cg_case_source *source = cg_source_of(found->game);
+    const cg_shrinker *shrinker = source->generator->shrinker;
+    long weight = shrinker->weight(found);
+    cg_rng rng = cg_rng_at(trials->plan->seed, 0);
+    for (int attempt = 0; cg_now() < deadline; attempt++) {
+        g_autoptr(cg_case) candidate = source->shrink(found, attempt, &rng, &trials->error);
+        const cg_lost_game *lost;
+        if (!candidate || (shrinker->weight(candidate) < weight &&
+                           first_lost(&(cg_candidate_list){.cases = {candidate}, .count = 1}, &lost,
+                                      trials) != CG_NONE_FAILS))
+            return;
+    }
+    trials->out_of_time = true;
+}
+
 void cg_trials_shrink(cg_trials *trials) {
+    const cg_case_source *source = cg_source_of(trials->plan->game);
+    if (source->shrink)
+        try_new_cases(trials, source->cannot_edit ? trials->deadline
+                                                  : cg_now() + (trials->deadline - cg_now()) / 4);
+    if (source->cannot_edit || trials->error)
+        return;
     trials->out_of_time = false;
+    /* A bot that chooses at random may have won a candidate by luck, so all get another chance. */
     while (shrink_once(trials) && trials->found->by_chance && !trials->error &&
            !trials->out_of_time)
         g_hash_table_remove_all(trials->passed);

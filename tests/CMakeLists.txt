@@ -25,7 +25,7 @@ add_executable(fall-bot bots/fall.c)
 target_link_libraries(fall-bot PRIVATE cgrig-core)
 
 add_executable(check-mistakes checkers/mistakes.c)
-target_link_libraries(check-mistakes PRIVATE cgrig-results)
+target_link_libraries(check-mistakes PRIVATE cgrig-judge)
 
 # cgrig with the games that only the tests have. It lies one folder deep, as bin/cgrig does, so that
 # it finds the same parts.

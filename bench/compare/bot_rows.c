@@ -100,7 +100,7 @@ void cg_bot_totals_add(cg_bot_totals *totals, cg_match *const games[2]) {
         if (!isnan(scores[CG_BASE]) || !isnan(scores[CG_NEW]))
             g_array_append_val(totals->scores[side], scores[side]);
     }
-    if (totals->game->kind == CG_REFEREED)
+    if (totals->game->sets_limits)
         take_limits(totals, games[CG_BASE]->turns);
     if (wins[CG_BASE] && wins[CG_NEW])
         add_two_wins(totals, games);

@@ -2,8 +2,8 @@
 
 #include "bench/compare/bot_rows.h"
 #include "bench/compare/scores.h"
+#include "judge/record.h"
 #include "puzzle/casefile.h"
-#include "results/game.h"
 #include "runner/match/pool.h"
 
 enum { MOST_REPEATS = 40, PAIRS_EACH_WAY = 100 };
@@ -107,31 +107,32 @@ static int new_is_worse(const pair *played) {
     return cg_is_sole_loss(played->games, CG_NEW) - cg_is_sole_loss(played->games, CG_BASE);
 }
 
-/* Plays a case that only the new bot lost again, and bets on the same outcome. Between bots that
- * are alike it comes at most one time in four, so paying 3 for it, a half for a tie and 0 for its
- * reverse is at best fair. The stake then ever reaches 1 / risk with a chance of at most risk, and
- * the nth such case gets a share 1 / n(n + 1) of the whole risk. Once one case has passed, the
- * comparison is a finding anyway, and an exact repeat of both games is enough to list another. */
+/* Has both bots play a case that only the new one lost again, until cg_repeat_test knows. Once one
+ * case has passed, the comparison is a finding anyway, and an exact repeat of both games is enough
+ * to list another. */
 static bool loss_repeats(cg_bot_comparison *comparison, const cg_case *instance, cg_rules rules,
                          const pair *first, bool *repeats, GError **error) {
-    double nth = (double)comparison->totals.only_wins[CG_BASE], stake = 1;
-    *repeats = false;
-    for (int i = 0; i < MOST_REPEATS && stake > 0.2 && !*repeats; i++) {
+    long counts[3] = {0}; /* of pairs in which the new bot was better, the same, and worse */
+    cg_change verdict = CG_UNSURE;
+    for (int i = 0; i < MOST_REPEATS && verdict == CG_UNSURE; i++) {
         g_auto(pair) again = {0};
         if (!play_pair(comparison, instance, rules, &again, error))
             return false;
-        stake *= (const double[]){0, 0.5, 3}[1 + new_is_worse(&again)];
+        counts[1 + new_is_worse(&again)]++;
         bool exact = !i && cg_same_answers(first->games[CG_BASE], again.games[CG_BASE]) &&
                      cg_same_answers(first->games[CG_NEW], again.games[CG_NEW]);
-        *repeats = stake >= nth * (nth + 1) / CG_BOT_TEST_RISK ||
-                   (exact && comparison->record->bots.findings);
+        verdict =
+            exact && comparison->record->bots.findings
+                ? CG_SLOWER
+                : cg_repeat_test(counts, comparison->totals.only_wins[CG_BASE], CG_BOT_TEST_RISK);
     }
+    *repeats = verdict == CG_SLOWER;
     return true;
 }
 
 /* `path` is where the case was saved, if the new bot's loss of it is a finding. */
-static void note_difference(cg_bot_comparison *comparison, const cg_case *instance, cg_rules rules,
-                            const pair *played, const char *path) {
+static bool note_difference(cg_bot_comparison *comparison, const cg_case *instance, cg_rules rules,
+                            const pair *played, const char *path, GError **error) {
     g_autoptr(cg_record) both = cg_record_new(&(cg_record){.type = CG_RECORD_PAIR});
     for (int side = CG_BASE; side <= CG_NEW; side++) {
         cg_match_request request = {.player = comparison->plan.players[side],
@@ -140,9 +141,11 @@ static void note_difference(cg_bot_comparison *comparison, const cg_case *instan
                                     .name = comparison->case_name};
         cg_record *game = cg_game_record(&request, played->games[side]);
         cg_game_add_replay(game, &request, played->games[side]);
+        both->pair.games[side] = cg_record_own(both, game, (GDestroyNotify)cg_record_unref);
+        if (!cg_explain(game, instance, rules, error))
+            return false;
         game->game.path = path ? cg_record_text(game, path) : game->game.path;
         comparison->plan.add_commands(game, side, comparison->plan.data);
-        both->pair.games[side] = cg_record_own(both, game, (GDestroyNotify)cg_record_unref);
     }
     int loser = new_is_worse(played) > 0 ? CG_NEW : CG_BASE;
     cg_record *record = comparison->record;
@@ -160,6 +163,7 @@ static void note_difference(cg_bot_comparison *comparison, const cg_case *instan
         g_array_append_val(record->bots.only_new_wins, loss);
     else if (path)
         g_array_append_val(record->bots.only_new_loses, loss);
+    return true;
 }
 
 static void note_slowest(cg_bot_comparison *comparison, const cg_case *instance, cg_rules rules,
@@ -212,8 +216,7 @@ bool cg_bot_comparison_play(cg_bot_comparison *comparison, const cg_case *instan
                                     : NULL;
     if (repeats && !path)
         return false;
-    note_difference(comparison, instance, rules, &played, path);
-    return true;
+    return note_difference(comparison, instance, rules, &played, path, error);
 }
 
 /* One slow case among many passes the test on all the games, so it is played again. The bet is as

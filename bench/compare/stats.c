@@ -48,3 +48,16 @@ cg_change cg_judge_change(cg_estimate log_ratio, double threshold) {
         return CG_FASTER;
     return log_ratio.low >= -bound && log_ratio.high <= bound ? CG_SAME : CG_UNSURE;
 }
+
+/* A sequential test by betting. The null hypothesis is that both bots lose the case equally often.
+ * Then "only the new bot loses" has a chance of at most a quarter, and its reverse the same chance.
+ * A stake that is tripled by the first, lost by the second and halved by a tie thus cannot grow on
+ * average, and by Ville's inequality it ever reaches 1 / r with a chance of at most r. The nth case
+ * gets the share 1 / n(n + 1) of the risk, and those shares add up to 1. A stake that has fallen
+ * far is given up. */
+cg_change cg_repeat_test(const long counts[3], long nth, double risk) {
+    double stake = counts[0] ? 0 : pow(0.5, (double)counts[1]) * pow(3, (double)counts[2]);
+    if (stake >= (double)nth * (double)(nth + 1) / risk)
+        return CG_SLOWER;
+    return stake > 0.2 ? CG_UNSURE : CG_SAME;
+}

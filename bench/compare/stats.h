@@ -23,4 +23,9 @@ double cg_sign_test(long heads, long tails);
  * smallest change that counts, such as 0.02. */
 cg_change cg_judge_change(cg_estimate log_ratio, double threshold);
 
+/* Whether a new bot really is worse on the `nth` case that only it lost. `counts` are of the
+ * replays in which it did better than the base, the same, and worse. CG_UNSURE asks for another
+ * replay. */
+cg_change cg_repeat_test(const long counts[3], long nth, double risk);
+
 #endif

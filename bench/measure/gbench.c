@@ -231,7 +231,7 @@ cg_gbench_result *cg_gbench_run(cg_gbench_request request, GError **error) {
 }
 
 char *cg_gbench_own(const char *name, GError **error) {
-    g_autofree char *path = cg_own_path("libexec/cgrig/%s", name);
+    g_autofree char *path = cg_installed_path("libexec/cgrig/%s", name);
     if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
         return g_steal_pointer(&path);
     cg_set_error(error, "the benchmarks were not built: install the packages g++ and "

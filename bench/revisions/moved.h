@@ -1,7 +1,7 @@
 /* Makes the settings that lead into the work tree lead into a revision's copy of it. Otherwise an
  * old commit would be built and run with today's headers and modules. */
-#ifndef CGRIG_BENCH_REVISIONS_MOVED_H
-#define CGRIG_BENCH_REVISIONS_MOVED_H
+#ifndef CG_BENCH_REVISIONS_MOVED_H
+#define CG_BENCH_REVISIONS_MOVED_H
 
 #include "bench/revisions/export.h"
 #include "runner/language/languages.h"

@@ -4,6 +4,7 @@
 #include "cli/views/html.h"
 #include "cli/views/output.h"
 #include "cli/views/results.h"
+#include "judge/stored.h"
 #include "runner/process/interrupt.h"
 #include "runner/process/tool.h"
 
@@ -133,7 +134,7 @@ int cli_all(char **args) {
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, cli_seed(seed_text, 1));
     g_autoptr(GError) error = NULL;
     g_autofree char *out = folder ? cg_path_argument(folder) : cg_state_folder("all", &error);
-    g_autofree char *cgrig = cg_own_path("bin/cgrig");
+    g_autofree char *cgrig = cg_installed_path("bin/cgrig");
     g_autoptr(cg_results) results = cg_results_new();
     g_autoptr(GString) records = g_string_new("");
     if (!out)
@@ -153,6 +154,7 @@ int cli_all(char **args) {
     results->on_game = emit_game;
     cg_results_read(results, in, "results.jsonl");
     cg_results_finish(results);
+    cg_load_replays(results);
     bool written = cli_write_html(results, page, &error);
     int code = cli_view_results(results, true);
     if (!written)

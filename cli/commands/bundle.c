@@ -19,7 +19,7 @@ int cli_bundle(char **args) {
     if (!game->bot)
         cli_usage_error("cgrig has no bot for %s", game->name);
     g_autofree char *name = cg_file_word(game->name);
-    g_autofree char *path = cg_own_path("share/cgrig/bundles/%s.c", name);
+    g_autofree char *path = cg_installed_path("share/cgrig/bundles/%s.c", name);
     g_autofree char *source = NULL;
     g_autoptr(GError) error = NULL;
     if (!g_file_get_contents(path, &source, NULL, &error))

@@ -3,7 +3,6 @@
 #include "cli/options/cases.h"
 #include "cli/options/project.h"
 #include "cli/views/output.h"
-#include "puzzle/own/making.h"
 
 static char *game_name;
 static const GOptionEntry options[] = {
@@ -11,7 +10,7 @@ static const GOptionEntry options[] = {
     G_OPTION_ENTRY_NULL};
 
 typedef struct checking {
-    GArray *games; /* a cg_case_coverage for each game, in the registry's order */
+    GArray *games; /* a cg_case_coverage for each game of the registry, and one of zeroes */
     long valid, invalid, unreadable, passed_over;
     GError *error;
 } checking;
@@ -19,8 +18,10 @@ typedef struct checking {
 static void count_case(const checking *c, const cg_game *game, cg_facts facts,
                        cg_solution solution) {
     cg_case_coverage *seen = &g_array_index(c->games, cg_case_coverage, 0);
-    while (seen->game != game)
+    while (seen->game && seen->game != game)
         seen++;
+    if (!seen->game)
+        return;
     seen->cases++;
     seen->unusual += facts.unusual != NULL;
     seen->unwinnable += solution.kind == CG_UNWINNABLE;
@@ -31,7 +32,7 @@ static void count_case(const checking *c, const cg_game *game, cg_facts facts,
         seen->features[i] += facts.features >> i & 1;
 }
 
-static bool check_valid(checking *c, const cg_entry *entry) {
+static bool check_valid(checking *c, const cg_entry *entry, const char *warning) {
     const cg_game *game = entry->instance->game;
     cg_rules rules = cli_rules_of_case(game, entry->rules);
     cg_facts facts = cg_case_facts(entry->instance);
@@ -40,8 +41,8 @@ static bool check_valid(checking *c, const cg_entry *entry) {
     c->valid++;
     if (facts.unusual)
         cli_warn("%s: warning: unusual: %s", entry->name, cli_one_line(facts.unusual).text);
-    if (entry->warning)
-        cli_warn("%s: warning: %s", entry->name, entry->warning);
+    if (warning)
+        cli_warn("%s: warning: %s", entry->name, warning);
     if (facts.warning)
         cli_warn("%s: warning: %s", entry->name, cli_one_line(facts.warning).text);
     if (solution.kind == CG_UNWINNABLE) {
@@ -53,56 +54,21 @@ static bool check_valid(checking *c, const cg_entry *entry) {
                               .rules = cg_game_rules_name(game, rules),
                               .best = solution.kind == CG_FASTEST ? solution.turns : CG_NO_NUMBER,
                               .unusual = facts.unusual,
-                              .warning = entry->warning ? entry->warning : facts.warning};
+                              .warning = warning ? warning : facts.warning};
     return cli_emit(&(cg_record){.type = CG_RECORD_CHECK, .check = result}, NULL, &c->error);
-}
-
-/* A game that the reference does not win may be one that cannot be won, which is only a warning. */
-static bool check_own(checking *c, const cg_entry *entry, GError **flaw) {
-    const cg_game *game = entry->instance->game;
-    g_autoptr(cg_case) whole = cg_own_complete(entry->instance, entry->name, flaw);
-    if (!whole)
-        return false;
-    if (!cg_own_try_start(whole, entry->name, flaw))
-        return false;
-    g_autofree char *warning = NULL;
-    if (cg_own_puzzle_of(game)->programs[CG_REFERENCE]) {
-        const cg_match *proof = cg_own_reference_game(whole, flaw);
-        if (!proof)
-            return false;
-        if (!proof->outcome.verdict)
-            return cg_throw(flaw, "%s", proof->cause->str);
-        if (cg_match_ended_in(proof, CG_WRONG_ANSWER))
-            return cg_throw_invalid(flaw, "the test or the reference is wrong: %s, expected %s",
-                                    proof->cause->str, proof->expected->str);
-        if (!cg_match_ended_in(proof, CG_WIN))
-            warning = g_strdup_printf("the reference does not win it: %s: %s",
-                                      proof->outcome.verdict, proof->cause->str);
-    }
-    if (warning)
-        cli_warn("%s: warning: %s", entry->name, warning);
-    c->valid++;
-    cg_check_result result = {
-        .case_name = entry->name, .game = game->name, .best = CG_NO_NUMBER, .warning = warning};
-    cli_emit(&(cg_record){.type = CG_RECORD_CHECK, .check = result}, NULL, &c->error);
-    return true;
 }
 
 static bool check_entry(const cg_entry *entry, void *data) {
     checking *c = data;
     g_autoptr(GError) flaw = NULL;
+    g_autofree char *warning = NULL;
     if (!cli_output_ok(&c->error))
         return false;
-    if (entry->instance && cg_own_puzzle_of(entry->instance->game)) {
-        if (check_own(c, entry, &flaw))
-            return !c->error;
-        g_prefix_error(&flaw, "%s:%ld:1: ", entry->file, entry->line);
-    } else if (entry->instance && cg_entry_answers_hold(entry, &flaw)) {
-        return check_valid(c, entry);
-    }
+    if (entry->instance && cg_check_entry(entry, &warning, &flaw))
+        return check_valid(c, entry, warning ? warning : entry->warning);
     const GError *error = flaw ? flaw : entry->error;
     if (!error) {
-        cli_note_passed_over(entry, &c->passed_over);
+        cg_note_passed_over(entry, &c->passed_over, cli_sink(NULL, NULL));
         return true;
     }
     if (!g_error_matches(error, CG_ERROR, CG_ERROR_INVALID)) {
@@ -129,23 +95,9 @@ static void check_path(checking *c, const cg_game *game, const char *path) {
     }
 }
 
-static bool is_no_test(const cg_entry *entry, void *unused) {
-    (void)unused;
-    return !entry->instance;
-}
-
-/* Whether it has an input with an expected output, and no case of a built-in game. */
-static bool holds_tests(const char *path) {
-    if (!g_file_test(path, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR) ||
-        cg_holds_case(path, NULL))
-        return false;
-    g_autoptr(cg_own_puzzle) puzzle = cg_own_puzzle_open(path, NULL);
-    return puzzle && !cg_walk_path(path, &puzzle->game, is_no_test, NULL);
-}
-
 /* NULL, with no error, if the path is no puzzle. */
 static const cg_game *puzzle_at(const char *path, bool after_puzzle, GError **error) {
-    return cg_has_manifest(path) || (!after_puzzle && holds_tests(path))
+    return cg_has_manifest(path) || (!after_puzzle && cg_holds_tests(path))
                ? cli_open_puzzle(path, error)
                : NULL;
 }
@@ -162,7 +114,7 @@ int cli_check(char **args) {
         args);
     cli_fill_in(&words, 0);
     cli_expect_operands(words.operands, !game_name, G_MAXUINT, "a PATH to check");
-    g_autoptr(GArray) games = g_array_new(FALSE, FALSE, sizeof(cg_case_coverage));
+    g_autoptr(GArray) games = g_array_new(TRUE, TRUE, sizeof(cg_case_coverage));
     for (const cg_game *const *each = cg_games; *each; each++) {
         cli_rules_if_any(*each);
         g_array_append_vals(games, &(cg_case_coverage){.game = *each}, 1);
@@ -170,13 +122,13 @@ int cli_check(char **args) {
     checking c = {.games = games};
     const cg_game *game = game_name ? cli_game(game_name) : NULL;
     if (game && !words.operands[0])
-        check_path(&c, game, cg_own_puzzle_of(game) ? cg_own_puzzle_of(game)->cases : NULL);
+        check_path(&c, game, cg_source_of(game)->own_cases);
     for (char **path = words.operands; *path && !c.error; path++) {
         const cg_game *puzzle = game_name ? NULL : puzzle_at(*path, game != NULL, &c.error);
         game = puzzle ? puzzle : game;
         /* A puzzle's own cases are checked unless other cases for it follow. */
         if (puzzle && (!path[1] || !cg_has_manifest(*path) || cg_has_manifest(path[1])))
-            check_path(&c, game, cg_own_puzzle_of(game)->cases);
+            check_path(&c, game, cg_source_of(game)->own_cases);
         else if (!puzzle && !c.error)
             check_path(&c, game, *path);
         if (puzzle && !cg_has_manifest(*path))
@@ -191,7 +143,7 @@ int cli_check(char **args) {
     g_autoptr(GError) error = c.error;
     if (error)
         return cli_fail(error);
-    cli_end_passed_over(c.passed_over);
+    cg_end_passed_over(c.passed_over, cli_sink(NULL, NULL));
     if (!cli_json)
         cli_say(c.invalid || c.unreadable ? CLI_BAD : CLI_GOOD, "%ld valid, %ld invalid\n", c.valid,
                 c.invalid);

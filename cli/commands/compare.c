@@ -1,7 +1,7 @@
+#include "bench/compare/bot_runs.h"
 #include "bench/compare/pairs.h"
 #include "bench/revisions/git.h"
 #include "cli/commands/commands.h"
-#include "cli/commands/compare_bots.h"
 #include "cli/options/bot.h"
 #include "cli/options/cases.h"
 #include "cli/options/measuring.h"
@@ -12,12 +12,49 @@
 
 #include <string.h>
 
-enum { DEFAULT_SECONDS = 60 };
+enum { DEFAULT_SECONDS = 60, DEFAULT_GAMES = 200 };
 
 static gboolean programs, markdown;
 static const GOptionEntry options[] = {
     CLI_FLAG("exe", &programs, "BASE and NEW are Google Benchmark programs, not revisions"),
     CLI_FLAG("markdown", &markdown, "Print a table for a pull request"), G_OPTION_ENTRY_NULL};
+
+static char *game_name, *folder, **case_paths;
+static const GOptionEntry for_games[] = {
+    CLI_VALUE("game", &game_name, "GAME",
+              "Compare bots at this game: one --bot at two revisions, or two --bot files"),
+    CLI_VALUES("cases", &case_paths, "PATH",
+               "Play the bots on these cases, not on 200 generated ones"),
+    CLI_VALUE("out", &folder, "DIR",
+              "Save the cases that only the new bot loses there (default .cgrig/compare)"),
+    G_OPTION_ENTRY_NULL};
+
+static GPtrArray *compare_bots(double threshold, char **revisions, GError **error) {
+    guint bots = g_strv_length(cli_bot_files());
+    if (bots < 1 || bots > 2)
+        cli_usage_error("comparing bots takes --game and one or two --bot files");
+    cli_expect_operands(revisions, bots == 1, bots == 1 ? 2 : 0,
+                        "a BASE revision, or a second --bot");
+    const cg_game *game = cli_game(game_name);
+    cg_cases cases =
+        cli_cases_asked(game, case_paths ? case_paths : (char *[]){NULL}, DEFAULT_GAMES, true);
+    cg_settings base = cli_settings(game, 0);
+    return cg_compare_bots(
+        &(cg_bot_runs){.settings = {base, bots == 1 ? base : cli_settings(game, 1)},
+                       .revisions = {revisions[0], bots == 1 ? revisions[1] : NULL},
+                       .cases = &cases,
+                       .threshold = threshold,
+                       .folder = folder,
+                       .sink = cli_sink(NULL, NULL)},
+        error);
+}
+
+/* In a project, this makes the comparison one of bots. */
+static void fill_in_bots(void) {
+    cli_words words = {.operands = (char *[]){game_name, NULL}};
+    cli_fill_in(&words, CLI_WANTS_GAME | CLI_WANTS_BOT);
+    game_name = game_name ? game_name : words.operands[0];
+}
 
 /* A program is a path here, never a name to look up. */
 static char *program_at(const char *path, GError **error) {
@@ -69,17 +106,16 @@ static GPtrArray *compare_what_was_asked(const cg_comparison_plan *plan, char **
                                          GError **error) {
     if (cli_json)
         cli_ignore_options(options, CG_WORDS("markdown"), "--json");
-    if (cli_compares_bots()) {
+    if (game_name) {
         if (programs || plan->instructions || plan->filter)
             cli_usage_error("comparing bots takes no --exe, --filter or --instructions");
         cli_ignore_options(cli_measuring_options, CG_WORDS("time", "target", "build"), "--game");
         cli_ignore_options(cli_timeout_option, CG_WORDS("timeout"), "--game");
-        return cli_compare_bots(plan->threshold, operands, error);
+        return compare_bots(plan->threshold, operands, error);
     }
     if (programs)
         cli_ignore_options(cli_measuring_options, CG_WORDS("target", "build"), "--exe");
-    const GOptionEntry *const for_bots[] = {cli_compare_bots_options, cli_bot_options,
-                                            cli_play_options(), cli_rules_option,
+    const GOptionEntry *const for_bots[] = {for_games, cli_bot_options(), cli_rules_option,
                                             cli_case_options()};
     for (size_t i = 0; i < G_N_ELEMENTS(for_bots); i++)
         cli_refuse_options(for_bots[i], "--game, as it is for comparing bots");
@@ -88,23 +124,22 @@ static GPtrArray *compare_what_was_asked(const cg_comparison_plan *plan, char **
 }
 
 int cli_compare(char **args) {
-    cli_words words =
-        cli_parse(&(cli_syntax){.operands = "BASE [NEW]",
-                                .summary = "Say whether NEW (default: the work tree) is slower "
-                                           "than BASE. Exit with 1 if it is.",
-                                .examples = "  cgrig compare main --filter chase/solve\n  cgrig "
-                                            "compare --exe ./old_bench ./new_bench\n"
-                                            "  cgrig compare main --game chase --bot my_bot.py\n  "
-                                            "cgrig compare --game chase --bot old.py --bot new.py",
-                                .options = {cli_measuring_options, cli_timeout_option, options,
-                                            cli_json_option, cli_compare_bots_options,
-                                            cli_bot_options, cli_play_options(), cli_rules_option,
-                                            cli_project_option, cli_case_options()}},
-                  args);
+    cli_words words = cli_parse(
+        &(cli_syntax){.operands = "BASE [NEW]",
+                      .summary = "Say whether NEW (default: the work tree) is slower "
+                                 "than BASE. Exit with 1 if it is.",
+                      .examples = "  cgrig compare main --filter chase/solve\n  cgrig "
+                                  "compare --exe ./old_bench ./new_bench\n"
+                                  "  cgrig compare main --game chase --bot my_bot.py\n  "
+                                  "cgrig compare --game chase --bot old.py --bot new.py",
+                      .options = {cli_measuring_options, cli_timeout_option, options,
+                                  cli_json_option, for_games, cli_bot_options(), cli_rules_option,
+                                  cli_project_option, cli_case_options()}},
+        args);
     cg_comparison_plan plan =
         cli_comparison_plan(DEFAULT_SECONDS, (cg_sink){.progress = cli_progress, .warn = cli_warn});
     if (!programs && !plan.instructions && !plan.filter && !cli_builds_benchmarks())
-        cli_fill_in_bots();
+        fill_in_bots();
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) records = compare_what_was_asked(&plan, words.operands, &error);
     if (!records)

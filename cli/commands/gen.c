@@ -2,7 +2,7 @@
 #include "cli/options/cases.h"
 #include "cli/options/project.h"
 #include "cli/views/output.h"
-#include "puzzle/own/files.h"
+#include "puzzle/case_source.h"
 
 #include <unistd.h>
 
@@ -16,7 +16,7 @@ static const GOptionEntry options[] = {
     G_OPTION_ENTRY_NULL};
 
 typedef struct writing {
-    const cli_cases *cases;
+    const cg_cases *cases;
     format format;
     cg_rules rules;
     GString *line;
@@ -42,12 +42,12 @@ static void write_case(const writing *w, const cg_case *instance, const char *na
 
 static bool write_file(const writing *w, const cg_case *instance, const char *name,
                        GError **error) {
-    if (w->format == TEXT && cg_own_puzzle_of(instance->game)) {
+    if (w->format == TEXT) {
         g_autofree char *stem = g_build_filename(folder, name, NULL);
-        g_autofree char *saved = cg_own_save(instance, stem, error);
+        g_autofree char *saved = cg_source_of(instance->game)->save(instance, stem, error);
         return saved != NULL;
     }
-    g_autofree char *file = g_strconcat(name, w->format == TEXT ? ".txt" : ".json", NULL);
+    g_autofree char *file = g_strconcat(name, ".json", NULL);
     g_autofree char *path = g_build_filename(folder, file, NULL);
     g_autoptr(cg_draft) draft = cg_draft_open(path, error);
     if (!draft)
@@ -56,10 +56,10 @@ static bool write_file(const writing *w, const cg_case *instance, const char *na
     return cg_draft_publish(draft, error);
 }
 
-static bool take_case(const cli_case *one, void *data, GError **error) {
+static bool take_case(const cg_listed_case *one, void *data, GError **error) {
     writing *w = data;
     if (folder)
-        cli_progress(cli_cases_fraction(w->cases, one->index), one->name);
+        cli_progress(cg_cases_fraction(w->cases, one->index), one->name);
     if (w->stream)
         write_case(w, one->instance, one->name, w->stream);
     else if (!write_file(w, one->instance, one->name, error))
@@ -70,8 +70,8 @@ static bool take_case(const cli_case *one, void *data, GError **error) {
     return true;
 }
 
-static cg_draft *open_lines_file(const cli_cases *cases, GError **error) {
-    g_autoptr(GString) name = cli_cases_stem(cases);
+static cg_draft *open_lines_file(const cg_cases *cases, GError **error) {
+    g_autoptr(GString) name = cg_cases_stem(cases);
     if (cases->shard.count > 1)
         g_string_append_printf(name, "-%dof%d", cases->shard.number, cases->shard.count);
     g_autofree char *path = g_build_filename(folder, g_string_append(name, ".jsonl")->str, NULL);
@@ -90,7 +90,7 @@ int cli_gen(char **args) {
     cli_fill_in(&words, CLI_WANTS_GAME);
     const cg_game *game = cli_game(words.operands[0]);
     cli_expect_operands(words.operands, 1, 1, "a game");
-    cli_cases cases = cli_cases_asked(game, words.operands + 1, 1, false);
+    cg_cases cases = cli_cases_asked(game, words.operands + 1, 1, false);
     g_autoptr(GString) line = g_string_new("");
     writing w = {.cases = &cases,
                  .rules = cli_rules(game),
@@ -101,7 +101,8 @@ int cli_gen(char **args) {
                                         (const char *const[]){"text", "jsonl", "codingame", NULL},
                                         cli_json ? JSONL : TEXT)};
 
-    if (cg_own_puzzle_of(game) && w.format == TEXT && !folder && cases.count > 1)
+    if (!cg_source_of(game)->texts_name_their_game && w.format == TEXT && !folder &&
+        cases.count > 1)
         cli_usage_error("several cases of a puzzle cannot be told apart in one text: give --out, "
                         "or --format jsonl");
 
@@ -116,7 +117,7 @@ int cli_gen(char **args) {
     static char buffer[1 << 16];
     if (w.stream && !isatty(fileno(w.stream)))
         setvbuf(w.stream, buffer, _IOFBF, sizeof buffer);
-    if (!cli_cases_each(&cases, take_case, &w, &error))
+    if (!cg_cases_each(&cases, take_case, &w, &error))
         return cli_fail(error);
     if (lines && !cg_draft_publish(lines, &error))
         return cli_fail(error);

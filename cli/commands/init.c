@@ -62,7 +62,7 @@ static GString *project_text(const char *game_name) {
     if (!bot)
         cli_usage_error("expected the project's bot: --bot FILE");
     GString *text = g_string_new("[project]\n");
-    if (cg_own_puzzle_of(game)) {
+    if (!cg_game_named(game_name)) {
         expect_puzzle(game_name, game);
         append_path(text, "game", game_name);
     } else {
@@ -94,7 +94,7 @@ static GString *project_text(const char *game_name) {
 
 /* The commit that this cgrig was built from, or NULL. */
 static char *own_commit(void) {
-    g_autofree char *path = cg_own_path("share/cgrig/commit");
+    g_autofree char *path = cg_installed_path("share/cgrig/commit");
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL) || !*g_strstrip(text))
         return NULL;
@@ -118,16 +118,16 @@ static GString *workflow_text(const char *inside, const char *commit) {
 /* A file that has only languages gets the project after them. It may be a link to a shared one. */
 static bool add_to_languages(const GString *text, GError **error) {
     g_autofree char *languages = NULL;
-    if (!g_file_get_contents(CLI_PROJECT_FILE, &languages, NULL, error))
+    if (!g_file_get_contents(CG_PROJECT_FILE, &languages, NULL, error))
         return false;
-    g_autofree char *target = realpath(CLI_PROJECT_FILE, NULL);
-    g_autoptr(cg_draft) draft = cg_draft_open(target ? target : CLI_PROJECT_FILE, error);
+    g_autofree char *target = realpath(CG_PROJECT_FILE, NULL);
+    g_autoptr(cg_draft) draft = cg_draft_open(target ? target : CG_PROJECT_FILE, error);
     if (!draft)
         return false;
     fprintf(draft->stream, "%s\n%s", languages, text->str);
     if (!cg_draft_overwrite(draft, error))
         return false;
-    cli_say(CLI_PLAIN, "added [project] to " CLI_PROJECT_FILE "\n");
+    cli_say(CLI_PLAIN, "added [project] to " CG_PROJECT_FILE "\n");
     return true;
 }
 
@@ -164,7 +164,7 @@ int cli_init(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){
             .operands = "GAME",
-            .summary = "Write " CLI_PROJECT_FILE " in the current folder, for verify and the other "
+            .summary = "Write " CG_PROJECT_FILE " in the current folder, for verify and the other "
                        "commands.\nIn a project that has one, --github alone adds the workflow.",
             .examples = "  cgrig init chase --bot my_bot.py --rules both --github",
             .options = {options, cli_rules_option},
@@ -179,10 +179,9 @@ int cli_init(char **args) {
         cli_usage_error("if %s is your bot, put --bot before it", words.operands[1]);
     cli_expect_operands(words.operands, 0, 1, "");
     bool has_languages =
-        g_file_test(CLI_PROJECT_FILE, G_FILE_TEST_EXISTS) && !cli_own_project()->game;
+        g_file_test(CG_PROJECT_FILE, G_FILE_TEST_EXISTS) && !cli_own_project()->game;
     g_autoptr(GString) text = project_text(words.operands[0]);
-    if (has_languages ? !add_to_languages(text, &error)
-                      : !write_new(CLI_PROJECT_FILE, text, &error))
+    if (has_languages ? !add_to_languages(text, &error) : !write_new(CG_PROJECT_FILE, text, &error))
         return cli_fail(error);
     if (github && !write_workflow(".", &error))
         return cli_fail(error);

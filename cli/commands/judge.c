@@ -1,13 +1,16 @@
 #include "cli/commands/commands.h"
-#include "cli/commands/judging.h"
+#include "cli/options/bot.h"
+#include "cli/options/cases.h"
 #include "cli/options/project.h"
 #include "cli/views/board.h"
 #include "cli/views/game.h"
+#include "cli/views/junit.h"
 #include "cli/views/output.h"
+#include "cli/views/summary.h"
 #include "cli/views/transcript.h"
-#include "results/game.h"
+#include "judge/judging.h"
 
-enum { DEFAULT_COUNT = 100, TRACED_STDERR = 1 << 20, MOST_REPEATS = 1000000 };
+enum { DEFAULT_COUNT = 100, MOST_REPEATS = 1000000 };
 
 static char *folder, *junit_path, *repeat_text, *input_path;
 static gboolean fail_fast, trace, warm;
@@ -22,31 +25,43 @@ static const GOptionEntry options[] = {
     CLI_VALUE("junit", &junit_path, "FILE", "Also write JUnit XML"),
     G_OPTION_ENTRY_NULL};
 
-static void view_game(const cli_judging *j, const cg_game_result *game) {
-    if (game->game->kind == CG_IN_OUT && j->cases->paths[0])
-        cli_view_test(game, j->replayer.player->shown_limits.first_turn_ms);
-    if (trace && game->game->kind != CG_BUILT_IN) {
-        cli_view_transcript(game, G_MAXINT);
-    } else if (trace) {
+typedef struct showing {
+    const cg_settings *settings;
+    cli_junit *junit;
+    bool lists_tests;
+    long losses;
+    char *input; /* for --save-input */
+} showing;
+
+static void view_game(showing *shown, const cg_game_result *game) {
+    if (shown->lists_tests)
+        cli_view_test(game, cg_shown_limits(shown->settings).first_turn_ms);
+    if (trace && game->game->parse) {
         cli_view_trace(game);
         cli_view_boards(game);
+    } else if (trace) {
+        cli_view_transcript(game, G_MAXINT);
     }
     if (!cg_game_is_won(game))
-        cli_view_nth_loss(game, trace ? 0 : j->tally->games - j->tally->wins - 1, false);
+        cli_view_nth_loss(game, trace ? 0 : shown->losses++, false);
 }
 
-/* The handler's data is where the input for --save-input waits. */
-static bool take_game(const cli_judging *j, cg_record *record, const cg_match_request *request,
-                      const cg_match *match, GError **error) {
-    char **input = j->data;
-    if (*input)
+static bool take_record(cg_record *record, void *data, GError **error) {
+    showing *shown = data;
+    cli_junit_add(shown->junit, record, cg_rule_sets_to_play(shown->settings) > 1);
+    if (record->type != CG_RECORD_GAME)
+        return cli_emit(record,
+                        record->type == CG_RECORD_SUMMARY ? cli_view_summary : cli_view_win_rate,
+                        error);
+    if (shown->input)
         return cg_throw(
             error, "--save-input takes one game, and there are more: choose a case with --case N");
-    if (input_path)
-        *input = cg_match_input(request, match);
+    shown->input = g_strdup(input_path ? record->game.sent : NULL);
     if (!cli_json)
-        view_game(j, &record->game);
-    return !(fail_fast && cg_game_is_finding(&record->game));
+        view_game(shown, &record->game);
+    bool is_shown = cli_emit(record, NULL, error);
+    cli_flush();
+    return is_shown && !(fail_fast && cg_game_is_finding(&record->game));
 }
 
 static bool save_input(const char *input, GError **error) {
@@ -56,22 +71,6 @@ static bool save_input(const char *input, GError **error) {
         return false;
     cli_warn("saved the bot's input as %s", input_path);
     return true;
-}
-
-static bool judge(cli_judging *j, cli_cases *cases, GError **error) {
-    g_autofree char *input = NULL;
-    j->data = &input;
-    /* --fail-fast ends the work with no error. */
-    cli_judging_play(j, cases, error);
-    j->data = NULL;
-    cli_warn_if_replaced(j->replayer.player);
-    if (*error)
-        return false;
-    if (!cli_judging_summarise(j, cases->paths[0] ? NULL : &cases->recipe.seed, error))
-        return false;
-    if (input_path && !save_input(input, error))
-        return false;
-    return j->junit ? cli_junit_finish(j->junit, j->unreadable, error) : true;
 }
 
 int cli_judge(char **args) {
@@ -84,53 +83,35 @@ int cli_judge(char **args) {
             .examples =
                 "  cgrig judge chase --count 500 --bot my_bot.py\n  cgrig judge tunnel "
                 "cases/ -- ./my_bot --quiet\n  cgrig judge path/to/puzzle --bot solution.py",
-            .options = {cli_bot_options, cli_play_options(), options, cli_jobs_option,
-                        cli_rules_option, cli_json_option, cli_project_option, cli_one_case_option,
+            .options = {cli_bot_options(), options, cli_jobs_option, cli_rules_option,
+                        cli_json_option, cli_project_option, cli_one_case_option,
                         cli_case_options()},
             .takes_command = true,
             .takes_both_rules = true},
         args);
     cli_fill_in(&words,
                 CLI_WANTS_GAME | CLI_WANTS_BOT | (cli_asks_to_generate() ? 0 : CLI_WANTS_CASES));
-    g_autoptr(GError) error = NULL;
-    const char *suite = words.operands[0] ? words.operands[0] : "cgrig";
-    g_autoptr(cli_junit) junit = junit_path ? cli_junit_open(junit_path, suite, &error) : NULL;
-    if (error)
-        return cli_fail(error);
-    const cg_game *game = cli_game(words.operands[0]);
-    cli_cases cases =
-        cli_cases_asked(game, words.operands + 1, trace || input_path ? 1 : DEFAULT_COUNT, true);
-    int jobs = cli_jobs(1);
-    long repeats = (long)cli_integer("repeat", repeat_text, 1, MOST_REPEATS, 0);
-    if (input_path && cli_games_a_case(game, repeats) > 1)
+    g_autoptr(cli_junit) junit = cli_junit_open(junit_path, words.operands[0]);
+    cg_settings settings = cli_settings_for_one(words);
+    settings.warm = warm;
+    cg_cases cases = cli_cases_asked(settings.game, words.operands + 1,
+                                     trace || input_path ? 1 : DEFAULT_COUNT, true);
+    showing shown = {.settings = &settings,
+                     .junit = junit,
+                     .lists_tests = settings.game->has_no_turns && cases.paths[0]};
+    cg_judging plan = {.replayer.settings = &settings,
+                       .sink = cli_sink(take_record, &shown),
+                       .folder = folder,
+                       .repeats = (long)cli_integer("repeat", repeat_text, 1, MOST_REPEATS, 0),
+                       .trace = trace,
+                       .warmth = warm ? CG_WARM : CG_COLD};
+    if (input_path && (plan.repeats > 1 || cg_rule_sets_to_play(&settings) > 1))
         cli_usage_error("--save-input takes one game: give %s",
-                        repeats > 1 ? "no --repeat" : "one rule set with --rules");
-    cli_bot bot = cli_bot_asked(words.command, words.operands + 1);
-    bot.warm = warm;
-
-    g_autoptr(GString) identity = g_string_new(warm ? "--warm" : "");
-    g_autoptr(cg_player) player = cli_player(bot, game, false, identity, &error);
-    if (!player)
+                        plan.repeats > 1 ? "no --repeat" : "one rule set with --rules");
+    g_autoptr(GError) error = NULL;
+    long findings = cg_judge(plan, &cases, input_path != NULL, cli_jobs(1), &error);
+    g_autofree char *input = shown.input;
+    if (findings >= 0 && input_path && !save_input(input, &error))
         return cli_fail(error);
-    if (warm && !player->trust)
-        cli_warn(
-            "note: %s has no warm runtime, so it is played cold, in a new process for each game",
-            player->name);
-    if (trace)
-        player->stderr_kept = TRACED_STDERR;
-    player->keeps_input = input_path != NULL;
-    g_auto(cli_judging) judging = {.replayer = {.bot = bot, .player = player},
-                                   .junit = junit,
-                                   .folder = folder,
-                                   .repeats = repeats,
-                                   .trace = trace,
-                                   .warmth = warm ? CG_WARM : CG_COLD,
-                                   .handler = take_game};
-    if (!cli_judging_start(&judging, &cases, identity, jobs, &error))
-        return cli_fail(error);
-    if (!judge(&judging, &cases, &error))
-        return cli_fail(error);
-    if (judging.unreadable)
-        return CLI_TROUBLE;
-    return judging.tally->findings ? CLI_FINDING : CLI_OK;
+    return cli_conclude(junit, findings, cases.unreadable, error);
 }

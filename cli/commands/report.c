@@ -3,6 +3,7 @@
 #include "cli/views/html.h"
 #include "cli/views/output.h"
 #include "cli/views/results.h"
+#include "judge/stored.h"
 #include "results/json.h"
 
 #include <string.h>
@@ -102,6 +103,7 @@ int cli_report(char **args) {
     for (char **path = words.operands; *path; path++)
         read_path(results, *path);
     cg_results_finish(results);
+    cg_load_replays(results);
     bool empty = !holds_results(results);
     if (empty && !results->problems->len)
         g_ptr_array_add(results->problems, g_strdup("these files hold no results"));

@@ -1,7 +1,5 @@
 #include "cli/options/game.h"
 
-#include "base/escape.h"
-#include "cli/options/play.h"
 #include "cli/views/output.h"
 
 static cg_own_puzzle *puzzle;
@@ -11,7 +9,7 @@ const cg_game *cli_open_puzzle(const char *path, GError **error) {
     puzzle = cg_own_puzzle_open(path, error);
     if (!puzzle)
         return NULL;
-    puzzle->lenient = cli_play_asked(0, 1).lenient;
+
     puzzle->warn = cli_warn;
     return &puzzle->game;
 }
@@ -42,8 +40,7 @@ const cg_game *cli_game(const char *name) {
     return game;
 }
 
-void cli_game_repeat(const cg_game *game, GString *command) {
-    g_autofree char *name =
-        cg_path_argument(cg_own_puzzle_of(game) ? cg_own_puzzle_of(game)->path : game->name);
-    cg_append_word(command, name);
+void cli_be_lenient(bool lenient) {
+    if (puzzle)
+        puzzle->lenient = lenient;
 }

@@ -12,7 +12,7 @@ const cg_game *cli_game(const char *name);
 const cg_game *cli_open_puzzle(const char *path, GError **error);
 void cli_close_puzzle(void);
 
-/* Appends the GAME, as another command would need it. */
-void cli_game_repeat(const cg_game *game, GString *command);
+/* Has the open puzzle, if there is one, ignore blanks at the ends of lines. */
+void cli_be_lenient(bool lenient);
 
 #endif

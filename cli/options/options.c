@@ -2,7 +2,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/views/output.h"
-#include "results/game.h"
+#include "results/record.h"
 
 #include <stdlib.h>
 #include <string.h>

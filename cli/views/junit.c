@@ -1,6 +1,8 @@
 #include "cli/views/junit.h"
 
 #include "base/escape.h"
+#include "cli/commands/commands.h"
+#include "cli/options/options.h"
 #include "cli/views/game.h"
 #include "cli/views/output.h"
 
@@ -62,7 +64,7 @@ static void end_in_failure(const char *message, void *data) {
     end_file(junit, NULL);
 }
 
-cli_junit *cli_junit_open(const char *path, const char *suite, GError **error) {
+static cli_junit *open_file(const char *path, const char *suite, GError **error) {
     cli_on_failure(NULL, NULL);
     if (!cli_may_replace(path, ROOT, error))
         return NULL;
@@ -85,8 +87,16 @@ cli_junit *cli_junit_open(const char *path, const char *suite, GError **error) {
     return g_steal_pointer(&junit);
 }
 
+cli_junit *cli_junit_open(const char *path, const char *suite) {
+    GError *error = NULL;
+    cli_junit *junit = path ? open_file(path, suite ? suite : "cgrig", &error) : NULL;
+    if (error)
+        cli_leave(cli_fail(error));
+    return junit;
+}
+
 static void fail_unopened(const char *message, void *path) {
-    g_autoptr(cli_junit) junit = cli_junit_open(path, "cgrig", NULL);
+    g_autoptr(cli_junit) junit = open_file(path, "cgrig", NULL);
     if (junit)
         end_in_failure(message, junit);
 }
@@ -100,7 +110,7 @@ void cli_junit_guard(char **args) {
     }
 }
 
-void cli_junit_add_search(cli_junit *junit, const cg_stress_result *search) {
+static void add_search(cli_junit *junit, const cg_stress_result *search) {
     if (search->findings)
         return;
     fprintf(junit->draft->stream,
@@ -111,7 +121,7 @@ void cli_junit_add_search(cli_junit *junit, const cg_stress_result *search) {
     junit->seconds += search->seconds;
 }
 
-void cli_junit_add_site(cli_junit *junit, const cg_verify_result *result) {
+static void add_site(cli_junit *junit, const cg_verify_result *result) {
     for (guint i = 0; i < result->refusals->len; i++) {
         g_autofree char *text = as_xml(result->refusals->pdata[i]);
         fprintf(junit->draft->stream,
@@ -141,7 +151,7 @@ static char *test_name(const cg_game_result *game, bool names_rules) {
     return as_xml(name->str);
 }
 
-void cli_junit_add(cli_junit *junit, const cg_game_result *game, bool names_rules) {
+static void add_game(cli_junit *junit, const cg_game_result *game, bool names_rules) {
     FILE *out = junit->draft->stream;
     double seconds = 0;
     for (guint turn = 0; turn < game->latency_us->len; turn++)
@@ -173,11 +183,25 @@ void cli_junit_add(cli_junit *junit, const cg_game_result *game, bool names_rule
     fputs("</testcase>\n", out);
 }
 
-bool cli_junit_finish(cli_junit *junit, long unreadable, GError **error) {
+void cli_junit_add(cli_junit *junit, const cg_record *record, bool names_rules) {
+    if (junit && record->type == CG_RECORD_GAME)
+        add_game(junit, &record->game, names_rules && !record->game.replays);
+    else if (junit && record->type == CG_RECORD_STRESS)
+        add_search(junit, &record->stress);
+    else if (junit && record->type == CG_RECORD_VERIFY)
+        add_site(junit, &record->verify);
+}
+
+int cli_conclude(cli_junit *junit, long findings, long unreadable, const GError *error) {
     g_autofree char *message = g_strdup_printf("%ld could not be played", unreadable);
-    if (unreadable)
+    g_autoptr(GError) failure = NULL;
+    if (findings < 0)
+        return cli_fail(error);
+    if (junit && unreadable)
         add_error(junit, "inputs", message);
-    return end_file(junit, error);
+    if (junit && !end_file(junit, &failure))
+        return cli_fail(failure);
+    return unreadable ? CLI_TROUBLE : findings ? CLI_FINDING : CLI_OK;
 }
 
 void cli_junit_free(cli_junit *junit) {

@@ -79,6 +79,14 @@ void cli_problem(const char *message) {
     cli_warn("%s", message);
 }
 
+cg_sink cli_sink(bool (*take)(cg_record *record, void *data, GError **error), void *data) {
+    return (cg_sink){.record = take,
+                     .progress = cli_progress,
+                     .warn = cli_warn,
+                     .problem = cli_problem,
+                     .data = data};
+}
+
 void cli_on_failure(cli_failure_handler handler, void *data) {
     failure_handler = handler;
     failure_data = data;

@@ -4,7 +4,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
-#include "results/record.h"
+#include "results/sink.h"
 
 typedef enum cli_style { CLI_PLAIN, CLI_GOOD, CLI_BAD, CLI_NOTE, CLI_FAINT, CLI_BOLD } cli_style;
 
@@ -19,6 +19,9 @@ void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Warns of something left undone. Under --json it is also a record, so that `report` knows. */
 void cli_problem(const char *message);
+
+/* A sink that shows progress, warnings and problems, and gives its records to `take`. */
+cg_sink cli_sink(bool (*take)(cg_record *record, void *data, GError **error), void *data);
 
 /* Each shows why the command stops, as a problem, and returns CLI_TROUBLE. `advice` is only for
  * the terminal. */

@@ -2,7 +2,7 @@
 
 #include "cli/views/game.h"
 #include "cli/views/output.h"
-#include "results/game.h"
+#include "results/record.h"
 #include "results/shards.h"
 #include "runner/match/player.h"
 

@@ -62,7 +62,7 @@ static bool start_slot(run *r) {
     s->causes = cg_causes_new();
     s->corpus = cg_campaign_corpus(plan, s->target);
     s->dictionary =
-        cg_own_path("share/cgrig/source/fuzz/dictionaries/%s.dict", s->target->dictionary);
+        cg_installed_path("share/cgrig/source/fuzz/dictionaries/%s.dict", s->target->dictionary);
     s->program = cg_engine_program(s->engine, s->target, NULL);
     if (number < plan->targets->len) {
         if (!cg_corpus_seed(s->corpus, s->target, r->error))

@@ -6,7 +6,8 @@
 char **cg_corpus_shipped(const cg_target *target) {
     g_autoptr(GStrvBuilder) folders = g_strv_builder_new();
     for (const char *const *kind = CG_WORDS("fuzz", "regressions"); *kind; kind++) {
-        g_autofree char *folder = cg_own_path("share/cgrig/corpus/%s/%s", *kind, target->name);
+        g_autofree char *folder =
+            cg_installed_path("share/cgrig/corpus/%s/%s", *kind, target->name);
         if (g_file_test(folder, G_FILE_TEST_IS_DIR))
             g_strv_builder_add(folders, folder);
     }

@@ -47,7 +47,7 @@ static char *run_llvm(const char *const *argv, const char *scratch, GError **err
 
 static char *llvm_cov(const char *action, const char *option, const char *program,
                       const char *scratch, GError **error) {
-    g_autofree char *source = cg_own_path("share/cgrig/source");
+    g_autofree char *source = cg_installed_path("share/cgrig/source");
     g_autofree char *root = g_strconcat("-compilation-dir=", source, NULL);
     /* Left out: what only starts processes or holds the targets, and so is not under test here. */
     const char *ignored = "-ignore-filename-regex=source/fuzz/|source/runner/"
@@ -89,7 +89,7 @@ static bool count_runs(const cg_campaign *campaign, const char *program, const c
 }
 
 cg_record *cg_measure_coverage(const cg_campaign *campaign, GError **error) {
-    g_autofree char *program = cg_own_path("libexec/cgrig/coverage/cgrig-run-target");
+    g_autofree char *program = cg_installed_path("libexec/cgrig/coverage/cgrig-run-target");
     if (!g_file_test(program, G_FILE_TEST_IS_EXECUTABLE)) {
         cg_set_error(error,
                      "the coverage build is missing: install the packages %s, and build again",

@@ -11,7 +11,7 @@
 #define MAX_LENGTH "4096"
 
 char *cg_engine_program(const cg_engine *engine, const cg_target *target, GError **error) {
-    g_autofree char *path = cg_own_path("libexec/cgrig/%s/%s", engine->name, target->name);
+    g_autofree char *path = cg_installed_path("libexec/cgrig/%s/%s", engine->name, target->name);
     if (g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
         return g_steal_pointer(&path);
     cg_set_error(error,
@@ -126,7 +126,7 @@ static cg_tool *start_afl(const cg_engine_run *engine_run, GError **error) {
     g_autofree char *seeds = afl_seeds(engine_run);
     if (!cg_corpus_import(seeds, engine_run->corpus, error))
         return NULL;
-    g_autofree char *library = cg_own_path("libexec/cgrig/libcgrig-mutator.so");
+    g_autofree char *library = cg_installed_path("libexec/cgrig/libcgrig-mutator.so");
     g_autofree char *mutator = g_strconcat("AFL_CUSTOM_MUTATOR_LIBRARY=", library, NULL);
     g_autofree char *target =
         g_strconcat("CGRIG_FUZZ_TARGET=", strrchr(engine_run->program, '/') + 1, NULL);

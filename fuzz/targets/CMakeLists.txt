@@ -1,7 +1,7 @@
 set(targets ${CGRIG_FUZZ_TARGETS})
 
 add_library(cgrig-oracle STATIC oracle.c fall_oracle.c)
-target_link_libraries(cgrig-oracle PUBLIC cgrig-measure cgrig-results)
+target_link_libraries(cgrig-oracle PUBLIC cgrig-measure cgrig-judge)
 if(CGRIG_OUTER_LIBEXEC)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CGRIG_OUTER_LIBEXEC}/${CGRIG_ENGINE}")
 elseif(NOT CGRIG_ENGINE)

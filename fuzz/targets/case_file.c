@@ -11,7 +11,7 @@ static bool require_sound_entry(const cg_entry *entry, void *input) {
         return true;
     }
     require_round_trip(entry->instance);
-    cg_entry_answers_hold(entry, NULL);
+    cg_check_entry(entry, NULL, NULL);
     cg_rules rules = cg_game_rules_count(entry->instance->game) - 1;
     cg_solution solution = cg_case_solve(entry->instance, rules, true);
     g_autoptr(GString) line = g_string_new("");
@@ -21,7 +21,7 @@ static bool require_sound_entry(const cg_entry *entry, void *input) {
     cg_entry written = *entry;
     written.record = record;
     free(solution.answers);
-    REQUIRE(cg_entry_answers_hold(&written, NULL));
+    REQUIRE(cg_check_entry(&written, NULL, NULL));
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "fuzz/targets/oracle.h"
 
 #include "base/files.h"
+#include "judge/stored.h"
 #include "puzzle/registry.h"
 #include "results/json.h"
 #include "results/merge.h"
@@ -10,7 +11,7 @@
 
 /* Writes the game from its fields, so that its replay is written and read again as well. */
 static void write_game(cg_record *game, void *stream) {
-    cg_replay_load(game);
+    cg_load_replay(game);
     g_autoptr(json_t) object = cg_record_fields_to_json(game);
     cg_json_write(object, stream);
 }
@@ -25,6 +26,7 @@ static GString *merge(const char *text, size_t size, FILE *out) {
     for (guint i = 0; i < results->problems->len; i++)
         require_message_inside(results->problems->pdata[i], text, size);
     cg_results_finish(results);
+    cg_load_replays(results);
     g_autoptr(GPtrArray) summaries = cg_results_summaries(results);
     GString *totals = g_string_new("");
     for (const cg_game *const *game = cg_games; *game; game++) {

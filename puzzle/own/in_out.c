@@ -140,15 +140,25 @@ static cg_status check(cg_play *play, cg_own_text output) {
         return CG_WON;
     play->expected = g_strdup("an output that the checker accepts");
     const char *unreadable = why_unreadable(output, play->test.expected);
-    if (is_rejection(play, &said)) {
+    bool is_sound = said.status != -1 && accepts_expected(play);
+    /* A checker that prints its usage has not looked at the output. */
+    if (is_rejection(play, &said) &&
+        (is_sound ||
+         !g_regex_match_simple("^usage", said.messages, G_REGEX_RAW | G_REGEX_CASELESS, 0))) {
         play->cause = *said.reason ? g_strdup(said.reason)
                                    : g_strdup_printf("the checker %s, and %s%s", said.how,
                                                      *said.messages ? "wrote to standard error: "
                                                                     : "did not say why",
                                                      said.messages);
+        g_autofree char *reason = play->cause;
+        play->cause = g_strconcat(reason,
+                                  is_sound ? ""
+                                           : "\nThe checker rejects the test's own expected output "
+                                             "too, so it may be what is wrong.",
+                                  NULL);
         return CG_LOST;
     }
-    if (unreadable && said.status != -1 && accepts_expected(play)) {
+    if (unreadable && is_sound) {
         play->cause = g_strdup_printf("the checker cannot read the output, as %s", unreadable);
         return CG_LOST;
     }

@@ -4,8 +4,6 @@
 #include "puzzle/own/reference.h"
 #include "puzzle/registry.h"
 
-enum { MOST_DRAWS = 20 };
-
 static cg_own_text text_in(const GString *string) {
     return (cg_own_text){.bytes = string->str, .size = string->len};
 }
@@ -184,35 +182,4 @@ bool cg_own_try_start(const cg_case *instance, const char *name, GError **error)
     if (match && match->outcome.case_is_invalid)
         return cg_throw_invalid(error, "%s", match->cause->str);
     return match != NULL;
-}
-
-static cg_case *own_recipe_case(const cg_recipe *recipe, uint64_t index, GError **error) {
-    cg_own_puzzle *puzzle = cg_own_puzzle_of(recipe->generator->game);
-    cg_rng rng = cg_rng_at(recipe->seed, index);
-    for (int draw = 0; draw < MOST_DRAWS; draw++) {
-        int size = cg_setting_draw(recipe->settings[0], 1, puzzle->manifest.max_size, &rng);
-        g_autoptr(cg_case) made = cg_own_generate(puzzle, &rng, size, error);
-        if (!made)
-            return NULL;
-        bool wins;
-        if (!cg_own_is_fair(made, &wins, error)) {
-            g_prefix_error(error, "on the case of %s, ", puzzle->last_command);
-            return NULL;
-        }
-        if (wins)
-            return g_steal_pointer(&made);
-    }
-    cg_set_error(error, "the reference lost %d generated cases in a row, the last by: %s",
-                 MOST_DRAWS, puzzle->proof->cause->str);
-    return NULL;
-}
-
-cg_case *cg_recipe_case(const cg_recipe *recipe, uint64_t index, GError **error) {
-    if (cg_own_puzzle_of(recipe->generator->game))
-        return own_recipe_case(recipe, index, error);
-    cg_error cause;
-    cg_case *made = cg_generate(recipe, index, &cause);
-    if (!made)
-        cg_set_error(error, "%s", cause.message);
-    return made;
 }

@@ -10,10 +10,6 @@
  */
 cg_case *cg_own_generate(cg_own_puzzle *puzzle, cg_rng *rng, int size, GError **error);
 
-/* Case number `index` of any game's recipe. A puzzle's is one that its validator and its reference,
- * if it has them, accept and win. */
-cg_case *cg_recipe_case(const cg_recipe *recipe, uint64_t index, GError **error);
-
 /* A copy that is ready to play. The validator has accepted it, or the error is CG_ERROR_INVALID. An
  * in/out test has the reference's output if it had none, and also if `name` shows that cgrig made
  * its output: the reference may have been mended since. */

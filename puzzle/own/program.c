@@ -9,7 +9,7 @@
 /* Python finds the files beside a program, those in the puzzle's folder, and the module for
  * referees. Node finds those beside CGRIG_SOURCE. */
 static char **environment_for(const char *path, const char *folder) {
-    g_autofree char *ours = cg_own_path("share/cgrig/referee");
+    g_autofree char *ours = cg_installed_path("share/cgrig/referee");
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *home = g_path_get_dirname(absolute);
     g_autofree char *paths = g_strjoin(":", home, folder, ours, g_getenv("PYTHONPATH"), NULL);
@@ -100,7 +100,7 @@ static bool add_class_path(GStrvBuilder *words, const char *entry, const char *f
 }
 
 cg_program *cg_program_for_sdk(const char *classpath, const char *folder, GError **error) {
-    g_autofree char *source = cg_own_path("share/cgrig/referee/SdkHost.java");
+    g_autofree char *source = cg_installed_path("share/cgrig/referee/SdkHost.java");
     g_autoptr(cg_built) built = cg_build_bot(source, (cg_build_options){0}, error);
     if (!built)
         return NULL;

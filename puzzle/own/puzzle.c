@@ -1,10 +1,12 @@
 #include "puzzle/own/puzzle.h"
 
+#include "puzzle/casefile.h"
 #include "puzzle/own/case.h"
 #include "puzzle/own/in_out.h"
 #include "puzzle/own/kinds.h"
 #include "puzzle/own/refereed.h"
 #include "puzzle/own/shrinker.h"
+#include "puzzle/own/source.h"
 
 #include <unistd.h>
 
@@ -145,6 +147,7 @@ static void make_game(cg_own_puzzle *puzzle) {
     puzzle->generator =
         (cg_generator){.game = game, .options = {cg_size_option}, .shrinker = &cg_text_shrinker};
     puzzle->generator.options[0].max = puzzle->manifest.max_size;
+    puzzle->source = cg_own_source(puzzle);
 }
 
 cg_own_puzzle *cg_own_puzzle_open(const char *path, GError **error) {
@@ -187,4 +190,17 @@ void cg_own_puzzle_close(cg_own_puzzle *puzzle) {
     g_free(puzzle->cases);
     g_free(puzzle->path);
     g_free(puzzle);
+}
+
+static bool is_no_test(const cg_entry *entry, void *unused) {
+    (void)unused;
+    return !entry->instance;
+}
+
+bool cg_holds_tests(const char *path) {
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR) ||
+        cg_holds_case(path, NULL))
+        return false;
+    g_autoptr(cg_own_puzzle) puzzle = cg_own_puzzle_open(path, NULL);
+    return puzzle && !cg_walk_path(path, &puzzle->game, is_no_test, NULL);
 }

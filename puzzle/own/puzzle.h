@@ -2,17 +2,17 @@
 #ifndef CG_PUZZLE_OWN_PUZZLE_H
 #define CG_PUZZLE_OWN_PUZZLE_H
 
-#include "gen/gen.h"
+#include "puzzle/case_source.h"
 #include "puzzle/own/manifest.h"
 #include "puzzle/own/program.h"
 #include "runner/match/pool.h"
 
-#define CG_LOST_VERDICT "lost"
 #define CG_WRONG_ANSWER "wrong-answer"
 
 typedef struct cg_own_puzzle {
     cg_game game;
-    cg_generator generator; /* it has options and a shrinker, but see making.h for its cases */
+    cg_case_source source;
+    cg_generator generator; /* only its options and its shrinker */
     char *path;             /* as the user named it */
     char *cases;            /* the path of its own cases, or NULL */
     cg_manifest manifest;
@@ -37,6 +37,9 @@ typedef struct cg_own_puzzle {
 
 /* Whether a path is a puzzle.ini, or a folder that has one. */
 bool cg_has_manifest(const char *path);
+
+/* Whether it has an input with an expected output, and no case of a built-in game. */
+bool cg_holds_tests(const char *path);
 
 /* The files and folders that hold a puzzle: its own folder, and what its puzzle.ini names. This
  * builds nothing, and passes over what it cannot read. */

@@ -62,5 +62,7 @@ bool cg_own_trust_reference(cg_own_puzzle *puzzle, GError **error) {
     if (!puzzle->reference_was_tried && !try_on_tests(puzzle, error))
         return false;
     puzzle->reference_was_tried = true;
-    return puzzle->reference_fault ? cg_throw(error, "%s", puzzle->reference_fault) : true;
+    if (puzzle->reference_fault)
+        g_set_error_literal(error, CG_ERROR, CG_ERROR_PUZZLE, puzzle->reference_fault);
+    return !puzzle->reference_fault;
 }

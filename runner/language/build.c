@@ -187,6 +187,10 @@ static void explain_failure(const job *j, GError **error) {
                               j->language->name, version, site_version)
             : NULL;
     const char *cause = library ? library : older;
+    if (j->options.cflags &&
+        g_regex_match_simple("(^| )-[IL] ?[^/ '\"]", j->options.cflags, G_REGEX_RAW, 0))
+        cause = "a source is built in a folder of its own, so a path in --cflags must be absolute, "
+                "as in -I$PWD";
     g_clear_error(error);
     g_set_error(error, CG_ERROR, CG_ERROR_EXIT, "%s%s%s", messages, cause ? "\nNote: " : "",
                 cause ? cause : "");
@@ -213,7 +217,7 @@ static char **command_of(const job *j, cg_language_setting setting, GError **err
 /* The library is named by a descriptor, because LD_PRELOAD cannot hold a path with a space. */
 static const char *fork_server(void) {
     static char *name;
-    g_autofree char *path = cg_own_path("libexec/cgrig/fork-server.so");
+    g_autofree char *path = cg_installed_path("libexec/cgrig/fork-server.so");
     int fd = name ? -1 : open(path, O_RDONLY | O_CLOEXEC);
     if (fd >= 0)
         name = g_strdup_printf("/proc/%d/fd/%d", getpid(), fd);
@@ -282,17 +286,21 @@ static void warn_of_differences(const job *j, const cg_built *built) {
     if (variable && !j->options.as_on_site && g_getenv(variable) && *g_getenv(variable))
         report("warning: %s is set, so %s may load files that CodinGame does not have", variable,
                j->name);
+    if (built->other_file_line)
+        report("%s:%d: warning: this seems to load another file, and CodinGame gets only the one "
+               "that you paste",
+               j->name, built->other_file_line);
+}
+
+static int find_other_file(const job *j) {
     const char *sign = j->language->settings[CG_OTHER_FILE];
     g_auto(GStrv) lines = g_strsplit(sign ? j->source : "", "\n", -1);
     g_autoptr(GRegex) loads = sign ? g_regex_new(sign, G_REGEX_RAW, 0, NULL) : NULL;
     for (int i = 0; lines[i]; i++) {
-        if (g_regex_match(loads, lines[i], 0, NULL)) {
-            report("%s:%d: warning: this seems to load another file, and CodinGame gets only the "
-                   "one that you paste",
-                   j->name, i + 1);
-            return;
-        }
+        if (g_regex_match(loads, lines[i], 0, NULL))
+            return i + 1;
     }
+    return 0;
 }
 
 static void define_places(const job *j, const char *path) {
@@ -308,7 +316,7 @@ static void define_places(const job *j, const char *path) {
     define(j, "file",
            pattern ? cg_fill_text(pattern, j->values)
                    : g_strconcat(value_of(j, "stem"), ".", dot + 1, NULL));
-    define(j, "tools", cg_own_path("share/cgrig/languages"));
+    define(j, "tools", cg_installed_path("share/cgrig/languages"));
     define(j, "cache", g_canonicalize_filename(".cgrig/toolchains", NULL));
     define(j, "project", g_strdup(j->language->project));
 }
@@ -351,6 +359,7 @@ static bool build_source(cg_built *built, const char *path, cg_build_options opt
         return false;
     }
     built->checksum = checksum_of_program(&j, built);
+    built->other_file_line = find_other_file(&j);
     built->version = left_by_build(built, ".version", NULL);
     built->warning = left_by_build(built, ".warning", NULL);
     if (options.is_bot && report && !options.is_quiet)

@@ -33,6 +33,7 @@ typedef struct cg_built {
     cg_source source;            /* its text is NULL for an executable */
     char *version;               /* of the toolchain, or NULL */
     char *warning;               /* on how the build differs from the site's, or NULL */
+    int other_file_line;         /* the first that seems to load another file, or 0 */
     char *folder;                /* what a source was built into; NULL for an executable */
     cg_scratch *uncached; /* that folder, if it is not for the cache and goes with this struct */
 } cg_built;

@@ -39,11 +39,11 @@ char **cg_bot_environment(const cg_language *language, bool limits_memory,
 
 char **cg_site_environment(const cg_language *language) {
     g_autoptr(GStrvBuilder) all = g_strv_builder_new();
-    g_strv_builder_add_many(all, "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
+    g_strv_builder_add_many(all, "PWD", "OLDPWD", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
                             language->settings[CG_SEARCH_PATH], NULL);
     const char *setting = language->settings[CG_SITE_ENVIRONMENT];
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    g_hash_table_insert(values, (char *)"tools", cg_own_path("share/cgrig/languages"));
+    g_hash_table_insert(values, (char *)"tools", cg_installed_path("share/cgrig/languages"));
     g_auto(GStrv) words = setting ? cg_fill_words(setting, values) : NULL;
     if (words)
         g_strv_builder_addv(all, (const char **)words);

@@ -48,7 +48,7 @@ static bool check_libraries(cg_site_report *report, const cg_built *built, GErro
     const cg_language *language = built->language;
     if (!language->settings[CG_SITE_CHECK])
         return true;
-    g_autofree char *tools = cg_own_path("share/cgrig/languages");
+    g_autofree char *tools = cg_installed_path("share/cgrig/languages");
     g_autoptr(GHashTable) values = g_hash_table_new(g_str_hash, g_str_equal);
     g_hash_table_insert(values, (char *)"tools", tools);
     g_hash_table_insert(values, (char *)"file", built->copy_name);
@@ -120,16 +120,22 @@ bool cg_check_for_site(cg_site_report *report, const char *path, const cg_built 
     add(report->differences, g_strdup(built->warning));
     add(report->notes, cg_describe_versions(built));
     note_named_files(report, path, built->source.text);
+    if (built->other_file_line)
+        add(report->notes,
+            g_strdup_printf("line %d seems to load another file, which CodinGame does not have",
+                            built->other_file_line));
     if (!shipped) {
         add(report->notes, g_strdup_printf("cgrig does not know how CodinGame builds and runs %s",
                                            language->name));
         return true;
     }
     bool own_build = g_strcmp0(language->settings[CG_BUILD], shipped->settings[CG_BUILD]) != 0;
-    if (own_build || g_strcmp0(language->settings[CG_RUN], shipped->settings[CG_RUN]) != 0)
-        add(report->notes,
-            g_strdup_printf("it was played with your own commands for %s, and not CodinGame's",
-                            language->name));
+    if (own_build || g_strcmp0(language->settings[CG_RUN], shipped->settings[CG_RUN]) != 0 ||
+        g_strcmp0(language->settings[CG_ENVIRONMENT], shipped->settings[CG_ENVIRONMENT]) != 0)
+        add(report->differences,
+            g_strdup_printf(
+                "it played with your own build, run or environment for %s, and not CodinGame's",
+                language->name));
     if (!cg_toolchain_is_there(shipped, NULL))
         return true;
     return with_flags || own_build ? check_plain_build(report, path, shipped, error)

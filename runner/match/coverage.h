@@ -1,6 +1,6 @@
 /* The counters in which a traced bot notes the blocks of its code that run. */
-#ifndef CGRIG_RUNNER_MATCH_COVERAGE_H
-#define CGRIG_RUNNER_MATCH_COVERAGE_H
+#ifndef CG_RUNNER_MATCH_COVERAGE_H
+#define CG_RUNNER_MATCH_COVERAGE_H
 
 #include "base/files.h"
 

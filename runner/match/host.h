@@ -1,8 +1,8 @@
 /* A host is the supervisor that plays a pool's games, one at a time, and holds their clocks. It has
  * a seat for each bot, and each seat has its own child, so no bot can take another's processes with
  * it. Nothing that cgrig itself does meanwhile is timed. */
-#ifndef CGRIG_RUNNER_MATCH_HOST_H
-#define CGRIG_RUNNER_MATCH_HOST_H
+#ifndef CG_RUNNER_MATCH_HOST_H
+#define CG_RUNNER_MATCH_HOST_H
 
 #include "core/game.h"
 

@@ -4,6 +4,7 @@
 #include "runner/language/toolchain.h"
 #include "runner/language/traces.h"
 #include "runner/process/tool.h"
+#include "runner/warm/trust.h"
 
 #include <string.h>
 #include <sys/resource.h>

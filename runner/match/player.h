@@ -5,7 +5,9 @@
 #include "core/game.h"
 #include "runner/language/languages.h"
 #include "runner/match/bot_files.h"
-#include "runner/warm/trust.h"
+#include "runner/match/match.h"
+
+typedef struct cg_trust cg_trust; /* see runner/warm/trust.h */
 
 /* CG_MAX_IN_OUT_MIB limits the input of an in/out test, and its output. */
 enum { CG_MAX_IN_OUT_MIB = 64, CG_MEMORY_MB = 768, CG_STACK_MB = 8, CG_STDERR_KEPT = 4096 };

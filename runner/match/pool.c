@@ -17,7 +17,7 @@ enum { WINDOW_PER_JOB = 8 };
 typedef struct entry {
     cg_match_request request;           /* in the pool's queue, it owns its case and name */
     const char *programs[CG_MAX_SEATS]; /* what was started in each seat */
-    cg_plays plays;
+    cg_warm_check check;
     GPtrArray *in_doubt; /* its plays so far, once the machine has held one up */
     cg_match *match;     /* NULL while it is being played */
 } entry;
@@ -83,7 +83,7 @@ static bool dispatch(const cg_pool *pool, worker *at, entry *next, GError **erro
     }
     GVariant *players[CG_MAX_SEATS];
     for (int seat = 0; seat < seats; seat++) {
-        bool warm = next->plays.warm && seat == request->seat;
+        bool warm = next->check.warm && seat == request->seat;
         players[seat] = cg_player_value(player_in(request, seat), pool->game,
                                         warm ? NULL : next->programs[seat]);
     }
@@ -122,10 +122,15 @@ static bool explain_busy_machine(const entry *done, GError **error) {
                     done->in_doubt->len - 1);
 }
 
+static void forget_late_turns(cg_outcome *outcome) {
+    outcome->excused_overruns = outcome->first_excused_turn = 0;
+    outcome->machine_delay_us = 0;
+}
+
 /* Takes the match. Sets the entry's own to the play that counts, or queues one more play. */
 static bool weigh_play(cg_pool *pool, entry *done, cg_match *match, GError **error) {
     if (!done->in_doubt && done->request.seeks_loss && !cg_match_is_finding(match)) {
-        match->outcome.excused_overruns = 0;
+        forget_late_turns(&match->outcome);
         done->match = match;
         return true;
     }
@@ -137,12 +142,15 @@ static bool weigh_play(cg_pool *pool, entry *done, cg_match *match, GError **err
     if (sound == CG_TOO_BUSY)
         return explain_busy_machine(done, error);
     if (sound == CG_PLAY_AGAIN) {
-        done->plays = cg_plays_begin(NULL, CG_COLD);
+        done->check = cg_warm_check_begin(NULL, CG_COLD);
         g_queue_push_tail(&pool->to_replay, done);
         return true;
     }
     done->match = g_ptr_array_steal_index(done->in_doubt, (guint)sound);
     done->match->outcome.replays = count - 1;
+    /* A loss counts at once, so no replay has cleared its late turns. */
+    if (cg_match_is_finding(done->match))
+        forget_late_turns(&done->match->outcome);
     return true;
 }
 
@@ -198,8 +206,8 @@ static bool receive_match(cg_pool *pool, worker *at, GError **error) {
         if (program != done->programs[seat])
             return dispatch(pool, at, done, error);
     }
-    g_autoptr(cg_match) match = cg_plays_take(
-        &done->plays, request->player ? request->player->trust : NULL, unpack(matches, request));
+    g_autoptr(cg_match) match = cg_warm_check_take(
+        &done->check, request->player ? request->player->trust : NULL, unpack(matches, request));
     if (!match)
         return dispatch(pool, at, done, error);
     if (!bots_had_their_chance(request, match, error) || !is_tolerated(request, match, error))
@@ -235,7 +243,7 @@ static bool wait_until_idle(cg_pool *pool, GError **error) {
 }
 
 static void forget_plays(entry *old) {
-    cg_plays_clear(&old->plays);
+    cg_warm_check_clear(&old->check);
     g_clear_pointer(&old->in_doubt, g_ptr_array_unref);
 }
 
@@ -283,7 +291,7 @@ static bool start_when_free(cg_pool *pool, entry *next, GError **error) {
     if (!wait_until_free(pool, error))
         return false;
     const cg_player *player = next->request.player;
-    next->plays = cg_plays_begin(player ? player->trust : NULL, next->request.warmth);
+    next->check = cg_warm_check_begin(player ? player->trust : NULL, next->request.warmth);
     return dispatch(pool, find_worker(pool, false), next, error);
 }
 

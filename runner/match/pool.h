@@ -8,6 +8,7 @@
 
 #include "runner/match/match.h"
 #include "runner/match/player.h"
+#include "runner/warm/trust.h"
 
 typedef struct cg_pool cg_pool;
 

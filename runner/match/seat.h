@@ -1,6 +1,6 @@
 /* One bot during one game: its process, its output and its standard error. */
-#ifndef CGRIG_RUNNER_MATCH_SEAT_H
-#define CGRIG_RUNNER_MATCH_SEAT_H
+#ifndef CG_RUNNER_MATCH_SEAT_H
+#define CG_RUNNER_MATCH_SEAT_H
 
 #include "runner/match/answers.h"
 #include "runner/match/coverage.h"

@@ -1,6 +1,6 @@
 /* Plays one turn of a bot on the clock. */
-#ifndef CGRIG_RUNNER_MATCH_TURN_H
-#define CGRIG_RUNNER_MATCH_TURN_H
+#ifndef CG_RUNNER_MATCH_TURN_H
+#define CG_RUNNER_MATCH_TURN_H
 
 #include "runner/match/seat.h"
 

@@ -2,8 +2,8 @@
  *
  * Each child has a keeper of its own (see keeper.h), and can run one program after another. Reading
  * and writing its streams never blocks. */
-#ifndef CGRIG_RUNNER_PROCESS_CHILD_H
-#define CGRIG_RUNNER_PROCESS_CHILD_H
+#ifndef CG_RUNNER_PROCESS_CHILD_H
+#define CG_RUNNER_PROCESS_CHILD_H
 
 #include "runner/process/keeper.h"
 #include "runner/process/message.h"

@@ -2,8 +2,8 @@
  *
  * A keeper has no other children. So all that it finds below itself belongs to the one program, and
  * ending that cannot harm another seat's bot or a referee. */
-#ifndef CGRIG_RUNNER_PROCESS_KEEPER_H
-#define CGRIG_RUNNER_PROCESS_KEEPER_H
+#ifndef CG_RUNNER_PROCESS_KEEPER_H
+#define CG_RUNNER_PROCESS_KEEPER_H
 
 #include <glib.h>
 #include <stdbool.h>

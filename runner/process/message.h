@@ -1,6 +1,6 @@
 /* Sends values between cgrig's own processes, as GVariants over a socket. */
-#ifndef CGRIG_RUNNER_PROCESS_MESSAGE_H
-#define CGRIG_RUNNER_PROCESS_MESSAGE_H
+#ifndef CG_RUNNER_PROCESS_MESSAGE_H
+#define CG_RUNNER_PROCESS_MESSAGE_H
 
 #include <glib.h>
 #include <stdbool.h>

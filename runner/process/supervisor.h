@@ -4,8 +4,8 @@
  * It is a subreaper, so the orphans among its descendants become its children, even those that left
  * their session. It watches a socket to its parent, and ends them all once that is closed. So it
  * cleans up after any death of its parent, SIGKILL included. */
-#ifndef CGRIG_RUNNER_PROCESS_SUPERVISOR_H
-#define CGRIG_RUNNER_PROCESS_SUPERVISOR_H
+#ifndef CG_RUNNER_PROCESS_SUPERVISOR_H
+#define CG_RUNNER_PROCESS_SUPERVISOR_H
 
 #include "base/error.h"
 

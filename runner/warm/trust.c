@@ -2,9 +2,7 @@
 
 enum {
     TRIALS = 3,
-    CONFIRMATIONS = 10,
-    MOST_CONFIRMATIONS = 500,
-    CONFIRMING_US = G_USEC_PER_SEC,
+
     GAMES_A_LOSS_BY_CHANCE = 10,
     MOST_UNCONFIRMED = 3,
     FEW_RESTARTS = 8,
@@ -51,20 +49,20 @@ static void give_up(cg_trust *trust, const char *why) {
                 trust->bot, why);
 }
 
-cg_plays cg_plays_begin(const cg_trust *trust, cg_warmth asked) {
+cg_warm_check cg_warm_check_begin(const cg_trust *trust, cg_warmth asked) {
     if (!trust || trust->why_cold || asked == CG_COLD)
-        return (cg_plays){.asked = CG_COLD};
+        return (cg_warm_check){.asked = CG_COLD};
     if (asked != CG_WARM_UNCONFIRMED && trust->trials_passed < TRIALS)
-        return (cg_plays){.asked = asked, .stage = CG_COLD_TRIAL};
-    return (cg_plays){.asked = asked,
-                      .warm = asked != CG_MOSTLY_WARM ||
-                              trust->warm_us <= WARM_TIME_TO_COLD * trust->cold_us};
+        return (cg_warm_check){.asked = asked, .stage = CG_COLD_TRIAL};
+    return (cg_warm_check){.asked = asked,
+                           .warm = asked != CG_MOSTLY_WARM ||
+                                   trust->warm_us <= WARM_TIME_TO_COLD * trust->cold_us};
 }
 
-static void learn(cg_trust *trust, const cg_plays *plays, const cg_outcome *outcome) {
-    if (plays->asked == CG_MOSTLY_WARM && plays->stage == CG_ONLY_PLAY)
-        *(plays->warm ? &trust->warm_us : &trust->cold_us) += outcome->wall_us;
-    trust->warm_games += plays->warm;
+static void learn(cg_trust *trust, const cg_warm_check *check, const cg_outcome *outcome) {
+    if (check->asked == CG_MOSTLY_WARM && check->stage == CG_ONLY_PLAY)
+        *(check->warm ? &trust->warm_us : &trust->cold_us) += outcome->wall_us;
+    trust->warm_games += check->warm;
     if (outcome->news.event == CG_WARM_UNFIT)
         give_up(trust, outcome->news.why);
     if (outcome->news.event != CG_WARM_RESTARTED)
@@ -80,94 +78,94 @@ static const char *ending_of(const cg_match *match) {
     return match->outcome.verdict ? match->outcome.verdict : "none";
 }
 
-static bool needs_confirming(const cg_plays *plays, const cg_trust *trust, const cg_match *match) {
+static bool needs_confirming(const cg_warm_check *check, const cg_trust *trust,
+                             const cg_match *match) {
     if (!match->outcome.verdict)
         return !match->outcome.cut_short && !match->outcome.case_is_invalid;
-    return plays->asked != CG_WARM_UNCONFIRMED && cg_match_is_finding(match) &&
+    return check->asked != CG_WARM_UNCONFIRMED && cg_match_is_finding(match) &&
            !g_hash_table_contains(trust->skipped, match->outcome.verdict);
 }
 
 /* Each of these returns the match that counts, or NULL once it has set up another play. */
 
-static cg_match *play_next(cg_plays *plays, cg_play_stage stage) {
-    plays->stage = stage;
-    plays->warm = stage == CG_WARM_TRIAL || stage == CG_WARM_AGAIN;
+static cg_match *play_next(cg_warm_check *check, cg_check_stage stage) {
+    check->stage = stage;
+    check->warm = stage == CG_WARM_TRIAL || stage == CG_WARM_AGAIN;
     return NULL;
 }
 
-static cg_match *end_trial(cg_plays *plays, cg_trust *trust, const cg_match *warm) {
-    if (strcmp(ending_of(plays->cold), ending_of(warm)) != 0) {
-        plays->warm_verdict = ending_of(warm);
-        return play_next(plays, CG_CONFIRMING);
+static cg_match *end_trial(cg_warm_check *check, cg_trust *trust, const cg_match *warm) {
+    if (strcmp(ending_of(check->cold), ending_of(warm)) != 0) {
+        check->warm_verdict = ending_of(warm);
+        return play_next(check, CG_CONFIRMING);
     }
     trust->trials_passed++;
-    return g_steal_pointer(&plays->cold);
+    return g_steal_pointer(&check->cold);
 }
 
-static cg_match *end_unconfirmed(cg_plays *plays, cg_trust *trust) {
+static cg_match *end_unconfirmed(cg_warm_check *check, cg_trust *trust) {
     static const char why[] = "games that it lost warm were not lost cold";
-    if (plays->by_chance) {
+    if (check->evidence.varies) {
         /* Confirming so many losses would cost more than playing warm saves. */
         if (++trust->unconfirmed_by_chance >= MOST_UNCONFIRMED &&
             trust->unconfirmed_by_chance * (long)GAMES_A_LOSS_BY_CHANCE > trust->warm_games)
             give_up(trust, why);
-    } else if (plays->warm_verdict) {
+    } else if (check->warm_verdict) {
         g_autofree char *both = g_strdup_printf("one case gave the verdict %s cold, and %s warm",
-                                                ending_of(plays->cold), plays->warm_verdict);
+                                                ending_of(check->cold), check->warm_verdict);
         give_up(trust, both);
     } else if (++trust->unconfirmed == MOST_UNCONFIRMED) {
         give_up(trust, why);
     }
-    plays->cold->outcome.unconfirmed = true;
-    return g_steal_pointer(&plays->cold);
+    check->cold->outcome.unconfirmed = true;
+    return g_steal_pointer(&check->cold);
 }
 
 /* A warm loss is played cold until it comes again. If ten plays do not bring it, the cause is
  * either the runtime or chance. It is chance if the cold plays differ among themselves, or if a
  * second warm play is not lost. Chance is not held against the runtime, and gets more cold plays.
  * Takes `cold`. */
-static cg_match *confirm(cg_plays *plays, cg_trust *trust, cg_match *cold) {
-    if (cg_match_is_finding(cold))
+static cg_match *confirm(cg_warm_check *check, cg_trust *trust, cg_match *cold) {
+    static const cg_enough if_steady = {.plays = CG_CONFIRMING_PLAYS};
+    static const cg_enough by_chance = {
+        .plays = 500, .us = G_USEC_PER_SEC, .least_plays = CG_CONFIRMING_PLAYS};
+    if (cg_evidence_add(&check->evidence, NULL, cold))
         return cold;
-    plays->by_chance = plays->by_chance || (plays->cold && !cg_same_answers(plays->cold, cold));
-    plays->confirming_us += cold->outcome.wall_us;
-    g_clear_pointer(&plays->cold, cg_match_free);
-    plays->cold = cold;
-    if (++plays->confirmations < CONFIRMATIONS)
+    g_clear_pointer(&check->cold, cg_match_free);
+    check->cold = cold;
+    if (!cg_is_enough(&check->evidence, check->evidence.varies ? by_chance : if_steady))
         return NULL;
-    if (!plays->by_chance)
-        return trust->why_cold ? end_unconfirmed(plays, trust) : play_next(plays, CG_WARM_AGAIN);
-    if (plays->confirmations < MOST_CONFIRMATIONS && plays->confirming_us < CONFIRMING_US)
-        return NULL;
-    return end_unconfirmed(plays, trust);
+    return check->evidence.varies || trust->why_cold ? end_unconfirmed(check, trust)
+                                                     : play_next(check, CG_WARM_AGAIN);
 }
 
-cg_match *cg_plays_take(cg_plays *plays, cg_trust *trust, cg_match *match) {
-    if (plays->asked == CG_COLD)
+cg_match *cg_warm_check_take(cg_warm_check *check, cg_trust *trust, cg_match *match) {
+    if (check->asked == CG_COLD)
         return match;
     g_autoptr(cg_match) last = match;
-    learn(trust, plays, &last->outcome);
+    learn(trust, check, &last->outcome);
     bool was_played = last->outcome.news.event != CG_WARM_UNFIT;
-    switch (plays->stage) {
+    switch (check->stage) {
     case CG_COLD_TRIAL:
         if (trust->why_cold || cg_match_is_finding(last))
             break;
-        plays->cold = g_steal_pointer(&last);
-        return play_next(plays, CG_WARM_TRIAL);
+        check->cold = g_steal_pointer(&last);
+        return play_next(check, CG_WARM_TRIAL);
     case CG_WARM_TRIAL:
-        return was_played ? end_trial(plays, trust, last) : g_steal_pointer(&plays->cold);
+        return was_played ? end_trial(check, trust, last) : g_steal_pointer(&check->cold);
     case CG_CONFIRMING:
-        return confirm(plays, trust, g_steal_pointer(&last));
+        return confirm(check, trust, g_steal_pointer(&last));
     case CG_WARM_AGAIN:
-        plays->by_chance = was_played && !cg_match_is_finding(last);
-        return plays->by_chance ? play_next(plays, CG_CONFIRMING) : end_unconfirmed(plays, trust);
+        check->evidence.varies = was_played && !cg_match_is_finding(last);
+        return check->evidence.varies ? play_next(check, CG_CONFIRMING)
+                                      : end_unconfirmed(check, trust);
     case CG_ONLY_PLAY:
-        if (plays->warm && (!was_played || needs_confirming(plays, trust, last)))
-            return play_next(plays, was_played ? CG_CONFIRMING : CG_ONLY_PLAY);
+        if (check->warm && (!was_played || needs_confirming(check, trust, last)))
+            return play_next(check, was_played ? CG_CONFIRMING : CG_ONLY_PLAY);
     }
     return g_steal_pointer(&last);
 }
 
-void cg_plays_clear(cg_plays *plays) {
-    g_clear_pointer(&plays->cold, cg_match_free);
+void cg_warm_check_clear(cg_warm_check *check) {
+    g_clear_pointer(&check->cold, cg_match_free);
 }

@@ -2,7 +2,7 @@
 #ifndef CG_RUNNER_WARM_TRUST_H
 #define CG_RUNNER_WARM_TRUST_H
 
-#include "runner/match/match.h"
+#include "runner/match/evidence.h"
 
 /* How a game may be played. A bot with no warm runtime, or one that has failed, is played cold. */
 typedef enum cg_warmth {
@@ -11,8 +11,6 @@ typedef enum cg_warmth {
     CG_MOSTLY_WARM, /* the same, but for a fifth of the time cold, so that start-up is tried too */
     CG_WARM_UNCONFIRMED /* for a caller that confirms what it finds */
 } cg_warmth;
-
-typedef struct cg_trust cg_trust;
 
 /* `warn` gets the notes on this bot. */
 cg_trust *cg_trust_new(const char *bot, void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2));
@@ -24,32 +22,30 @@ void cg_trust_skip_confirming(cg_trust *trust, const char *verdict);
 /* Why all games are now played cold, or NULL. */
 const char *cg_trust_why_cold(const cg_trust *trust);
 
-typedef enum cg_play_stage {
+typedef enum cg_check_stage {
     CG_ONLY_PLAY,
     CG_COLD_TRIAL,
     CG_WARM_TRIAL,
     CG_CONFIRMING,
     CG_WARM_AGAIN
-} cg_play_stage;
+} cg_check_stage;
 
-/* The plays that give one match. */
-typedef struct cg_plays {
+/* The warm and cold plays behind one match. */
+typedef struct cg_warm_check {
     cg_warmth asked;
     bool warm; /* whether the next play is */
-    cg_play_stage stage;
-    int confirmations;
-    gint64 confirming_us;
-    bool by_chance;           /* the bot does not play this case the same way each time */
+    cg_check_stage stage;
+    cg_evidence evidence;     /* of the cold plays after a warm loss */
     const char *warm_verdict; /* of a trial in which the two plays differed, or NULL */
     cg_match *cold;           /* the last cold play */
-} cg_plays;
+} cg_warm_check;
 
 /* `trust` is NULL for a bot that has no warm runtime. */
-cg_plays cg_plays_begin(const cg_trust *trust, cg_warmth asked);
+cg_warm_check cg_warm_check_begin(const cg_trust *trust, cg_warmth asked);
 
 /* Takes the match of the last play. Returns the one that counts, or NULL to have another play. */
-cg_match *cg_plays_take(cg_plays *plays, cg_trust *trust, cg_match *match);
+cg_match *cg_warm_check_take(cg_warm_check *check, cg_trust *trust, cg_match *match);
 
-void cg_plays_clear(cg_plays *plays);
+void cg_warm_check_clear(cg_warm_check *check);
 
 #endif

@@ -93,6 +93,7 @@ C
     worker 'search(180)'
     crowd
     run cgrig judge tunnel well.txt -- taskset -c "$CPU" ./worker
+    [[ $output != *excused* ]]
     [[ $status == 1 && $output == *timeout* || $status == 2 && $output == *"too busy to tell"* ]]
 }
 

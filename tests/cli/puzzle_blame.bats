@@ -53,6 +53,17 @@ doubling() {
     says "status 3"
 }
 
+@test "a checker that rejects the expected output is named" {
+    doubling "checker = check"
+    script_file p/check 'echo "usage: check INPUT OUTPUT" >&2; exit 1'
+    run -2 cgrig judge p --bot right
+    script_file p/check 'echo no; exit 1'
+    run -1 cgrig judge p --bot right
+    says "rejects the test's own expected output too"
+    run -1 cgrig check p
+    says "the checker rejects"
+}
+
 @test "a validator that cannot start makes no case invalid" {
     doubling "validator = valid.py"
     echo 'import no_such_module' >p/valid.py

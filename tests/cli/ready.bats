@@ -52,6 +52,27 @@ project() {
     says "it uses yaml.h"
 }
 
+@test "a file that is loaded by its absolute path is refused, and a library in a comment is not" {
+    echo 'echo 7' >seven.sh
+    echo 'puts 7' >seven.rb
+    mkdir -p node_modules/seven
+    echo 'console.log(7)' >node_modules/seven/index.js
+    for bot in "bot.sh source $PWD/seven.sh" "bot.rb require '$PWD/seven'" 'bot.js import("seven");'; do
+        project "${bot%% *}" "${bot#* }"
+        run -1 --separate-stderr cgrig verify --json
+        holds verify '.refusals[0] | contains("seven")'
+    done
+    project bot.rb '=begin' 'require "pry"' '=end' 'puts 7'
+    run -0 cgrig verify
+}
+
+@test "a project's own build leaves a bot unverified" {
+    project bot.c '#include <stdio.h>' 'int main(void) { puts("7"); }'
+    printf '[language C]\nbuild = gcc -O2 {file} -o bot\n' >>cgrig.ini
+    run -0 --separate-stderr cgrig verify --json
+    holds verify '(.ready | not) and (.differences[0] | contains("your own build"))'
+}
+
 @test "verify plays a source in an empty folder, and so does its replay command" {
     echo 7 >answer.txt
     project bot.py 'print(open("answer.txt").read().strip())'

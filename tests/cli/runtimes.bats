@@ -22,7 +22,7 @@ java_bot() {
     run -1 grep -E '^(LC_NUMERIC|NODE_OPTIONS|RUBYOPT)=' seen
     JAVA_TOOL_OPTIONS=-XX:+UseLargePages wins --bot "$BOTS/tunnel.java"
     local name
-    for name in $(grep -o '"[A-Za-z_*]*["=]' "$ROOT/runner/language/environment.c" | tr -d '"='); do
+    for name in $(grep -o '"[A-Z_][A-Za-z_*]*["=]' "$ROOT/runner/language/environment.c" | tr -d '"='); do
         grep -qF -e "\`$name" "$ROOT/docs/languages.md"
     done
 }

@@ -1,6 +1,6 @@
 /* Finds where a lost game went wrong: the loop that it ended in, and the answer to blame. */
-#ifndef CG_RESULTS_MISTAKE_H
-#define CG_RESULTS_MISTAKE_H
+#ifndef CG_JUDGE_MISTAKE_H
+#define CG_JUDGE_MISTAKE_H
 
 #include "results/record.h"
 

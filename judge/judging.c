@@ -1,8 +1,9 @@
-#include "cli/commands/judging.h"
+#include "judge/judging.h"
 
-#include "cli/views/output.h"
-#include "cli/views/summary.h"
-#include "results/game.h"
+#include "judge/player.h"
+#include "judge/record.h"
+
+enum { TRACED_STDERR = 1 << 20 };
 
 /* What is known of a game before it is played. */
 typedef struct origin {
@@ -17,16 +18,7 @@ static void free_origin(origin *old) {
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(origin, free_origin)
 
-static int rule_sets_to_play(const cg_game *game) {
-    return cli_both_rules() && game->rules_differ ? cg_game_rules_count(game) : 1;
-}
-
-long cli_games_a_case(const cg_game *game, long repeats) {
-    return rule_sets_to_play(game) * MAX(repeats, 1);
-}
-
-static cg_record *record_of(cli_judging *j, const cg_match_request *request,
-                            const cg_match *match) {
+static cg_record *record_of(cg_judging *j, const cg_match_request *request, const cg_match *match) {
     cg_record *record = cg_game_record(request, match);
     record->game.run = j->run.text;
     record->game.shard = j->shard;
@@ -45,7 +37,7 @@ static cg_record *record_of(cli_judging *j, const cg_match_request *request,
 }
 
 /* A case that came from a pipe is saved unasked, or no command could replay it. */
-static bool save_lost_case(const cli_judging *j, cg_record *record, const cg_case *instance,
+static bool save_lost_case(const cg_judging *j, cg_record *record, const cg_case *instance,
                            bool from_pipe, GError **error) {
     g_autofree char *own = !j->folder && from_pipe ? cg_state_folder("lost", NULL) : NULL;
     const char *folder = own ? own : j->folder;
@@ -56,7 +48,7 @@ static bool save_lost_case(const cli_judging *j, cg_record *record, const cg_cas
     return path || !j->folder;
 }
 
-static bool tell_win_rate(const cli_judging *j, const cg_game_result *game, GError **error) {
+static bool tell_win_rate(const cg_judging *j, const cg_game_result *game, GError **error) {
     cg_record rate = {.type = CG_RECORD_WIN_RATE,
                       .win_rate = {.game = game->game->name,
                                    .case_name = game->case_name,
@@ -64,80 +56,74 @@ static bool tell_win_rate(const cli_judging *j, const cg_game_result *game, GErr
                                    .rules = game->game->rules_differ ? game->rules : NULL,
                                    .plays = j->repeats,
                                    .wins = j->wins}};
-    return cli_emit(&rate, cli_view_win_rate, error);
+    return cg_sink_put(j->sink, cg_record_new(&rate), error);
 }
 
 /* Where the loss rests on a rule that cgrig is not sure of, so does the verdict. */
-static void withdraw_excuse(cli_judging *j, cg_game_result *game) {
+static void withdraw_excuse(cg_judging *j, cg_game_result *game) {
     if (!game->excuse || game->winnable == CG_NOT_WINNABLE)
         return;
     g_autofree char *why = g_strdup_printf("cgrig cannot tell whether the bot would lose this "
                                            "case on CodinGame, as %s",
                                            game->excuse);
     if (game->unsettled)
-        cli_cases_refuse(j->cases, game->case_name, why);
+        cg_cases_refuse(j->cases, game->case_name, why);
     else
         game->excuse = NULL;
 }
 
 static bool take_match(const cg_match_request *request, const cg_match *match, void *data,
                        GError **error) {
-    cli_judging *j = data;
+    cg_judging *j = data;
     g_autoptr(origin) from = g_queue_pop_head(&j->origins);
     const char *words = from->words;
     if (from->repeat <= 1)
         j->wins = 0;
     if (!match->outcome.verdict) {
-        cli_cases_refuse(j->cases, request->name, match->cause->str);
-        return cli_output_ok(error);
+        cg_cases_refuse(j->cases, request->name, match->cause->str);
+        return true;
     }
     g_autoptr(cg_record) record = record_of(j, request, match);
     cg_game_result *game = &record->game;
     game->repeat = from->repeat;
     if (j->has_no_excuses)
         withdraw_excuse(j, game);
+    if (game->played && !cg_explain(record, request->instance, request->rules, error))
+        return false;
     if (cg_game_is_finding(game) && !save_lost_case(j, record, request->instance, !words, error))
         return false;
     if (game->played)
-        cli_add_commands(&j->replayer, record, words);
+        cg_add_commands(&j->replayer, record, words);
     if (game->excused_overruns)
-        cli_warn("%s: turn %d was past its limit, and is excused: the machine held the bot up for "
-                 "%s, and it was on time when it played again",
-                 request->name, match->outcome.first_excused_turn,
-                 cli_microseconds(game->machine_delay_us).text);
+        j->sink.warn("%s: turn %d was past its limit, and is excused: the machine held the bot up "
+                     "for %.1f ms, and it was on time when it played again",
+                     request->name, match->outcome.first_excused_turn,
+                     (double)game->machine_delay_us / 1000);
     j->rules = cg_rules_of_games(j->rules, game->game, request->rules);
     j->wins += cg_game_is_won(game);
     cg_tally_add(j->tally, game);
-    if (j->junit)
-        cli_junit_add(j->junit, game, rule_sets_to_play(game->game) > 1);
-    if (!cli_emit(record, NULL, error))
+    if (j->note_game)
+        j->note_game(record, request, match, from->file, j->data);
+    if (!j->sink.record(record, j->sink.data, error))
         return false;
-    j->file = from->file;
-    bool going = j->handler(j, record, request, match, error);
-    j->file = NULL;
-    if (!going)
-        return false;
-    if (j->repeats && from->repeat == j->repeats && !tell_win_rate(j, game, error))
-        return false;
-    cli_flush();
-    cli_progress(cli_cases_fraction(j->cases, request->index), request->name);
-    return cli_output_ok(error);
+    j->sink.progress(cg_cases_fraction(j->cases, request->index), request->name);
+    return !j->repeats || from->repeat < j->repeats || tell_win_rate(j, game, error);
 }
 
-static bool take_case(const cli_case *one, void *data, GError **error) {
-    cli_judging *j = data;
-    const cg_game *game = one->instance->game;
-    long repeats = j->plays_of ? j->plays_of(j, one->instance) : j->repeats;
-    for (long nth = 0; nth < cli_games_a_case(game, repeats); nth++) {
-        cg_match_request request = {.player = j->replayer.player,
-                                    .instance = one->instance,
-                                    .rules = cli_both_rules() ? (cg_rules)(nth / MAX(repeats, 1))
-                                                              : one->rules,
-                                    .name = one->name,
-                                    .index = one->index,
-                                    .tolerance = CG_REFUSED_CASE,
-                                    .warmth = j->warmth};
-        origin from = {.words = cli_case_words(j->cases, one),
+static bool take_case(const cg_listed_case *one, void *data, GError **error) {
+    cg_judging *j = data;
+    const cg_settings *settings = j->replayer.settings;
+    long repeats = j->plays_of ? j->plays_of(one->instance, j->data) : j->repeats;
+    for (long nth = 0; nth < cg_rule_sets_to_play(settings) * MAX(repeats, 1); nth++) {
+        cg_match_request request = {
+            .player = j->replayer.player,
+            .instance = one->instance,
+            .rules = settings->both_rules ? (cg_rules)(nth / MAX(repeats, 1)) : one->rules,
+            .name = one->name,
+            .index = one->index,
+            .tolerance = CG_REFUSED_CASE,
+            .warmth = j->warmth};
+        origin from = {.words = cg_case_words(j->cases, one),
                        .file = g_strdup(one->file),
                        .repeat = repeats ? nth % repeats + 1 : 0};
         g_queue_push_tail(&j->origins, g_memdup2(&from, sizeof from));
@@ -147,12 +133,10 @@ static bool take_case(const cli_case *one, void *data, GError **error) {
     return true;
 }
 
-bool cli_judging_start(cli_judging *j, const cli_cases *cases, GString *identity, int jobs,
-                       GError **error) {
-    cli_cases_identify(cases, identity);
-    if (j->repeats)
-        g_string_append_printf(identity, "\nrepeat %ld", j->repeats);
-    j->run = cli_run_id_of(identity);
+bool cg_judging_start(cg_judging *j, const cg_cases *cases, int jobs, GError **error) {
+    g_autoptr(GString) described = cg_describe_cases(cases);
+    g_string_append_printf(described, "\n%ld", j->repeats);
+    j->run = cg_run_id_of(j->replayer.settings, j->replayer.player, described->str);
     snprintf(j->shard, sizeof j->shard, "%d/%d", cases->shard.number, cases->shard.count);
     j->worst_shares[0] = j->worst_shares[1] = -1;
     j->last_index = -1;
@@ -161,17 +145,17 @@ bool cli_judging_start(cli_judging *j, const cli_cases *cases, GString *identity
     return j->pool != NULL;
 }
 
-bool cli_judging_play(cli_judging *j, cli_cases *cases, GError **error) {
+bool cg_judging_play(cg_judging *j, cg_cases *cases, GError **error) {
     j->cases = cases;
     j->first_index = j->last_index + 1;
-    bool done = cli_cases_each(cases, take_case, j, error) ? cg_pool_drain(j->pool, error) : false;
+    bool done = cg_cases_each(cases, take_case, j, error) ? cg_pool_drain(j->pool, error) : false;
     j->unreadable += cases->unreadable;
     j->cases = NULL;
     return done;
 }
 
-bool cli_judging_summarise(const cli_judging *j, const guint64 *seed, GError **error) {
-    const cg_game *game = j->tally->game;
+bool cg_judging_summarise(const cg_judging *j, const guint64 *seed, GError **error) {
+    const cg_settings *settings = j->replayer.settings;
     cg_limits limits = j->replayer.player->shown_limits;
     cg_tally_set_limits(j->tally, j->run.text, limits.first_turn_ms * 1000L,
                         limits.later_turn_ms * 1000L);
@@ -179,16 +163,38 @@ bool cli_judging_summarise(const cli_judging *j, const guint64 *seed, GError **e
     cg_summary *summary = &record->summary;
     summary->run = j->run.text;
     summary->shard = j->shard;
-    summary->rules = j->rules ? j->rules : cg_game_rules_name(game, cli_rules(game));
-    if (cli_both_rules() && game->rule_sets)
-        summary->rules = CG_BOTH_RULES;
+    summary->rules = j->rules && !settings->both_rules ? j->rules : cg_rules_played(settings);
     if (seed)
         summary->seed = cg_record_printf(record, "%" G_GUINT64_FORMAT, *seed);
-    return cli_emit(record, cli_view_summary, error);
+    return j->sink.record(record, j->sink.data, error);
 }
 
-void cli_judging_clear(cli_judging *j) {
+void cg_judging_clear(cg_judging *j) {
     g_clear_pointer(&j->pool, cg_pool_free);
     g_clear_pointer(&j->tally, cg_tally_free);
     g_queue_clear_full(&j->origins, (GDestroyNotify)free_origin);
+}
+
+long cg_judge(cg_judging plan, cg_cases *cases, bool keeps_input, int jobs, GError **error) {
+    g_autoptr(cg_player) player = cg_make_player(
+        (cg_player_plan){.settings = plan.replayer.settings, .sink = plan.sink}, error);
+    if (!player)
+        return -1;
+    if (plan.warmth != CG_COLD && !player->trust)
+        plan.sink.warn(
+            "note: %s has no warm runtime, so it is played cold, in a new process for each game",
+            player->name);
+    if (plan.trace)
+        player->stderr_kept = TRACED_STDERR;
+    player->keeps_input = keeps_input;
+    plan.replayer.player = player;
+    g_auto(cg_judging) judging = plan;
+    if (!cg_judging_start(&judging, cases, jobs, error))
+        return -1;
+    cg_judging_play(&judging, cases, error);
+    cg_warn_if_replaced(player, plan.sink);
+    if (*error ||
+        !cg_judging_summarise(&judging, cases->paths[0] ? NULL : &cases->recipe.seed, error))
+        return -1;
+    return judging.tally->findings;
 }

@@ -1,13 +1,14 @@
-#include "results/game.h"
+#include "judge/record.h"
 
 #include "core/case.h"
 #include "core/play.h"
+#include "judge/mistake.h"
+#include "puzzle/case_source.h"
 #include "puzzle/casefile.h"
-#include "puzzle/own/making.h"
-#include "results/mistake.h"
-#include "results/replay.h"
+#include "puzzle/own/case.h"
 #include "runner/language/traces.h"
 #include "runner/match/crash_place.h"
+#include "runner/match/recorder.h"
 
 static const char *valid_text(cg_record *record, const GString *bytes) {
     return cg_record_own(record, g_utf8_make_valid(bytes->str, (gssize)bytes->len), g_free);
@@ -38,31 +39,16 @@ static void add_test(cg_record *record, const cg_case *instance, const cg_match 
     }
 }
 
-/* Shows that the case can be won, and how, if the puzzle's reference wins it. */
-static void add_reference_game(cg_record *record, const cg_case *instance) {
-    const cg_own_puzzle *puzzle = cg_own_puzzle_of(instance->game);
-    if (instance->game->kind == CG_IN_OUT && !puzzle->programs[CG_CHECKER]) {
-        record->game.winnable = CG_IS_WINNABLE;
-        return;
-    }
-    const cg_match *game =
-        puzzle->programs[CG_REFERENCE] ? cg_own_reference_game(instance, NULL) : NULL;
-    if (!game || !cg_match_ended_in(game, CG_WIN))
-        return;
-    record->game.winnable = CG_IS_WINNABLE;
-    if (instance->game->kind == CG_REFEREED)
-        record->game.solution = cg_record_transcript(record, cg_transcript_ref(game->transcript));
-}
-
-static void add_own_figures(cg_record *record, const cg_match *match) {
+static void add_times(cg_record *record, const cg_match *match) {
     cg_game_result *game = &record->game;
-    game->memory_kb = match->outcome.peak_kb;
-    if (game->game->kind != CG_REFEREED)
-        return;
-    game->limit_us = g_array_set_size(cg_record_array(record, sizeof(long)), match->turns->len);
-    for (guint turn = 0; turn < match->turns->len; turn++)
-        g_array_index(game->limit_us, long, turn) =
-            MIN(g_array_index(match->turns, cg_turn, turn).limit_ms * 1000L, G_MAXINT32);
+    game->latency_us = cg_record_array(record, sizeof(long));
+    game->limit_us = game->game->sets_limits ? cg_record_array(record, sizeof(long)) : NULL;
+    for (guint i = 0; i < match->turns->len; i++) {
+        cg_turn turn = g_array_index(match->turns, cg_turn, i);
+        g_array_append_vals(game->latency_us, &(long){turn.latency_us}, 1);
+        if (game->limit_us)
+            g_array_append_vals(game->limit_us, &(long){MIN(turn.limit_ms * 1000L, G_MAXINT32)}, 1);
+    }
 }
 
 /* How much of a text to keep so that it ends with a whole line, or else with a whole word. */
@@ -102,7 +88,7 @@ void cg_game_add_replay(cg_record *record, const cg_match_request *request, cons
     cg_game_result *game = &record->game;
     if (game->played)
         return;
-    if (game->game->kind == CG_IN_OUT) {
+    if (game->game->has_no_turns) {
         add_test(record, request->instance, match);
         return;
     }
@@ -110,7 +96,6 @@ void cg_game_add_replay(cg_record *record, const cg_match_request *request, cons
     game->played = cg_record_transcript(record, cg_transcript_ref(match->transcript));
     if (match->outcome.stderr_total)
         add_errors_by_turn(record, request->player, match);
-    cg_replay_add_solution(record, request->instance, request->rules);
 }
 
 void cg_game_add_trace(cg_record *record, const cg_match_request *request, const cg_match *match) {
@@ -144,12 +129,6 @@ static cg_winnable winnable(cg_solution solution, const cg_match *match) {
     return solution.kind == CG_UNWINNABLE ? CG_NOT_WINNABLE : CG_MAYBE_WINNABLE;
 }
 
-char *cg_match_input(const cg_match_request *request, const cg_match *match) {
-    const cg_case *instance = request->instance;
-    return g_strdup(instance->game->kind == CG_IN_OUT ? cg_own_case_parts(instance).input.bytes
-                                                      : match->sent->str);
-}
-
 cg_record *cg_game_record(const cg_match_request *request, const cg_match *match) {
     const cg_case *instance = request->instance;
     cg_facts facts = cg_case_facts(instance);
@@ -164,6 +143,7 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
                          .first_limit_us = 1000L * request->player->shown_limits.first_turn_ms,
                          .later_limit_us = 1000L * request->player->shown_limits.later_turn_ms,
                          .played_again = match->outcome.replays,
+                         .memory_kb = instance->game->parse ? 0 : match->outcome.peak_kb,
                          .referee_calls_it_won = match->outcome.referee_calls_it_won,
                          .rules = cg_game_rules_name(instance->game, request->rules),
                          .verdict = match->outcome.verdict,
@@ -185,36 +165,38 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
                      }});
     cg_game_result *game = &record->game;
     game->checksum = cg_record_text(record, cg_case_checksum(instance).text);
-    game->latency_us = g_array_set_size(cg_record_array(record, sizeof(long)), match->turns->len);
-    for (guint turn = 0; turn < match->turns->len; turn++)
-        g_array_index(game->latency_us, long, turn) =
-            g_array_index(match->turns, cg_turn, turn).latency_us;
-    if (cg_own_puzzle_of(instance->game))
-        add_own_figures(record, match);
-    if (cg_game_is_won(game))
-        return record;
-    cg_game_add_replay(record, request, match);
-    add_loss(record, request->player, match);
-    if (match->outcome.killed_by)
-        game->sent = cg_record_own(record, cg_match_input(request, match), g_free);
-    cg_find_mistake(record, instance, request->rules);
-    if (cg_own_puzzle_of(instance->game))
-        add_reference_game(record, instance);
+    add_times(record, match);
+    if (request->player->keeps_input || match->outcome.killed_by)
+        game->sent = instance->game->has_no_turns
+                         ? cg_record_own(record, cg_case_print(instance, CG_FORM_CASE), free)
+                         : cg_record_text(record, match->sent->str);
+    if (!cg_game_is_won(game)) {
+        cg_game_add_replay(record, request, match);
+        add_loss(record, request->player, match);
+    }
     return record;
 }
 
-double cg_worst_share(const cg_game_result *game, bool later) {
-    double worst = -1;
-    for (guint turn = later; turn < (later ? game->latency_us->len : MIN(game->latency_us->len, 1));
-         turn++) {
-        /* Without a referee, all the turns of one kind in a run have the same limit. */
-        long limit_us = game->limit_us ? MAX(g_array_index(game->limit_us, long, turn), 1) : 1;
-        worst = MAX(worst, (double)g_array_index(game->latency_us, long, turn) / (double)limit_us);
-    }
-    return worst;
+void cg_add_solution(cg_record *record, const cg_case *instance, cg_rules rules) {
+    cg_solution solution = cg_case_solve(instance, rules, true);
+    if (solution.turns)
+        record->game.solution = cg_record_transcript(
+            record, cg_transcribe(instance, rules, cg_solution_answers(solution)));
+    free(solution.answers);
 }
 
-const char *cg_rules_of_games(const char *so_far, const cg_game *game, cg_rules rules) {
-    const char *name = cg_game_rules_name(game, rules);
-    return !so_far || g_strcmp0(so_far, name) == 0 ? name : CG_BOTH_RULES;
+bool cg_explain(cg_record *record, const cg_case *instance, cg_rules rules, GError **error) {
+    const cg_case_source *source = cg_source_of(instance->game);
+    cg_add_solution(record, instance, rules);
+    if (cg_game_is_won(&record->game))
+        return true;
+    cg_find_mistake(record, instance, rules);
+    cg_proof proof = {0};
+    if (source->prove && !source->prove(instance, &proof, error))
+        return false;
+    if (proof.is_winnable)
+        record->game.winnable = CG_IS_WINNABLE;
+    if (proof.game)
+        record->game.solution = cg_record_transcript(record, cg_transcript_ref(proof.game));
+    return true;
 }

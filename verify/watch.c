@@ -1,13 +1,11 @@
-#include "cli/commands/watch.h"
+#include "verify/watch.h"
 
 #include "base/reads.h"
-#include "cli/commands/commands.h"
-#include "cli/options/bot.h"
-#include "cli/options/project.h"
-#include "cli/views/output.h"
+#include "puzzle/own/puzzle.h"
 #include "runner/language/languages.h"
 #include "runner/process/interrupt.h"
 #include "runner/process/tool.h"
+#include "verify/project.h"
 
 #include <signal.h>
 #include <string.h>
@@ -19,10 +17,9 @@
 enum { LOOK_MS = 200, STOP_MS = 5000 };
 
 typedef struct watching {
-    const char *project_file, *junit;
-    char **command;
-    cli_project *project; /* as it last could be read, or NULL */
-    cg_reads *reads;      /* of the last run */
+    cg_watch_plan plan;
+    cg_project *project; /* as it last could be read, or NULL */
+    cg_reads *reads;     /* of the last run */
 } watching;
 
 /* What decides whether a change to a file matters. */
@@ -45,7 +42,7 @@ static bool is_own_output(const watching *w, const struct stat *file) {
     struct stat output;
     return (fstat(STDOUT_FILENO, &output) == 0 && is_same_file(file, &output)) ||
            (fstat(STDERR_FILENO, &output) == 0 && is_same_file(file, &output)) ||
-           (w->junit && stat(w->junit, &output) == 0 && is_same_file(file, &output));
+           (w->plan.junit && stat(w->plan.junit, &output) == 0 && is_same_file(file, &output));
 }
 
 /* A look is a table from paths to sightings. A file keeps the role in which it is first seen. */
@@ -71,15 +68,15 @@ static void see_tree(const watching *w, GHashTable *look, const char *path, role
 
 static GHashTable *look_at_files(watching *w) {
     GHashTable *look = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    cli_project *fresh = cli_read_project(w->project_file, NULL);
-    see_file(w, look, w->project_file, NAMED);
+    cg_project *fresh = cg_read_project(w->plan.project_file, NULL);
+    see_file(w, look, w->plan.project_file, NAMED);
     /* It also becomes usable when a file that it names comes. */
     if (fresh) {
         g_hash_table_insert(look, g_strdup("usable"), g_new0(sighting, 1));
-        g_clear_pointer(&w->project, cli_project_free);
+        g_clear_pointer(&w->project, cg_project_free);
         w->project = fresh;
     }
-    for (char **word = w->command ? w->command : cli_bot_files(); *word; word++) {
+    for (char **word = w->plan.bot_words; *word; word++) {
         if (cg_language_of(*word) || g_file_test(*word, G_FILE_TEST_IS_EXECUTABLE))
             see_file(w, look, *word, NAMED);
     }
@@ -150,11 +147,13 @@ static void listen_for_reads(watching *w, GHashTable *look) {
 }
 
 /* Runs `verify` and returns at the next change, which ends a run that is still going. */
-static bool run_until_change(watching *w, const char *const *argv, GError **error) {
+static bool run_until_change(watching *w, GError **error) {
     g_autoptr(GHashTable) before = look_at_files(w);
     listen_for_reads(w, before);
-    g_autoptr(cg_tool) run =
-        cg_tool_start((cg_command){.argv = argv, .shown = true, .pauses_itself = true}, error);
+    g_autoptr(cg_tool) run = cg_tool_start((cg_command){.argv = (const char *const *)w->plan.argv,
+                                                        .shown = true,
+                                                        .pauses_itself = true},
+                                           error);
     if (!run)
         return false;
     while (!run->done) {
@@ -166,7 +165,7 @@ static bool run_until_change(watching *w, const char *const *argv, GError **erro
         }
     }
     g_autoptr(GHashTable) after = look_at_files(w);
-    cli_warn("watching for changes; Ctrl-C ends this");
+    w->plan.sink.warn("watching for changes; Ctrl-C ends this");
     while (!has_changed(w, before, after)) {
         if (!cg_poll(NULL, 0, LOOK_MS, error))
             return false;
@@ -174,20 +173,10 @@ static bool run_until_change(watching *w, const char *const *argv, GError **erro
     return true;
 }
 
-int cli_watch(const char *project_file, char **args, char **command, const char *junit) {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_strv_builder_add(words, program ? program : cli_program);
-    for (char **word = args; *word; word++) {
-        if (strcmp(*word, "--watch") != 0 || (command && word >= command))
-            g_strv_builder_add(words, *word);
-    }
-    g_auto(GStrv) argv = g_strv_builder_end(words);
-    watching w = {.project_file = project_file, .command = command, .junit = junit};
-    g_autoptr(GError) error = NULL;
-    while (run_until_change(&w, (const char *const *)argv, &error) && wait_until_still(&w, &error))
-        cli_warn("a file has changed, so verifying again");
-    g_clear_pointer(&w.project, cli_project_free);
+void cg_watch(cg_watch_plan plan, GError **error) {
+    watching w = {.plan = plan};
+    while (run_until_change(&w, error) && wait_until_still(&w, error))
+        plan.sink.warn("a file has changed, so verifying again");
+    g_clear_pointer(&w.project, cg_project_free);
     g_clear_pointer(&w.reads, cg_reads_free);
-    return cli_fail(error);
 }

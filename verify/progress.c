@@ -1,4 +1,4 @@
-#include "stress/progress.h"
+#include "verify/progress.h"
 
 #include "puzzle/casefile.h"
 

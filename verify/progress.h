@@ -1,6 +1,6 @@
 /* Remembers which of a project's cases a bot lost the last time, and says what has changed. */
-#ifndef CG_STRESS_PROGRESS_H
-#define CG_STRESS_PROGRESS_H
+#ifndef CG_VERIFY_PROGRESS_H
+#define CG_VERIFY_PROGRESS_H
 
 #include "base/error.h"
 #include "results/record.h"

@@ -1,4 +1,4 @@
-#include "results/mistake.h"
+#include "judge/mistake.h"
 
 #include "runner/match/recorder.h"
 

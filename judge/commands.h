@@ -1,0 +1,25 @@
+/* Writes the commands that play a recorded game again, or take its crash to a debugger. */
+#ifndef CG_JUDGE_COMMANDS_H
+#define CG_JUDGE_COMMANDS_H
+
+#include "judge/settings.h"
+#include "results/record.h"
+
+typedef struct cg_replayer {
+    const cg_settings *settings;
+    const cg_player *player;
+    int inputs_saved;
+} cg_replayer;
+
+/* The record has a replay. `case_words` are from cg_case_words, and are used if the record has no
+ * `path`; they may be NULL. For the first few native crashes this saves the bot's input. */
+void cg_add_commands(cg_replayer *replayer, cg_record *record, const char *case_words);
+
+/* "cgrig judge" with these options, for the case in a file. */
+const char *cg_judge_command(const cg_settings *settings, cg_record *owner, const char *rules,
+                             const char *case_words, const char *options);
+
+/* A path as one word of a command. */
+char *cg_path_word(const char *path);
+
+#endif

@@ -1,0 +1,28 @@
+/* Makes a player of the bot that the settings name, building it if it is a source. */
+#ifndef CG_JUDGE_PLAYER_H
+#define CG_JUDGE_PLAYER_H
+
+#include "judge/settings.h"
+#include "results/sink.h"
+#include "runner/language/site.h"
+
+/* All but the settings and the sink may be left 0. */
+typedef struct cg_player_plan {
+    const cg_settings *settings;
+    cg_sink sink;
+    bool coverage;        /* it is a second build, which counts the blocks of its code that run */
+    const char *name;     /* what records call it, in place of its file */
+    bool shows_cflags;    /* in its name, as another bot has other flags */
+    cg_site_report *site; /* gets what would be different on CodinGame */
+    /* These are for a file from a revision. */
+    const char *folder; /* the current folder in that revision */
+    const cg_language *language;
+    char **env; /* "NAME=VALUE" */
+} cg_player_plan;
+
+cg_player *cg_make_player(cg_player_plan plan, GError **error);
+
+/* Call after the last game. */
+void cg_warn_if_replaced(const cg_player *player, cg_sink sink);
+
+#endif

@@ -1,0 +1,24 @@
+/* Turns a match into a `game` record, and explains a loss. */
+#ifndef CG_JUDGE_RECORD_H
+#define CG_JUDGE_RECORD_H
+
+#include "results/record.h"
+#include "runner/match/pool.h"
+
+/* A lost game's record has its replay, and what the match says of the loss. */
+cg_record *cg_game_record(const cg_match_request *request, const cg_match *match);
+
+/* Adds the replay, if the record has none yet. */
+void cg_game_add_replay(cg_record *record, const cg_match_request *request, const cg_match *match);
+
+/* Adds the replay, with each turn's standard error even if there was none. */
+void cg_game_add_trace(cg_record *record, const cg_match_request *request, const cg_match *match);
+
+/* For a record with a replay: adds a way to win, and for a loss the answer to blame. This runs the
+ * game's solver or the puzzle's reference, so it may take long, or fail. */
+bool cg_explain(cg_record *record, const cg_case *instance, cg_rules rules, GError **error);
+
+/* The part of that which takes only the solver, if the game has one. */
+void cg_add_solution(cg_record *record, const cg_case *instance, cg_rules rules);
+
+#endif

@@ -1,0 +1,114 @@
+#include "verify/project.h"
+
+#include "base/ini.h"
+#include "puzzle/registry.h"
+#include "results/record.h"
+#include "runner/language/languages.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { GAME, BOT, RULES, CASES, REGRESSIONS, SETTINGS };
+
+/* The file names commands to run, and anyone can leave one in a shared folder above. */
+static bool is_own(const char *file, GError **error) {
+    struct stat status;
+    return lstat(file, &status) != 0 || status.st_uid == geteuid() || status.st_uid == 0 ||
+           cg_throw(
+               error,
+               "%s belongs to another user: run cgrig in that folder to use it, or give --no-ini",
+               file);
+}
+
+char *cg_find_project(GError **error) {
+    g_autofree char *current = realpath(".", NULL);
+    g_autoptr(GString) up = g_string_new("");
+    for (const char *slash = current; slash; slash = strchr(slash + 1, '/')) {
+        g_string_append(up, CG_PROJECT_FILE);
+        if (slash != current && !is_own(up->str, error))
+            return NULL;
+        if (g_file_test(up->str, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+            return g_strdup(up->str);
+        g_string_append(g_string_truncate(up, up->len - strlen(CG_PROJECT_FILE)), "../");
+    }
+    return NULL;
+}
+
+/* Takes the path, which may be NULL. */
+static char *from_here(const cg_project *project, char *path) {
+    if (!path || g_path_is_absolute(path) || strcmp(project->folder, ".") == 0)
+        return path;
+    g_autofree char *relative = path;
+    return g_build_filename(project->folder, relative, NULL);
+}
+
+static bool check_project(const cg_ini *ini, const cg_project *project, GError **error) {
+    if (!cg_check_languages(project->languages, ini->file, error))
+        return false;
+    if (!project->game && project->languages->len && !project->bot && !project->rules &&
+        !project->cases)
+        return true;
+    if (!project->game)
+        return cg_ini_refuse(ini->file, 1, error, "expected a line such as %s", "game = chase");
+    const cg_game *game = cg_game_named(project->game);
+    const char *const paths[SETTINGS] = {
+        [GAME] = game ? NULL : project->game, [BOT] = project->bot, [CASES] = project->cases};
+    for (int i = 0; i < SETTINGS; i++) {
+        if (paths[i] && !g_file_test(paths[i], G_FILE_TEST_EXISTS))
+            return cg_ini_refuse(
+                ini->file, ini->group.lines[i], error, "%s is \"%s\", which %s", ini->group.keys[i],
+                paths[i], i == GAME ? "is neither a built-in game nor a path" : "does not exist");
+    }
+    if (project->rules && strcmp(project->rules, CG_BOTH_RULES) != 0 &&
+        (!game || cg_rules_named(game->rule_sets, project->rules) < 0))
+        return cg_ini_refuse(ini->file, ini->group.lines[RULES], error,
+                             "rules is \"%.40s\", expected %s", project->rules,
+                             game && game->rule_sets ? "statement, referee or both"
+                                                     : "none, as this game has no rule sets");
+    return true;
+}
+
+cg_project *cg_read_project(const char *file, GError **error) {
+    static const char *const keys[SETTINGS + 1] = {[GAME] = "game",
+                                                   [BOT] = "bot",
+                                                   [RULES] = "rules",
+                                                   [CASES] = "cases",
+                                                   [REGRESSIONS] = "regressions"};
+    g_autofree char *text = NULL;
+    gsize size;
+    if (!g_file_get_contents(file, &text, &size, error))
+        return NULL;
+    char *values[SETTINGS] = {0};
+    int lines[SETTINGS] = {0};
+    g_autoptr(cg_project) project = g_new0(cg_project, 1);
+    project->languages = cg_language_groups_new();
+    cg_ini ini = {.file = file,
+                  .name = "project",
+                  .group = {.keys = keys, .values = values, .lines = lines},
+                  .other_group = cg_language_group,
+                  .other_heading = "[language NAME]",
+                  .data = project->languages};
+    bool parsed = cg_ini_parse(&ini, text, size, error);
+    project->file = g_strdup(file);
+    project->folder = g_path_get_dirname(file);
+    project->game = values[GAME] && cg_game_named(values[GAME]) ? values[GAME]
+                                                                : from_here(project, values[GAME]);
+    project->bot = from_here(project, values[BOT]);
+    project->rules = values[RULES];
+    project->cases = from_here(project, values[CASES]);
+    project->regressions =
+        from_here(project, values[REGRESSIONS] ? values[REGRESSIONS] : g_strdup("regressions"));
+    if (!parsed || !check_project(&ini, project, error))
+        return NULL;
+    return g_steal_pointer(&project);
+}
+
+void cg_project_free(cg_project *project) {
+    char *parts[] = {project->file,  project->folder, project->game,       project->bot,
+                     project->rules, project->cases,  project->regressions};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        g_free(parts[i]);
+    g_ptr_array_unref(project->languages);
+    g_free(project);
+}
