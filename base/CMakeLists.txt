@@ -6,7 +6,7 @@ if(NOT GLIB_FOUND OR NOT JANSSON_FOUND OR NOT YAML_FOUND)
   message(FATAL_ERROR "cgrig needs the packages libglib2.0-dev, libjansson-dev and libyaml-dev")
 endif()
 
-add_library(cgrig-base STATIC escape.c files.c ini.c json.c lenient_json.c reads.c lines.c scratch.c yaml.c)
+add_library(cgrig-base STATIC escape.c files.c ini.c json.c lenient_json.c reads.c text.c lines.c scratch.c yaml.c)
 target_compile_definitions(cgrig-base PUBLIC _GNU_SOURCE CG_VERSION="${PROJECT_VERSION}")
 if(CGRIG_STATIC_DEPS)
   target_include_directories(cgrig-base SYSTEM PUBLIC ${GLIB_INCLUDE_DIRS} ${JANSSON_INCLUDE_DIRS})

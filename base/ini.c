@@ -1,4 +1,5 @@
 #include "base/ini.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -73,9 +74,9 @@ bool cg_ini_parse(const cg_ini *ini, const char *text, size_t size, GError **err
     reading r = {.ini = ini, .line = 1, .error = error};
     if (size > MOST_BYTES || memchr(text, 0, size))
         return refuse(&r, "expected UTF-8 text of at most %d KiB", MOST_BYTES >> 10);
-    g_autofree char *valid = g_utf8_make_valid(text, (gssize)size);
-    g_auto(GStrv) lines = g_regex_split_simple(
-        "\r\n?|\n", valid + (g_str_has_prefix(valid, "\xEF\xBB\xBF") ? 3 : 0), G_REGEX_RAW, 0);
+    g_autoptr(GString) plain = cg_plain_text(text, size);
+    g_autofree char *valid = g_utf8_make_valid(plain->str, -1);
+    g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
     for (int i = 0; lines[i]; i++) {
         const char *content = g_strstrip(lines[i]);
         r.line = i + 1;

@@ -28,7 +28,7 @@ void cg_json_set(json_t *object, const char *key, json_t *value) {
     json_object_set_new_nocheck(object, valid, value);
 }
 
-bool cg_json_spells(const char *written, const char *text) {
+bool cg_json_text_equals(const char *written, const char *text) {
     if (strcmp(written, text) == 0)
         return true;
     g_autofree char *valid = g_utf8_make_valid(text, -1);

@@ -29,7 +29,7 @@ void cg_read_texts(const json_t *array, GPtrArray *texts);
 void cg_json_set(json_t *object, const char *key, json_t *value);
 
 /* Whether `written` is what `text` is, or what it becomes in JSON. */
-bool cg_json_spells(const char *written, const char *text);
+bool cg_json_text_equals(const char *written, const char *text);
 
 /* A number as a whole one, or 0. It is kept within 10^15, so that a few can be added up. */
 long cg_int_in(const json_t *value);

@@ -1,5 +1,7 @@
 #include "base/lines.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 cg_lines cg_lines_open(FILE *in, const char *name, size_t limit_mib) {
@@ -30,8 +32,7 @@ bool cg_lines_next(cg_lines *lines, GError **error) {
     }
     if (ferror(lines->in))
         return cg_throw_errno(error, lines->name);
-    if (g_str_has_prefix(text->str, "\xEF\xBB\xBF"))
-        g_string_erase(text, 0, 3);
+    g_string_erase(text, 0, (gssize)cg_bom_size(text->str, text->len));
     return text->len > 0;
 }
 

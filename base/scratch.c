@@ -76,7 +76,7 @@ char *cg_hidden_new(const char *parent, bool folder, int *lock, GError **error) 
     return NULL;
 }
 
-/* A scratch folder is its path, which this lies in front of. */
+/* A cg_scratch points at `path` in this block, so that it can be used as a string. */
 typedef struct scratch_block {
     int lock;
     char path[];

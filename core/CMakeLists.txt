@@ -1,4 +1,4 @@
-add_library(cgrig-core STATIC bot.c case.c cgrig.c game.c play.c rules.c text.c)
+add_library(cgrig-core STATIC bot.c case.c game.c library/cgrig.c play.c rules.c text.c)
 set_target_properties(cgrig-core PROPERTIES OUTPUT_NAME cgrig EXPORT_NAME core)
 target_include_directories(cgrig-core INTERFACE $<INSTALL_INTERFACE:include>)
 

@@ -88,7 +88,7 @@ static cg_case *read_one(cg_candidates candidates, cg_reader *reader, cg_error *
         return NULL;
     }
     cg_case *instance = game->parse(reader, error);
-    if (instance || game->kind != CG_BUILT_IN)
+    if (instance)
         return instance;
     if (game->recognises) {
         suggest_name(candidates, start, error);

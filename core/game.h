@@ -21,7 +21,7 @@ typedef enum cg_form {
     CG_FORM_CODINGAME /* the `testIn` of CodinGame's test JSON */
 } cg_form;
 
-/* A game in progress. Only its own game knows what it holds. */
+/* A game's private state while it is played. The play loop keeps it in a cg_position. */
 typedef struct cg_play cg_play;
 
 enum { CG_MAX_SEATS = 8 };
@@ -30,7 +30,7 @@ typedef enum cg_status {
     CG_CONTINUE,
     CG_WON,
     CG_LOST,
-    CG_RANKED,    /* how a game with several seats ends, in place of those two */
+    CG_RANKED,    /* how a game with several seats ends, in place of CG_WON or CG_LOST */
     CG_GAME_BROKE /* the game itself failed, and the bot is not to blame */
 } cg_status;
 
@@ -49,8 +49,8 @@ typedef struct cg_step {
     const char *excuse;   /* after a loss that no bot could have avoided: why not */
     /* A static string, once something has happened for which CodinGame's rule is not known. */
     const char *unsettled;
-    bool case_is_invalid;  /* after a break: the game refused the case */
-    bool spoils_only_case; /* after another break: the other cases can still be played */
+    bool case_is_invalid;  /* with CG_GAME_BROKE: the game refused the case */
+    bool spoils_only_case; /* with CG_GAME_BROKE: other cases can still be played */
     bool has_score;
     double score;
     const double *scores; /* once ranked: one for each seat, of which the highest wins */
@@ -102,9 +102,8 @@ struct cg_game {
     cg_game_kind kind;
     int rivals;                       /* how many seats it has besides the first */
     int first_turn_ms, later_turn_ms; /* CodinGame's limits */
-    bool sets_limits; /* each step brings its own, and those two are only the usual ones */
-    bool
-        has_no_turns; /* the bot reads its input to the end, and its answer is all that it prints */
+    bool sets_limits;  /* each step has `limit_ms`, and the two limits above are only defaults */
+    bool has_no_turns; /* the bot reads all its input, and answers with all that it prints */
     const char *const *rule_sets;
     const char *const *verdicts; /* the losses that `answer` gives */
     bool rules_differ;           /* whether the rule sets play differently */
@@ -138,12 +137,12 @@ struct cg_game {
     cg_legend legend;
     /* Solves a game that is not over, from where it stands. */
     cg_solution (*solve)(const cg_play *play, bool with_answers);
-    /* The solver's plain twin, which may choose another line of equal length. */
+    /* A simple solver to test `solve` against. It may choose other answers of equal number. */
     cg_solution (*solve_plain)(const cg_play *play, bool with_answers);
-    /* A game that hides part of a case from the bot needs these two, as its solver knows too much.
-     * The first says whether a case is one to hold a bot to. The second reviews a play that has
-     * been lost with that verdict, by its rules or by a forfeit, and may take long. */
+    /* The next two are for a game that hides part of a case, so that its solver knows too much. */
+    /* Whether a bot can win from only what it is shown. */
     bool (*is_fair)(const cg_case *instance);
+    /* Whether the bot could have avoided a loss with that verdict. It may take long. */
     cg_blame (*blame)(cg_play *play, const char *verdict);
     const cg_bot *bot;
     /* Comes before each answer, and says how long the bot took over it. */

@@ -37,7 +37,7 @@ int cg_position_rank(const cg_position *position, int seat);
 /* A lasting string, or NULL if the game broke or is not over. */
 const char *cg_position_verdict(const cg_position *position, int seat);
 
-/* All zeroes unless the game is lost. A game with no `blame` of its own gives only an excuse. */
+/* All zeroes unless the game is lost. If it has no `blame`, only `excuse` is set, from the step. */
 cg_blame cg_position_blame(const cg_position *position);
 
 /* Ends the game as broken. Borrows the string. */

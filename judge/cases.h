@@ -10,14 +10,14 @@
 typedef struct cg_cases {
     const cg_game *game;
     char **paths;         /* empty if the cases are generated */
-    cg_rules rules;       /* of those that bring none */
-    bool overrides_rules; /* of those that do, as well */
+    cg_rules rules;       /* for cases that name none */
+    bool overrides_rules; /* `rules` is for the others too */
     cg_recipe recipe;
     guint64 count;
     cg_shard shard;
     long only; /* the index of the one case to take, or CG_NO_NUMBER */
     bool may_be_empty;
-    bool has_only_cases; /* so that any other file but a README is unreadable */
+    bool has_only_cases; /* any other file but a README is an error */
     cg_sink sink;
     long passed_over; /* files that hold no case */
     long unreadable;  /* inputs that were reported as problems */

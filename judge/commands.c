@@ -36,7 +36,7 @@ static bool is_native(const cg_replayer *replayer) {
 
 /* NULL if the input cannot be saved. */
 static const char *debug_command(const cg_replayer *replayer, cg_record *record) {
-    const char *sent = record->game.sent;
+    const char *sent = record->game.replay.sent;
     char **argv = replayer->player->argv;
     g_autofree char *folder = cg_state_folder("crashes", NULL);
     if (!folder)
@@ -67,16 +67,16 @@ static const char *debug_command(const cg_replayer *replayer, cg_record *record)
 }
 
 static void add_for_crash(cg_replayer *replayer, cg_record *record, const char *case_words) {
-    if (!record->game.sent || strcmp(record->game.verdict, CG_CRASH) != 0 ||
+    if (!record->game.replay.sent || strcmp(record->game.verdict, CG_CRASH) != 0 ||
         replayer->player->sanitized || !is_native(replayer))
         return;
     const cg_language *language = language_of(replayer);
     if (case_words && cg_language_takes_flags(language))
-        record->game.replay_sanitized = cg_judge_command(
+        record->game.commands.sanitize = cg_judge_command(
             replayer->settings, record, record->game.rules, case_words, "--sanitize");
     if (!cg_bot_files_are_temporary(replayer->player->files) &&
         replayer->inputs_saved++ < MOST_INPUTS_SAVED)
-        record->game.debug_command = debug_command(replayer, record);
+        record->game.commands.debug = debug_command(replayer, record);
 }
 
 void cg_add_commands(cg_replayer *replayer, cg_record *record, const char *case_words) {
@@ -85,14 +85,14 @@ void cg_add_commands(cg_replayer *replayer, cg_record *record, const char *case_
     if (saved)
         case_words = saved;
     if (case_words)
-        game->replay_command =
+        game->commands.trace =
             cg_judge_command(replayer->settings, record, record->game.rules, case_words, "--trace");
-    if (game->text) {
+    if (game->replay.text) {
         g_autofree char *word = cg_file_word(game->game->name);
-        game->save_as = cg_record_printf(record, "case-%s-%s.%s", word, game->checksum,
-                                         cg_source_of(game->game)->extension);
-        game->replay_saved = cg_judge_command(replayer->settings, record, record->game.rules,
-                                              game->save_as, "--trace");
+        game->commands.save_as = cg_record_printf(record, "case-%s-%s.%s", word, game->checksum,
+                                                  cg_source_of(game->game)->extension);
+        game->commands.trace_saved = cg_judge_command(
+            replayer->settings, record, record->game.rules, game->commands.save_as, "--trace");
     }
     add_for_crash(replayer, record, case_words);
 }

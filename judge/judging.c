@@ -59,17 +59,18 @@ static bool tell_win_rate(const cg_judging *j, const cg_game_result *game, GErro
     return cg_sink_put(j->sink, cg_record_new(&rate), error);
 }
 
-/* Where the loss rests on a rule that cgrig is not sure of, so does the verdict. */
+/* CodinGame counts a loss on a test even if the bot could not have foreseen it. If the loss rests
+ * on a rule that cgrig is not sure of, the case gets no verdict. */
 static void withdraw_excuse(cg_judging *j, cg_game_result *game) {
-    if (!game->excuse || game->winnable == CG_NOT_WINNABLE)
+    if (!game->why.excuse || game->winnable == CG_NOT_WINNABLE)
         return;
     g_autofree char *why = g_strdup_printf("cgrig cannot tell whether the bot would lose this "
                                            "case on CodinGame, as %s",
-                                           game->excuse);
+                                           game->why.excuse);
     if (game->unsettled)
         cg_cases_refuse(j->cases, game->case_name, why);
     else
-        game->excuse = NULL;
+        game->why.excuse = NULL;
 }
 
 static bool take_match(const cg_match_request *request, const cg_match *match, void *data,
@@ -88,17 +89,17 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     game->repeat = from->repeat;
     if (j->has_no_excuses)
         withdraw_excuse(j, game);
-    if (game->played && !cg_explain(record, request->instance, request->rules, error))
+    if (game->replay.played && !cg_explain(record, request->instance, request->rules, error))
         return false;
     if (cg_game_is_finding(game) && !save_lost_case(j, record, request->instance, !words, error))
         return false;
-    if (game->played)
+    if (game->replay.played)
         cg_add_commands(&j->replayer, record, words);
-    if (game->excused_overruns)
-        j->sink.warn("%s: turn %d was past its limit, and is excused: the machine held the bot up "
-                     "for %.1f ms, and it was on time when it played again",
-                     request->name, match->outcome.first_excused_turn,
-                     (double)game->machine_delay_us / 1000);
+    if (game->timing.excused_overruns)
+        j->sink.warn("%s: turn %d was past its limit, but is no timeout: the machine held the bot "
+                     "up for %.1f ms, and it was on time when it played again",
+                     request->name, match->outcome.first_late_turn,
+                     (double)game->timing.machine_delay_us / 1000);
     j->rules = cg_rules_of_games(j->rules, game->game, request->rules);
     j->wins += cg_game_is_won(game);
     cg_tally_add(j->tally, game);
@@ -148,7 +149,7 @@ bool cg_judging_start(cg_judging *j, const cg_cases *cases, int jobs, GError **e
 bool cg_judging_play(cg_judging *j, cg_cases *cases, GError **error) {
     j->cases = cases;
     j->first_index = j->last_index + 1;
-    bool done = cg_cases_each(cases, take_case, j, error) ? cg_pool_drain(j->pool, error) : false;
+    bool done = cg_cases_each(cases, take_case, j, error) && cg_pool_drain(j->pool, error);
     j->unreadable += cases->unreadable;
     j->cases = NULL;
     return done;
@@ -162,6 +163,7 @@ bool cg_judging_summarise(const cg_judging *j, const guint64 *seed, GError **err
     g_autoptr(cg_record) record = cg_tally_summary(j->tally);
     cg_summary *summary = &record->summary;
     summary->run = j->run.text;
+    summary->is_part_of_verify = j->is_part_of_verify;
     summary->shard = j->shard;
     summary->rules = j->rules && !settings->both_rules ? j->rules : cg_rules_played(settings);
     if (seed)
@@ -196,5 +198,5 @@ long cg_judge(cg_judging plan, cg_cases *cases, bool keeps_input, int jobs, GErr
     if (*error ||
         !cg_judging_summarise(&judging, cases->paths[0] ? NULL : &cases->recipe.seed, error))
         return -1;
-    return judging.tally->findings;
+    return judging.tally->counts.findings;
 }

@@ -10,18 +10,17 @@
 typedef struct cg_judging cg_judging;
 
 struct cg_judging {
-    /* The caller sets these. Only the first two are needed. */
+    /* The caller sets these. Only `replayer` and `sink` are required. */
     cg_replayer replayer;
     /* Gets the `game`, `win_rate` and `summary` records. If it returns false with no error, the
      * work just ends. */
     cg_sink sink;
     const char *folder; /* for the lost cases */
     long repeats;       /* 0 plays each case once, and gives no win rates */
-    bool trace;
+    bool trace, is_part_of_verify;
     cg_warmth warmth;
-    bool
-        has_no_excuses; /* the cases are the user's own tests, which the site would count as lost */
-    /* This stands for `repeats` in each case, though it gives no win rates. */
+    bool has_no_excuses; /* the cases are the user's own tests */
+    /* If set, says how often to play a case, in place of `repeats` and with no win rates. */
     long (*plays_of)(const cg_case *instance, void *data);
     /* Gets each game before the sink does. `file` holds its case, or is NULL. */
     void (*note_game)(cg_record *record, const cg_match_request *request, const cg_match *match,

@@ -86,7 +86,7 @@ static long first_slow_turn(const GArray *solutions, long from) {
 }
 
 /* An answer as it stands if it is a few plain words, and otherwise in quotation marks. */
-static char *spell(const char *answer) {
+static char *quote_answer(const char *answer) {
     if (g_regex_match_simple("^[\\w-]{1,12}( [\\w-]{1,12}){0,3}\\z", answer, G_REGEX_RAW, 0) &&
         g_str_is_ascii(answer))
         return g_strdup(answer);
@@ -101,38 +101,41 @@ static const char *plural(long count) {
 
 typedef struct blame {
     long turn;
-    char *deed; /* what happened on that turn */
+    char *event; /* what happened on that turn */
 } blame;
 
 /* Takes `what`, which follows the turn's answer in a sentence. */
 static blame blame_answer(const cg_game_result *game, long turn, char *what) {
     g_autofree char *rest = what;
-    g_autofree char *answer = spell(cg_string_at(game->played->answers, turn - 1));
-    return (blame){.turn = turn, .deed = g_strconcat(answer, " ", rest, NULL)};
+    g_autofree char *answer = quote_answer(cg_string_at(game->replay.played->answers, turn - 1));
+    return (blame){.turn = turn, .event = g_strconcat(answer, " ", rest, NULL)};
 }
 
 static blame blame_last_turn(const cg_game_result *game, long turn) {
     if (strcmp(game->verdict, CG_MEMORY) == 0)
-        return (blame){.turn = turn, .deed = g_strdup("the bot uses too much memory")};
-    if (!cg_string_at(game->played->answers, turn - 1))
+        return (blame){.turn = turn, .event = g_strdup("the bot uses too much memory")};
+    if (!cg_string_at(game->replay.played->answers, turn - 1))
         return (blame){.turn = turn,
-                       .deed = g_strdup(strcmp(game->verdict, CG_TIMEOUT) == 0
-                                            ? "no answer comes in time"
-                                            : "the bot ends without an answer")};
+                       .event = g_strdup(strcmp(game->verdict, CG_TIMEOUT) == 0
+                                             ? "no answer comes in time"
+                                             : "the bot ends without an answer")};
     return blame_answer(game, turn,
                         strcmp(game->verdict, CG_BAD_OUTPUT) == 0
-                            ? g_strdup("is no answer")
+                            ? g_strdup("is not a valid answer")
                             : g_strdup_printf("loses at once (%s)", game->verdict));
 }
 
+/* The first of: the first wasted move of a final loop; the move that made the case unwinnable; the
+ * first wasted move, if the turns ran out; the last turn. */
 static blame choose_blame(const cg_game_result *game, const GArray *solutions) {
     bool ran_out = strcmp(game->verdict, CG_TURN_LIMIT) == 0;
     long gave_up = turn_that_gave_up(solutions);
-    long looping = ran_out && game->loop.turns ? first_slow_turn(solutions, game->loop.from) : 0;
+    long looping =
+        ran_out && game->why.loop.turns ? first_slow_turn(solutions, game->why.loop.from) : 0;
     if (looping)
         return blame_answer(game, looping,
-                            g_strdup_printf("starts a loop of %ld turn%s", game->loop.turns,
-                                            plural(game->loop.turns)));
+                            g_strdup_printf("starts a loop of %ld turn%s", game->why.loop.turns,
+                                            plural(game->why.loop.turns)));
     if (gave_up)
         return blame_answer(game, gave_up, g_strdup("leaves no way to win"));
     long slow = ran_out ? first_slow_turn(solutions, 1) : 0;
@@ -168,50 +171,50 @@ static char *describe_better(const cg_game *game, const cg_mistake *mistake, cg_
     if (!first)
         return g_strdup(there.too_late ? "too few turns were left to win from there"
                                        : "no win is known from there");
-    g_autofree char *answer = spell(first);
+    g_autofree char *answer = quote_answer(first);
     return game->has_choices ? g_strdup_printf("%s wins in %d", answer, there.turns)
                              : g_strdup_printf("%s is right", answer);
 }
 
 static void take_games_own_blame(cg_record *record, const cg_case *instance, cg_rules rules) {
     cg_game_result *game = &record->game;
-    cg_answer_list answers = cg_transcript_answers(game->played);
+    cg_answer_list answers = cg_transcript_answers(game->replay.played);
     cg_position position = cg_position_start(instance, rules);
     cg_position_play(&position, cg_next_listed, &answers);
     cg_position_forfeit(&position, game->verdict, "", "");
     cg_blame found = cg_position_blame(&position);
-    g_autofree char *safe = found.turn ? spell(found.better) : NULL;
+    g_autofree char *safe = found.turn ? quote_answer(found.better) : NULL;
     cg_position_end(&position);
-    if (!found.turn || found.turn > (int)game->played->inputs->len)
+    if (!found.turn || found.turn > (int)game->replay.played->inputs->len)
         return;
-    g_autofree char *deed =
-        found.turn == (int)game->played->inputs->len
-            ? blame_last_turn(game, found.turn).deed
-            : blame_answer(game, found.turn, g_strdup("leaves no way to win")).deed;
-    game->mistake.turn = found.turn;
-    game->mistake.better = cg_record_transcript(
-        record, better_game(instance, rules, game->played->answers, found.turn - 1));
-    const GPtrArray *line = game->mistake.better ? game->mistake.better->answers : NULL;
+    g_autofree char *event =
+        found.turn == (int)game->replay.played->inputs->len
+            ? blame_last_turn(game, found.turn).event
+            : blame_answer(game, found.turn, g_strdup("leaves no way to win")).event;
+    game->why.mistake.turn = found.turn;
+    game->why.mistake.better = cg_record_transcript(
+        record, better_game(instance, rules, game->replay.played->answers, found.turn - 1));
+    const GPtrArray *line = game->why.mistake.better ? game->why.mistake.better->answers : NULL;
     /* What was still hidden may spoil every win, or may rescue the answer that was given. */
     if (!line || g_strcmp0(cg_string_at(line, found.turn - 1),
-                           cg_string_at(game->played->answers, found.turn - 1)) == 0) {
-        game->mistake.better = NULL;
-        game->mistake.why =
-            cg_record_printf(record, "%s; %s wins against what was then shown", deed, safe);
+                           cg_string_at(game->replay.played->answers, found.turn - 1)) == 0) {
+        game->why.mistake.better = NULL;
+        game->why.mistake.why =
+            cg_record_printf(record, "%s; %s wins against what was then shown", event, safe);
         return;
     }
     g_autofree char *better = describe_better(
-        game->game, &game->mistake, (cg_solution){.turns = (int)line->len - found.turn + 1});
-    game->mistake.why = cg_record_printf(record, "%s; %s", deed, better);
+        game->game, &game->why.mistake, (cg_solution){.turns = (int)line->len - found.turn + 1});
+    game->why.mistake.why = cg_record_printf(record, "%s; %s", event, better);
 }
 
 static void blame_by_solving(cg_record *record, const cg_case *instance, cg_rules rules) {
     cg_game_result *game = &record->game;
     g_autoptr(GArray) solutions = g_array_new(FALSE, FALSE, sizeof(cg_solution));
-    review r = {.left = cg_transcript_answers(game->played), .solutions = solutions};
+    review r = {.left = cg_transcript_answers(game->replay.played), .solutions = solutions};
     /* The last turn's answer is not played: it lost, and a transcript may have changed its bytes.
      */
-    r.left.count = MIN(r.left.count, (int)game->played->inputs->len - 1);
+    r.left.count = MIN(r.left.count, (int)game->replay.played->inputs->len - 1);
     cg_position position = cg_position_start(instance, rules);
     cg_position_play(&position, solve_and_answer, &r);
     cg_position_end(&position);
@@ -219,17 +222,18 @@ static void blame_by_solving(cg_record *record, const cg_case *instance, cg_rule
         return;
 
     blame blamed = choose_blame(game, solutions);
-    g_autofree char *deed = blamed.deed;
-    game->mistake.turn = blamed.turn;
-    game->mistake.better = cg_record_transcript(
-        record, better_game(instance, rules, game->played->answers, (int)blamed.turn - 1));
+    g_autofree char *event = blamed.event;
+    game->why.mistake.turn = blamed.turn;
+    game->why.mistake.better = cg_record_transcript(
+        record, better_game(instance, rules, game->replay.played->answers, (int)blamed.turn - 1));
     g_autofree char *better =
-        describe_better(game->game, &game->mistake, solution_before(solutions, blamed.turn));
-    game->mistake.why = cg_record_printf(record, "%s; %s", deed, better);
+        describe_better(game->game, &game->why.mistake, solution_before(solutions, blamed.turn));
+    game->why.mistake.why = cg_record_printf(record, "%s; %s", event, better);
 }
 
 void cg_find_mistake(cg_record *record, const cg_case *instance, cg_rules rules) {
-    if (!instance->game->solve || record->game.excuse || !record->game.played->inputs->len)
+    if (!instance->game->solve || record->game.why.excuse ||
+        !record->game.replay.played->inputs->len)
         return;
     if (instance->game->blame)
         take_games_own_blame(record, instance, rules);

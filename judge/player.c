@@ -4,8 +4,8 @@
 #include "puzzle/case_source.h"
 #include "runner/language/environment.h"
 #include "runner/language/toolchain.h"
+#include "runner/match/trust.h"
 #include "runner/process/procfs.h"
-#include "runner/warm/trust.h"
 
 #include <unistd.h>
 
@@ -31,7 +31,19 @@ static void warn_of_build(const cg_player_plan *plan, const cg_built *built) {
     g_autofree char *length = cg_describe_excess_length(built->source.text);
     g_autofree char *versions = cg_describe_versions(built);
     const cg_language *language = built->language;
+    const char *name = plan->name ? plan->name : plan->settings->file;
+    const char *variable = language->settings[CG_SEARCH_PATH];
+    if (built->warning)
+        plan->sink.warn("%s: warning: %s", name, built->warning);
+    if (variable && !plan->settings->empty_folder && g_getenv(variable) && *g_getenv(variable))
+        plan->sink.warn("warning: %s is set, so %s may load files that CodinGame does not have",
+                        variable, name);
+    if (built->other_file_line)
+        plan->sink.warn("%s:%d: warning: this seems to load another file, and CodinGame gets only "
+                        "the one that you paste",
+                        name, built->other_file_line);
     if (length && !plan->site)
+
         plan->sink.warn("%s: warning: %s", plan->settings->file, length);
     if (language->project)
         plan->sink.warn("from cgrig.ini: the settings for %s", language->name);
@@ -72,12 +84,10 @@ static bool settle_source(cg_player *player, const cg_player_plan *plan, cg_buil
                                          plan->settings->cflags != NULL, error))
         return false;
     watch_build(player, built);
-    const char *folder = plan->settings->empty_folder
-                             ? cg_bot_files_empty_folder(player->files, error)
-                             : plan->folder;
-    if (folder)
-        cg_player_move(player, folder);
-    return folder || !plan->settings->empty_folder;
+    player->in_empty_folder = plan->settings->empty_folder;
+    if (plan->folder || player->in_empty_folder)
+        cg_player_move(player, plan->folder);
+    return true;
 }
 
 /* On the site a script is pasted like any source. */
@@ -96,7 +106,7 @@ static cg_player *built_player(const cg_player_plan *plan, cg_limits limits, GEr
     g_autoptr(cg_built) built =
         cg_build_bot(plan->settings->file,
                      (cg_build_options){.limits_memory = limits.memory_mb > 0,
-                                        .is_bot = !plan->coverage,
+
                                         .is_quiet = plan->coverage,
                                         .warm = plan->settings->warm,
                                         .name = plan->name,
@@ -177,9 +187,10 @@ static cg_player *command_player(char **command, cg_limits limits, GError **erro
     return strchr(command[0], '/') ? with_snapshot(player, error) : player;
 }
 
-static cg_player *own_player(const cg_player_plan *plan, cg_limits limits, GError **error) {
+static cg_player *default_player(const cg_player_plan *plan, cg_limits limits, GError **error) {
     const cg_game *game = plan->settings->game;
-    cg_player *player = cg_source_of(game)->own_player(game, plan->settings->rules, limits, error);
+    cg_player *player =
+        cg_source_of(game)->default_player(game, plan->settings->rules, limits, error);
     if (player)
         plan->sink.warn("no bot was given, so %s plays", player->name);
     else if (!*error)
@@ -193,11 +204,11 @@ cg_player *cg_make_player(cg_player_plan plan, GError **error) {
     if (!cg_kernel_counts_waits() && !plan.coverage)
         plan.sink.warn(
             "warning: this system has no /proc/PID/schedstat, so cgrig cannot measure how long "
-            "the machine holds a bot up. It takes all the time awake that is not computing for "
-            "that");
+            "the machine holds a bot up. All the time in which a bot is awake and not computing is "
+            "charged to the machine");
     cg_player *player = settings->file      ? built_player(&plan, limits, error)
                         : settings->command ? command_player(settings->command, limits, error)
-                                            : own_player(&plan, limits, error);
+                                            : default_player(&plan, limits, error);
     if (player)
         player->shown_limits = cg_shown_limits(settings);
     if (player && !player->source && plan.site)

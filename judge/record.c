@@ -26,16 +26,16 @@ static void add_test(cg_record *record, const cg_case *instance, const cg_match 
     cg_game_result *game = &record->game;
     cg_own_parts parts = cg_own_case_parts(instance);
     bool large = cg_own_case_is_large(instance);
-    game->played = cg_record_transcript(record, cg_transcript_new());
-    add_start(game->played->inputs, match->transcript->inputs->pdata[0], START);
+    game->replay.played = cg_record_transcript(record, cg_transcript_new());
+    add_start(game->replay.played->inputs, match->transcript->inputs->pdata[0], START);
     if (match->transcript->answers->len)
-        add_start(game->played->answers, match->transcript->answers->pdata[0],
+        add_start(game->replay.played->answers, match->transcript->answers->pdata[0],
                   large ? START : OUTPUT);
     if (large) {
         game->path = cg_record_text(record, parts.path);
     } else {
-        game->text = cg_record_text(record, parts.input.bytes);
-        game->expected_output = cg_record_text(record, parts.expected.bytes);
+        game->replay.text = cg_record_text(record, parts.input.bytes);
+        game->replay.expected_output = cg_record_text(record, parts.expected.bytes);
     }
 }
 
@@ -63,7 +63,7 @@ static size_t whole_words(const char *text, size_t size) {
 static void add_errors_by_turn(cg_record *record, const cg_player *player, const cg_match *match) {
     cg_game_result *game = &record->game;
     GArray *cuts = cg_record_array(record, sizeof(long));
-    game->errors_by_turn = cg_record_strings(record);
+    game->replay.errors_by_turn = cg_record_strings(record);
     uint64_t dropped = match->outcome.stderr_total - match->errors->len;
     cg_turn before = {0};
     for (guint i = 0; i < match->turns->len; i++) {
@@ -75,9 +75,9 @@ static void add_errors_by_turn(cg_record *record, const cg_player *player, const
         size_t kept = in_end ? whole : turn.starts_end - before.starts_end;
         if (kept < whole) {
             kept = whole_words(text, kept);
-            game->errors_cut_by_turn = cuts;
+            game->replay.errors_cut_by_turn = cuts;
         }
-        g_ptr_array_add(game->errors_by_turn,
+        g_ptr_array_add(game->replay.errors_by_turn,
                         cg_with_own_path(player->copy_finder, player->source, text, (gssize)kept));
         g_array_append_vals(cuts, &(long){(long)MIN(whole - kept, G_MAXINT32)}, 1);
         before = turn;
@@ -86,41 +86,43 @@ static void add_errors_by_turn(cg_record *record, const cg_player *player, const
 
 void cg_game_add_replay(cg_record *record, const cg_match_request *request, const cg_match *match) {
     cg_game_result *game = &record->game;
-    if (game->played)
+    if (game->replay.played)
         return;
     if (game->game->has_no_turns) {
         add_test(record, request->instance, match);
         return;
     }
-    game->text = cg_record_own(record, cg_case_print(request->instance, CG_FORM_CASE), free);
-    game->played = cg_record_transcript(record, cg_transcript_ref(match->transcript));
+    game->replay.text = cg_record_own(record, cg_case_print(request->instance, CG_FORM_CASE), free);
+    game->replay.played = cg_record_transcript(record, cg_transcript_ref(match->transcript));
     if (match->outcome.stderr_total)
         add_errors_by_turn(record, request->player, match);
 }
 
 void cg_game_add_trace(cg_record *record, const cg_match_request *request, const cg_match *match) {
     cg_game_add_replay(record, request, match);
-    if (!record->game.errors_by_turn)
+    if (!record->game.replay.errors_by_turn)
         add_errors_by_turn(record, request->player, match);
-    record->game.traced = true;
+    record->game.replay.traced = true;
 }
 
 static void add_loss(cg_record *record, const cg_player *player, const cg_match *match) {
     cg_game_result *game = &record->game;
-    game->input = cg_string_at(game->played->inputs, game->turns - 1);
-    game->cause = valid_text(record, match->cause);
-    game->expected = valid_text(record, match->expected);
-    game->excuse = match->excuse->len ? valid_text(record, match->excuse) : NULL;
-    game->undecided = match->outcome.undecided;
-    game->unread = valid_text(record, match->unread);
-    game->errors = cg_record_own(record,
-                                 cg_with_own_path(player->copy_finder, player->source,
-                                                  match->errors->str, (gssize)match->errors->len),
-                                 g_free);
-    game->errors_cut = (long)(match->outcome.stderr_total - match->errors->len);
-    game->crash_place = cg_record_own(record, cg_crash_place(player, match), g_free);
-    game->toolchain = cg_record_text(record, game->crash_place ? player->toolchain_note : NULL);
-    game->loop = cg_find_loop(game->played);
+    game->why.input = cg_string_at(game->replay.played->inputs, game->turns - 1);
+    game->why.cause = valid_text(record, match->cause);
+    game->why.expected = valid_text(record, match->expected);
+    game->why.excuse = match->excuse->len ? valid_text(record, match->excuse) : NULL;
+    game->why.undecided = match->outcome.undecided;
+    game->why.unread = valid_text(record, match->unread);
+    game->why.errors =
+        cg_record_own(record,
+                      cg_with_own_path(player->copy_finder, player->source, match->errors->str,
+                                       (gssize)match->errors->len),
+                      g_free);
+    game->why.errors_cut = (long)(match->outcome.stderr_total - match->errors->len);
+    game->why.crash_place = cg_record_own(record, cg_crash_place(player, match), g_free);
+    game->why.toolchain =
+        cg_record_text(record, game->why.crash_place ? player->toolchain_note : NULL);
+    game->why.loop = cg_find_loop(game->replay.played);
 }
 
 static cg_winnable winnable(cg_solution solution, const cg_match *match) {
@@ -133,43 +135,41 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
     const cg_case *instance = request->instance;
     cg_facts facts = cg_case_facts(instance);
     cg_solution solution = cg_case_solve(instance, request->rules, false);
-    cg_record *record = cg_record_new(
-        &(cg_record){.type = CG_RECORD_GAME,
-                     .game = {
-                         .game = instance->game,
-                         .case_name = request->name ? request->name : "",
-                         .bot = request->player->name,
-                         .bot_version = request->player->version,
-                         .first_limit_us = 1000L * request->player->shown_limits.first_turn_ms,
-                         .later_limit_us = 1000L * request->player->shown_limits.later_turn_ms,
-                         .played_again = match->outcome.replays,
-                         .memory_kb = instance->game->parse ? 0 : match->outcome.peak_kb,
-                         .referee_calls_it_won = match->outcome.referee_calls_it_won,
-                         .rules = cg_game_rules_name(instance->game, request->rules),
-                         .verdict = match->outcome.verdict,
-                         .turns = match->turns->len,
-                         .best = solution.kind == CG_FASTEST ? solution.turns : CG_NO_NUMBER,
-                         .winnable = winnable(solution, match),
-                         .score = match->outcome.has_score ? match->outcome.score : NAN,
-                         .group = facts.group,
-                         .unusual = facts.unusual,
-                         .unsettled = match->outcome.unsettled,
-                         .excused_overruns = match->outcome.excused_overruns,
-                         .machine_delay_us = match->outcome.machine_delay_us,
-                         .unconfirmed_timeout_turn = match->outcome.first_excused_turn,
-                         .start_up_us = match->outcome.start_up_us,
-                         .warm = match->outcome.warm,
-                         .unconfirmed_warm_loss = match->outcome.unconfirmed,
-                         .early_answers = match->outcome.early_answers,
-                         .first_early_turn = match->outcome.first_early_turn,
-                     }});
+    cg_record *record = cg_record_new(&(cg_record){
+        .type = CG_RECORD_GAME,
+        .game = {
+            .game = instance->game,
+            .case_name = request->name ? request->name : "",
+            .bot = request->player->name,
+            .bot_version = request->player->version,
+            .timing.first_limit_us = 1000L * request->player->shown_limits.first_turn_ms,
+            .timing.later_limit_us = 1000L * request->player->shown_limits.later_turn_ms,
+            .timing.played_again = match->outcome.delay_retries,
+            .memory_kb = instance->game->parse ? 0 : match->outcome.peak_kb,
+            .referee_calls_it_won = match->outcome.referee_calls_it_won,
+            .rules = cg_game_rules_name(instance->game, request->rules),
+            .verdict = match->outcome.verdict,
+            .turns = match->turns->len,
+            .best = solution.kind == CG_FASTEST ? solution.turns : CG_NO_NUMBER,
+            .winnable = winnable(solution, match),
+            .score = match->outcome.has_score ? match->outcome.score : NAN,
+            .group = facts.group,
+            .unusual = facts.unusual,
+            .unsettled = match->outcome.unsettled,
+            .timing.excused_overruns = match->outcome.late_turns,
+            .timing.machine_delay_us = match->outcome.machine_delay_us,
+            .timing.unconfirmed_timeout_turn = match->outcome.first_late_turn,
+            .timing.start_up_us = match->outcome.start_up_us,
+            .timing.warm = match->outcome.warm,
+            .timing.unconfirmed_warm_loss = match->outcome.lost_only_warm,
+            .timing.early_answers = match->outcome.early_answers,
+            .timing.first_early_turn = match->outcome.first_early_turn,
+        }});
     cg_game_result *game = &record->game;
     game->checksum = cg_record_text(record, cg_case_checksum(instance).text);
     add_times(record, match);
     if (request->player->keeps_input || match->outcome.killed_by)
-        game->sent = instance->game->has_no_turns
-                         ? cg_record_own(record, cg_case_print(instance, CG_FORM_CASE), free)
-                         : cg_record_text(record, match->sent->str);
+        game->replay.sent = cg_record_text(record, match->sent->str);
     if (!cg_game_is_won(game)) {
         cg_game_add_replay(record, request, match);
         add_loss(record, request->player, match);
@@ -180,7 +180,7 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
 void cg_add_solution(cg_record *record, const cg_case *instance, cg_rules rules) {
     cg_solution solution = cg_case_solve(instance, rules, true);
     if (solution.turns)
-        record->game.solution = cg_record_transcript(
+        record->game.replay.solution = cg_record_transcript(
             record, cg_transcribe(instance, rules, cg_solution_answers(solution)));
     free(solution.answers);
 }
@@ -197,6 +197,6 @@ bool cg_explain(cg_record *record, const cg_case *instance, cg_rules rules, GErr
     if (proof.is_winnable)
         record->game.winnable = CG_IS_WINNABLE;
     if (proof.game)
-        record->game.solution = cg_record_transcript(record, cg_transcript_ref(proof.game));
+        record->game.replay.solution = cg_record_transcript(record, cg_transcript_ref(proof.game));
     return true;
 }

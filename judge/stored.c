@@ -8,21 +8,22 @@
 
 void cg_load_replay(cg_record *record) {
     cg_game_result *game = &record->game;
-    if (game->played)
+    if (game->replay.played)
         return;
-    const char *text = cg_replay_read(record) || !game->game->parse ? NULL : game->text;
+    const char *text = cg_replay_read(record) || !game->game->parse ? NULL : game->replay.text;
     cg_error error;
     g_autoptr(cg_case) instance =
         text ? cg_case_parse(cg_any_game(game->game), text, strlen(text), &error) : NULL;
     bool rebuilds = instance && instance->game == game->game;
     cg_rules rules = game->rules ? MAX(cg_rules_named(game->game->rule_sets, game->rules), 0) : 0;
     if (rebuilds) {
-        game->played = cg_record_transcript(
-            record, cg_transcribe(instance, rules, cg_transcript_answers(game->played)));
+        game->replay.played = cg_record_transcript(
+            record, cg_transcribe(instance, rules, cg_transcript_answers(game->replay.played)));
         cg_add_solution(record, instance, rules);
     }
-    game->loop = cg_game_is_won(game) || !game->played->inputs->len ? (cg_loop){0}
-                                                                    : cg_find_loop(game->played);
+    game->why.loop = cg_game_is_won(game) || !game->replay.played->inputs->len
+                         ? (cg_loop){0}
+                         : cg_find_loop(game->replay.played);
     if (rebuilds && !cg_game_is_won(game))
         cg_find_mistake(record, instance, rules);
 }

@@ -1,7 +1,7 @@
 #include "puzzle/case_source.h"
 
 #include "base/escape.h"
-#include "puzzle/own/puzzle.h"
+#include "runner/process/tool.h"
 
 /* A built-in game's parser has checked its cases, and its generator has made them fair. The game
  * itself excuses a loss on any other that no bot could have avoided. */
@@ -37,8 +37,8 @@ static cg_case *mutate(const cg_case *instance, int changes, cg_rng *rng, GError
     return changes > 1 ? mutate(mutant, changes - 1, rng, error) : g_steal_pointer(&mutant);
 }
 
-static cg_player *own_player(const cg_game *game, cg_rules rules, cg_limits limits,
-                             GError **error) {
+static cg_player *default_player(const cg_game *game, cg_rules rules, cg_limits limits,
+                                 GError **error) {
     g_autofree char *word = cg_file_word(game->name);
     g_autofree char *path = cg_installed_path("bin/cgrig-%s-bot", word);
     g_autofree char *name = g_path_get_basename(path);
@@ -57,13 +57,13 @@ static cg_case_source source_for(const cg_generator *generator) {
                             .generate = generate,
                             .search = search,
                             .mutate = generator->mutate ? mutate : NULL,
-                            .own_player = own_player};
+                            .default_player = default_player};
 }
 
 const cg_case_source *cg_source_of(const cg_game *game) {
     static GArray *sources;
-    if (cg_own_puzzle_of(game))
-        return &cg_own_puzzle_of(game)->source;
+    if (game->data)
+        return game->data;
     if (!sources) {
         sources = g_array_new(FALSE, FALSE, sizeof(cg_case_source));
         for (const cg_generator *const *generator = cg_generators; *generator; generator++)

@@ -3,6 +3,7 @@
 #ifndef CG_PUZZLE_CASE_SOURCE_H
 #define CG_PUZZLE_CASE_SOURCE_H
 
+#include "base/json.h"
 #include "puzzle/registry.h"
 #include "runner/match/player.h"
 
@@ -12,6 +13,16 @@ typedef struct cg_proof {
     cg_transcript *game; /* a win to show, which lasts until the next call; may be NULL */
 } cg_proof;
 
+/* What a file is that is met in a folder. */
+typedef enum cg_file_kind {
+    CG_FILE_TEXT,     /* a case as it stands, or an input with its output beside it */
+    CG_FILE_DOCUMENT, /* JSON, YAML, or for a game with a parser any file of cases */
+    CG_FILE_ANSWER,   /* an expected output that has its input */
+    CG_FILE_OTHER,    /* skipped in silence, as a source is */
+    CG_FILE_PASSED_OVER,
+    CG_FILE_LONE_OUTPUT /* in a folder of outputs, with no input */
+} cg_file_kind;
+
 /* Every function may fail with a GError, and the cases that they return are the caller's. `check`,
  * `check_search`, `shrink`, `judge_fairness` and `prove` are NULL where there is nothing for them
  * to do. */
@@ -19,14 +30,25 @@ typedef struct cg_case_source {
     const cg_generator *generator; /* for its options and its shrinker */
     const char *name;              /* as a command line gives it */
     const char *extension;         /* of a saved case */
-    const char *own_cases;         /* the path of those that it brings, or NULL */
+    const char *own_cases;         /* the path of a puzzle's tests, or NULL */
     bool must_have_own_cases;      /* a setting names that path */
     /* A case's text says which game it is of and where it ends, so that several can share a file.
      */
     bool texts_name_their_game;
     bool compares_outputs;
-    /* Each is NULL if that can be done, and otherwise says why not. */
+    /* Why cases cannot be generated, searched for or edited. Each is NULL if they can. */
     const char *cannot_generate, *cannot_search, *cannot_edit;
+
+    /* These read the cases of a game whose texts do not name it, and are otherwise NULL. `*why` is
+     * set for a file that is passed over. Errors start with `place`. */
+    size_t most_mib;
+    cg_file_kind (*kind_of_file)(const cg_game *game, const char *path, const char **why);
+    cg_case *(*read_file)(const cg_game *game, const char *path, GError **error);
+    cg_case *(*read_text)(const cg_game *game, const GString *text, const char *place,
+                          GError **error);
+    cg_case *(*read_record)(const cg_game *game, const json_t *record, const char *file,
+                            const char *place, GError **error);
+    const char *(*expected_output)(const cg_case *instance);
 
     /* Finishes the reading of a case from the file `name`. CG_ERROR_INVALID is for one that is
      * refused, and CG_ERROR_PUZZLE for a fault that spoils all the others too. */
@@ -53,10 +75,12 @@ typedef struct cg_case_source {
     bool (*judge_fairness)(const cg_case *instance, bool *is_fair, GError **error);
     bool (*prove)(const cg_case *instance, cg_proof *proof, GError **error);
     /* The bot that plays if none is given. NULL, with no error, if there is none. */
-    cg_player *(*own_player)(const cg_game *game, cg_rules rules, cg_limits limits, GError **error);
+    cg_player *(*default_player)(const cg_game *game, cg_rules rules, cg_limits limits,
+                                 GError **error);
 } cg_case_source;
 
-/* The game is not one that is known only from a record. */
+/* The game is not one that is known only from a record. One that is made at run time has its source
+ * as its `data`. */
 const cg_case_source *cg_source_of(const cg_game *game);
 
 #endif

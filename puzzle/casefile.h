@@ -2,8 +2,7 @@
 #ifndef CG_PUZZLE_CASEFILE_H
 #define CG_PUZZLE_CASEFILE_H
 
-#include "base/json.h"
-#include "puzzle/registry.h"
+#include "puzzle/case_source.h"
 
 /* One case met on a walk, or one thing wrong. All of it is borrowed for the visit. */
 typedef struct cg_entry {
@@ -15,10 +14,10 @@ typedef struct cg_entry {
     const GError *error;     /* CG_ERROR_INVALID if it was read and is malformed */
     const char *passed_over; /* why a file in a folder is plainly no case */
 
-    const json_t *record; /* the JSON that held the case, or NULL */
-    const char *rules;    /* the rule set that a saved game was played under, or NULL */
-    const char *warning;  /* what looks like a slip in its text, or NULL */
-    bool foreign;         /* with an error: nothing in the file is like a case */
+    const json_t *record;    /* the JSON that held the case, or NULL */
+    const char *rules;       /* the rule set that a saved game was played under, or NULL */
+    const char *warning;     /* what looks like a slip in its text, or NULL */
+    bool looks_like_no_case; /* with an error: nothing in the file is like a case */
 } cg_entry;
 
 /* Returns false to end the walk. */
@@ -30,6 +29,14 @@ bool cg_walk_stream(FILE *in, const char *name, const cg_game *named, cg_visitor
 
 /* The same for a file, a folder with all below it, or "-". */
 bool cg_walk_path(const char *path, const cg_game *named, cg_visitor visit, void *data);
+
+/* The source of a `named` game that reads its cases itself, or else NULL. */
+static inline const cg_case_source *cg_own_reader(const cg_game *named) {
+    return named && !named->parse ? cg_source_of(named) : NULL;
+}
+
+/* Whether it is named as JSON or YAML. */
+bool cg_is_document_name(const char *path);
 
 /* Whether that walk meets a case of the game, or with a NULL game of any built-in one. For a user's
  * puzzle a damaged case counts too. */

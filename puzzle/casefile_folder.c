@@ -1,8 +1,6 @@
 #include "puzzle/casefile.h"
 
 #include "base/files.h"
-#include "puzzle/own/files.h"
-#include "puzzle/own/puzzle.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -20,8 +18,18 @@ static bool matches(const char *pattern, const char *path) {
     return g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-static bool is_case_file(const char *path) {
-    return matches("\\.(txt|in|jsonl?|ya?ml)$", path) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+bool cg_is_document_name(const char *path) {
+    return matches("\\.(jsonl?|ya?ml)$", path);
+}
+
+static cg_file_kind kind_of_file(const cg_game *named, const char *path, const char **why) {
+    *why = "it is not a file named .txt, .in, .json, .jsonl or .yaml";
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return CG_FILE_PASSED_OVER;
+    if (cg_own_reader(named))
+        return cg_source_of(named)->kind_of_file(named, path, why);
+    return cg_is_document_name(path) || matches("\\.(txt|in)$", path) ? CG_FILE_DOCUMENT
+                                                                      : CG_FILE_PASSED_OVER;
 }
 
 /* What a file is by its name, or NULL. The cases that cgrig saves start with their game's name, and
@@ -47,9 +55,9 @@ static bool visit_in_folder(const cg_entry *entry, void *data) {
     w->has_cases = w->has_cases || entry->instance;
     const char *why = NULL;
     if (g_error_matches(entry->error, CG_ERROR, CG_ERROR_INVALID) && !w->has_cases)
-        why = entry->foreign               ? "nothing in it is in the form of a case"
-              : cg_own_puzzle_of(w->named) ? NULL
-                                           : kind_by_name(w->relative);
+        why = entry->looks_like_no_case ? "nothing in it is in the form of a case"
+              : cg_own_reader(w->named) ? NULL
+                                        : kind_by_name(w->relative);
     cg_entry note = {.name = entry->file, .file = entry->file, .passed_over = why};
     return w->visit(why ? &note : entry, w->data);
 }
@@ -75,22 +83,22 @@ static bool pass_over(const folder_walk *w, const char *path, const char *why) {
 
 static bool walk_own_text(const char *path, const cg_game *game, cg_visitor visit, void *data) {
     GError *error = NULL;
-    g_autoptr(cg_case) instance = cg_own_read_text(game, path, &error);
+    g_autoptr(cg_case) instance = cg_source_of(game)->read_file(game, path, &error);
     if (!instance)
         return visit_failure(path, visit, data, error);
     return visit(&(cg_entry){.name = path, .file = path, .line = 1, .instance = instance}, data);
 }
 
-static bool walk_own_file(folder_walk *w, const char *path) {
+static bool walk_entry(folder_walk *w, const char *path) {
     const char *why = NULL;
-    switch (cg_own_file_kind_of(w->named, path, &why)) {
-    case CG_OWN_TEXT:
+    switch (kind_of_file(w->named, path, &why)) {
+    case CG_FILE_TEXT:
         return walk_own_text(path, w->named, w->visit, w->data);
-    case CG_OWN_DOCUMENT:
+    case CG_FILE_DOCUMENT:
         return walk_file(path, w->named, visit_in_folder, w);
-    case CG_OWN_PASSED_OVER:
+    case CG_FILE_PASSED_OVER:
         return pass_over(w, path, why);
-    case CG_OWN_LONE_OUTPUT:
+    case CG_FILE_LONE_OUTPUT:
         return visit_failure(
             path, w->visit, w->data,
             g_error_new(CG_ERROR, CG_ERROR_INVALID, "%s:1:1: this output has no input", path));
@@ -126,12 +134,8 @@ static bool walk_folder(folder_walk *w, const char *folder, size_t root_length) 
                 visit_failure(path, w->visit, w->data,
                               g_error_new(CG_ERROR, CG_ERROR_FAILED,
                                           "%s: this link leads to nothing that can be read", path));
-        else if (cg_own_puzzle_of(w->named))
-            more = walk_own_file(w, path);
-        else if (is_case_file(path))
-            more = walk_file(path, w->named, visit_in_folder, w);
         else
-            more = pass_over(w, path, "it is not a file named .txt, .in, .json, .jsonl or .yaml");
+            more = walk_entry(w, path);
     }
     return more;
 }
@@ -139,8 +143,13 @@ static bool walk_folder(folder_walk *w, const char *folder, size_t root_length) 
 bool cg_walk_path(const char *path, const cg_game *named, cg_visitor visit, void *data) {
     if (strcmp(path, "-") == 0)
         return cg_walk_stream(stdin, "<stdin>", named, visit, data);
-    bool own_text = cg_own_puzzle_of(named) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+    bool own_text = cg_own_reader(named) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
                     !cg_is_document_name(path);
+    const char *why;
+    /* A pattern such as tests/1.* names the expected output too. */
+    if (own_text && kind_of_file(named, path, &why) == CG_FILE_ANSWER)
+        return pass_over(&(folder_walk){.visit = visit, .data = data}, path,
+                         "it is the expected output of a test");
     if (own_text)
         return walk_own_text(path, named, visit, data);
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
@@ -157,5 +166,5 @@ static bool is_no_case(const cg_entry *entry, void *damaged_counts) {
 }
 
 bool cg_holds_case(const char *path, const cg_game *named) {
-    return !cg_walk_path(path, named, is_no_case, cg_own_puzzle_of(named));
+    return !cg_walk_path(path, named, is_no_case, (void *)cg_own_reader(named));
 }

@@ -3,9 +3,6 @@
 #include "base/lenient_json.h"
 #include "base/lines.h"
 #include "base/yaml.h"
-#include "puzzle/own/case.h"
-#include "puzzle/own/files.h"
-#include "puzzle/own/puzzle.h"
 
 #include <string.h>
 
@@ -19,16 +16,18 @@ typedef struct walk {
     const char *document;
     long line;
     bool lacks_keys;
-    long tests;   /* how many have been met in the current document or line */
-    bool foreign; /* nothing in the text is like a case */
+    long tests;              /* how many have been met in the current document or line */
+    bool looks_like_no_case; /* nothing in the text is like a case */
 } walk;
 
 /* Takes the error. */
 static bool visit_error(const walk *w, long line, GError *error) {
-    bool more = w->visit(
-        &(cg_entry){
-            .name = w->file, .file = w->file, .line = line, .error = error, .foreign = w->foreign},
-        w->data);
+    bool more = w->visit(&(cg_entry){.name = w->file,
+                                     .file = w->file,
+                                     .line = line,
+                                     .error = error,
+                                     .looks_like_no_case = w->looks_like_no_case},
+                         w->data);
     g_error_free(error);
     return more;
 }
@@ -54,9 +53,9 @@ static bool is_foreign(const walk *w, cg_reader reader) {
 static bool walk_own_text(const walk *w, const GString *text) {
     GError *error = NULL;
     g_autofree char *place = g_strconcat(w->file, ":1:1", NULL);
-    cg_own_parts parts = {.input = {.bytes = text->str, .size = text->len}};
+
     g_autoptr(cg_case) instance =
-        text->len ? cg_own_case_new(w->named, parts, place, &error) : NULL;
+        text->len ? cg_source_of(w->named)->read_text(w->named, text, place, &error) : NULL;
     if (!instance)
         return error ? visit_error(w, 1, error) : true;
     return w->visit(&(cg_entry){.name = w->file, .file = w->file, .line = 1, .instance = instance},
@@ -64,7 +63,7 @@ static bool walk_own_text(const walk *w, const GString *text) {
 }
 
 static bool walk_text(walk *w, const GString *text) {
-    if (cg_own_puzzle_of(w->named))
+    if (cg_own_reader(w->named))
         return walk_own_text(w, text);
     cg_reader reader;
     cg_error error;
@@ -77,7 +76,7 @@ static bool walk_text(walk *w, const GString *text) {
         reader.warning = NULL;
         g_autoptr(cg_case) instance = cg_case_read(cg_any_game(w->named), &reader, &error);
         if (!instance) {
-            w->foreign = is_foreign(w, start);
+            w->looks_like_no_case = is_foreign(w, start);
             break;
         }
         g_autofree char *name =
@@ -130,7 +129,8 @@ static bool walk_own_test(const walk *w, long line, const json_t *record, bool l
     }
     GError *error = NULL;
     g_autofree char *place = g_strdup_printf("%s:%ld:1", w->file, line);
-    g_autoptr(cg_case) instance = cg_own_read_record(w->named, record, w->file, place, &error);
+    g_autoptr(cg_case) instance =
+        cg_source_of(w->named)->read_record(w->named, record, w->file, place, &error);
     if (!instance)
         return visit_error(w, line, error);
     g_autofree char *name = name_of(w, record, line, listed);
@@ -148,7 +148,7 @@ static bool walk_test(walk *w, long line, const json_t *record, bool listed) {
     w->tests++;
     if (w->document && text)
         line = w->lacks_keys ? w->line : next_line_with_key(w, key);
-    if (cg_own_puzzle_of(w->named))
+    if (cg_own_reader(w->named))
         return walk_own_test(w, line, record, listed);
     if (!json_is_string(text))
         return visit_error(
@@ -212,16 +212,17 @@ static bool walk_value(walk *w, long line, const json_t *value, bool listed) {
         }
         return true;
     }
-    bool ours = !list && *cg_text_of(value, "type") &&
-                json_is_number(json_object_get(value, "version")) && !holds_test(value);
+    bool is_cgrig_record = !list && *cg_text_of(value, "type") &&
+                           json_is_number(json_object_get(value, "version")) && !holds_test(value);
     GError *error = NULL;
     if (!list && !json_object_get(value, "testIn") &&
         !cg_json_version_is_known(value, w->file, line, &error))
         return visit_error(w, line, error);
     /* Of saved results, only the games that carry their text are cases. */
     bool large_test =
-        cg_own_puzzle_of(w->named) && has_type(value, "game") && json_object_get(value, "cause");
-    if (ours && !has_type(value, "case") && !json_object_get(value, "text") && !large_test)
+        cg_own_reader(w->named) && has_type(value, "game") && json_object_get(value, "cause");
+    if (is_cgrig_record && !has_type(value, "case") && !json_object_get(value, "text") &&
+        !large_test)
         return true;
     return walk_test(w, line, value, listed);
 }
@@ -239,14 +240,15 @@ static bool walk_json_lines(walk *w, cg_lines *lines, GError *error) {
             value = cg_json_parse_any(w->file, lines->number, lines->text->str,
                                       cg_lines_length(lines), &error);
         w->tests = 0;
-        w->foreign = value && !json_object_get(value, "text") &&
-                     !json_object_get(value, "testIn") && !mentions_a_case(lines->text->str);
+        w->looks_like_no_case = value && !json_object_get(value, "text") &&
+                                !json_object_get(value, "testIn") &&
+                                !mentions_a_case(lines->text->str);
         if (value && !walk_value(w, lines->number, value, false))
             return false;
         if (error && !visit_error(w, lines->number, g_steal_pointer(&error)))
             return false;
     } while (cg_lines_next(lines, &error) || lines->overlong);
-    w->foreign = false;
+    w->looks_like_no_case = false;
     return error ? visit_error(w, lines->number, error) : true;
 }
 
@@ -266,11 +268,11 @@ static bool walk_document(walk *w, const GString *text, bool yaml) {
         return visit_error(w, 1, error);
     w->document = text->str;
     w->line = 1;
-    w->foreign = !mentions_a_case(text->str);
+    w->looks_like_no_case = !mentions_a_case(text->str);
     const json_t *whole = yaml && json_array_size(value) == 1 ? json_array_get(value, 0) : value;
     /* A file that holds no test gets one error, and not one for each thing in it. */
-    return w->foreign && !json_is_object(whole) ? walk_test(w, 1, whole, false)
-                                                : walk_value(w, 1, whole, false);
+    return w->looks_like_no_case && !json_is_object(whole) ? walk_test(w, 1, whole, false)
+                                                           : walk_value(w, 1, whole, false);
 }
 
 /* An object that ends on the line where it starts is one of many; any other is a whole document. */
@@ -289,12 +291,12 @@ static bool is_yaml(const char *name, const GString *text) {
            g_regex_match_simple("^testIn:", text->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
+/* The forms are tried in this order: JSON Lines, a JSON document, YAML, and plain text. */
 bool cg_walk_stream(FILE *in, const char *name, const cg_game *named, cg_visitor visit,
                     void *data) {
     walk w = {.file = name, .named = named, .visit = visit, .data = data};
     /* A test in JSON has two texts, which grow as they are escaped. */
-    size_t limit_mib =
-        cg_own_puzzle_of(named) ? 4 * cg_own_case_limit_mib(named) : CG_MAX_TEXT >> 20;
+    size_t limit_mib = cg_own_reader(named) ? 4 * cg_source_of(named)->most_mib : CG_MAX_TEXT >> 20;
     g_auto(cg_lines) lines = cg_lines_open(in, name, limit_mib);
     /* A saved game carries its replay as well as its case. */
     lines.mark = "\"checksum\"";
@@ -312,7 +314,7 @@ bool cg_walk_stream(FILE *in, const char *name, const cg_game *named, cg_visitor
         }
         g_string_append_len(whole, lines.text->str, (gssize)lines.text->len);
         if (whole->len > limit_mib << 20) {
-            w.foreign = json && !mentions_a_case(whole->str);
+            w.looks_like_no_case = json && !mentions_a_case(whole->str);
             return visit_error(&w, lines.number,
                                invalid("%s:%ld:1: past the limit of %zu MiB for a case file; JSON "
                                        "Lines hold any number of cases",
@@ -324,7 +326,7 @@ bool cg_walk_stream(FILE *in, const char *name, const cg_game *named, cg_visitor
     if (error)
         return visit_error(&w, lines.number, error);
     /* Any text can be a case of a user's puzzle, so a damaged document must not pass for one. */
-    if (cg_own_puzzle_of(named) && cg_is_document_name(name) && !is_yaml(name, whole))
+    if (cg_own_reader(named) && cg_is_document_name(name) && !is_yaml(name, whole))
         json = true;
     return json || is_yaml(name, whole) ? walk_document(&w, whole, !json) : walk_text(&w, whole);
 }

@@ -1,14 +1,13 @@
 #include "puzzle/casefile.h"
 
 #include "base/escape.h"
-
 #include "puzzle/case_source.h"
-#include "puzzle/own/case.h"
 
 #include <string.h>
 
 static const char *expected_output(const cg_case *instance) {
-    return instance->game->kind == CG_IN_OUT ? cg_own_case_parts(instance).expected.bytes : NULL;
+    return instance->game->has_no_turns ? cg_source_of(instance->game)->expected_output(instance)
+                                        : NULL;
 }
 
 /* `start` ends with the field's key. A NULL text leaves the field out. */

@@ -1,6 +1,6 @@
 #include "results/commits.h"
 
-/* Commits of unknown depth come first, a chain at a time. */
+/* A chain of commits that leads to no known depth gets a range of places of its own, below 0. */
 static const double first_chain = -1e12, chain_room = 1e6, skipped_step = 1e-3;
 
 typedef struct ordering {

@@ -30,11 +30,12 @@ void cg_write_game_extras(const cg_record *record, json_t *object) {
     json_object_set_new(object, "latency_us", numbers_json(game->latency_us));
     if (game->limit_us)
         json_object_set_new(object, "limit_us", numbers_json(game->limit_us));
-    if (game->errors_cut_by_turn)
-        json_object_set_new(object, "stderr_cut_by_turn", numbers_json(game->errors_cut_by_turn));
-    if (game->replay_verdicts)
-        json_object_set_new(object, "replay_verdicts", counts_json(game->replay_verdicts));
-    if (game->played)
+    if (game->replay.errors_cut_by_turn)
+        json_object_set_new(object, "stderr_cut_by_turn",
+                            numbers_json(game->replay.errors_cut_by_turn));
+    if (game->shrink.replay_verdicts)
+        json_object_set_new(object, "replay_verdicts", counts_json(game->shrink.replay_verdicts));
+    if (game->replay.played)
         cg_replay_write(game, object);
 }
 
@@ -67,8 +68,8 @@ const char *cg_read_game_extras(const json_t *object, cg_record *record) {
     if (!game->game)
         return "a known \"game\"";
     const char *verdict;
-    for (int i = 0;
-         (verdict = cg_game_verdict(game->game, i)) && !cg_json_spells(game->verdict, verdict);)
+    for (int i = 0; (verdict = cg_game_verdict(game->game, i)) &&
+                    !cg_json_text_equals(game->verdict, verdict);)
         i++;
     if (!verdict)
         return "a known \"verdict\"";
@@ -82,7 +83,8 @@ const char *cg_read_game_extras(const json_t *object, cg_record *record) {
     game->limit_us = read_numbers(json_object_get(object, "limit_us"), record);
     if (game->limit_us && game->limit_us->len != game->latency_us->len)
         return "a time for each turn in \"limit_us\"";
-    game->errors_cut_by_turn = read_numbers(json_object_get(object, "stderr_cut_by_turn"), record);
+    game->replay.errors_cut_by_turn =
+        read_numbers(json_object_get(object, "stderr_cut_by_turn"), record);
     game->winnable = read_winnable(json_object_get(object, "winnable"), game->best);
     return NULL;
 }
@@ -209,29 +211,11 @@ const char *cg_read_benchmark_extras(const json_t *object, cg_record *record) {
 }
 
 void cg_write_verify_extras(const cg_record *record, json_t *object) {
-    json_object_set_new(object, "fixed", cg_json_texts(record->verify.fixed));
-    json_object_set_new(object, "still_failing", cg_json_texts(record->verify.still_failing));
-    json_object_set_new(object, "new", cg_json_texts(record->verify.new_losses));
-    json_object_set_new(object, "refusals", cg_json_texts(record->verify.refusals));
-    json_object_set_new(object, "differences", cg_json_texts(record->verify.differences));
-    json_object_set_new(object, "notes", cg_json_texts(record->verify.notes));
     json_object_set_new(object, "ready", json_boolean(cg_is_ready(&record->verify)));
 }
 
-static GPtrArray *read_list(const json_t *object, const char *key, cg_record *record) {
-    GPtrArray *texts = cg_record_strings(record);
-    cg_read_texts(json_object_get(object, key), texts);
-    return texts;
-}
-
-const char *cg_read_verify_extras(const json_t *object, cg_record *record) {
+const char *cg_read_verify_extras(G_GNUC_UNUSED const json_t *object, cg_record *record) {
     cg_verify_result *verify = &record->verify;
-    verify->fixed = read_list(object, "fixed", record);
-    verify->still_failing = read_list(object, "still_failing", record);
-    verify->new_losses = read_list(object, "new", record);
-    verify->refusals = read_list(object, "refusals", record);
-    verify->differences = read_list(object, "differences", record);
-    verify->notes = read_list(object, "notes", record);
     /* A record of format 1 may tell only that there was a difference. */
     if (verify->eased_limits && !verify->differences->len)
         g_ptr_array_add(verify->differences,
@@ -257,11 +241,6 @@ void cg_write_stress_extras(const cg_record *record, json_t *object) {
 const char *cg_read_stress_extras(const json_t *object, cg_record *record) {
     json_t *game = json_object_get(json_object_get(object, "slowest"), "game");
     return game ? read_inner_game(game, record, &record->stress.slowest.game) : NULL;
-}
-
-void cg_write_language_extras(const cg_record *record, json_t *object) {
-    json_object_set_new(object, "extensions", cg_json_texts(record->language.extensions));
-    json_object_set_new(object, "missing", cg_json_texts(record->language.missing));
 }
 
 static const char *const side_keys[] = {"base", "new"};

@@ -12,7 +12,7 @@ void cg_write_check_extras(const cg_record *record, json_t *object);
 void cg_write_coverage_extras(const cg_record *record, json_t *object);
 void cg_write_verify_extras(const cg_record *record, json_t *object);
 void cg_write_stress_extras(const cg_record *record, json_t *object);
-void cg_write_language_extras(const cg_record *record, json_t *object);
+
 void cg_write_pair_extras(const cg_record *record, json_t *object);
 void cg_write_bots_extras(const cg_record *record, json_t *object);
 

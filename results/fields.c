@@ -12,6 +12,8 @@ static json_t *value_at(const cg_field *field, const void *member) {
         const char *text = *(const char *const *)member;
         return text ? cg_json_text(text, -1) : NULL;
     }
+    case CG_FIELD_TEXTS:
+        return cg_json_texts(*(GPtrArray *const *)member);
     case CG_FIELD_WHOLE: {
         long whole = *(const long *)member;
         long unset = field->presence == CG_IF_SET ? 0 : CG_NO_NUMBER;
@@ -33,8 +35,8 @@ static json_t *value_at(const cg_field *field, const void *member) {
 
 /* `report` knows a user's puzzle only by what its records say of it. */
 static void describe_game(const cg_game *game, json_t *object) {
-    if (game->kind != CG_BUILT_IN)
-        json_object_set_new(object, "puzzle", json_string(cg_kind_name(game->kind)));
+    if (cg_kind_name(game))
+        json_object_set_new(object, "puzzle", json_string(cg_kind_name(game)));
     if (game->lower_score_is_better)
         json_object_set_new(object, "better", json_string("lower"));
 }
@@ -71,13 +73,17 @@ static cg_change change_named(const char *name) {
     return CG_UNSURE;
 }
 
-static void read_value(const cg_field *field, const json_t *holder, void *member) {
+static void read_value(const cg_field *field, const json_t *holder, cg_record *record) {
+    void *member = (char *)record + field->offset;
     const json_t *value = json_object_get(holder, field->key);
     const char *text = json_is_string(value) ? json_string_value(value) : "";
     bool always = field->presence == CG_ALWAYS;
     switch (field->kind) {
     case CG_FIELD_TEXT:
         *(const char **)member = *text || always ? text : NULL;
+        break;
+    case CG_FIELD_TEXTS:
+        cg_read_texts(value, *(GPtrArray **)member = cg_record_strings(record));
         break;
     case CG_FIELD_WHOLE:
         *(long *)member = !json_is_number(value) && field->presence == CG_OR_NULL
@@ -99,10 +105,8 @@ static void read_value(const cg_field *field, const json_t *holder, void *member
 }
 
 void cg_fields_read(const cg_field *fields, const json_t *object, cg_record *record) {
-    for (const cg_field *field = fields; field->key; field++) {
-        const json_t *holder = field->parent ? json_object_get(object, field->parent) : object;
-        read_value(field, holder, (char *)record + field->offset);
-    }
+    for (const cg_field *field = fields; field->key; field++)
+        read_value(field, field->parent ? json_object_get(object, field->parent) : object, record);
 }
 
 void cg_fields_copy_texts(const cg_field *fields, cg_record *record) {

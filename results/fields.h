@@ -7,6 +7,7 @@
 
 typedef enum cg_field_kind {
     CG_FIELD_TEXT,
+    CG_FIELD_TEXTS,
     CG_FIELD_WHOLE,
     CG_FIELD_REAL,
     CG_FIELD_FLAG,
@@ -35,7 +36,7 @@ typedef struct cg_field {
     {.key = (json_key), .offset = offsetof(cg_record, member),                                     \
      .kind = _Generic(((cg_record *)0)->member, const char *: CG_FIELD_TEXT, long: CG_FIELD_WHOLE, \
                       double: CG_FIELD_REAL, bool: CG_FIELD_FLAG, const cg_game *: CG_FIELD_GAME,  \
-                      cg_change: CG_FIELD_CHANGE),                                                 \
+                      cg_change: CG_FIELD_CHANGE, GPtrArray *: CG_FIELD_TEXTS),                    \
      .presence = __VA_ARGS__}
 // clang-format on
 

@@ -7,7 +7,7 @@
 #include "results/record.h"
 
 /* Returns NULL, and sets `*lacks` to what was expected, if the object is not a usable record. A
- * game's replay is left for cg_replay_load. */
+ * game's replay is left for cg_replay_read. */
 cg_record *cg_record_from_json(json_t *object, const char **lacks);
 
 /* For a `game` line that is cut off: a record that has only its game, run and shard, or NULL. */

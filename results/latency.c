@@ -1,6 +1,7 @@
 #include "results/latency.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { BINS_A_DECADE = 10 };
 
@@ -85,17 +86,26 @@ static int bin_of(const GList *value) {
     return (int)(BINS_A_DECADE * log10(MAX(GPOINTER_TO_INT(value->data), 1)));
 }
 
-cg_latency_figures cg_latency_summarise(const cg_latency *latency, long limit_us) {
+cg_latency_figures cg_latency_summarise(const cg_latency *latency) {
     g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(latency->counts), compare_keys);
     cg_latency_figures figures = {.p50 = percentile(latency, sorted, 50),
                                   .p99 = percentile(latency, sorted, 99),
                                   .max = percentile(latency, sorted, 100),
                                   .worst_us = latency->turns ? latency->worst_us : CG_NO_NUMBER,
-                                  .limit = limit_us,
+                                  .limit = latency->limit_us,
                                   .worst_case = latency->worst_case,
                                   .worst_turn =
                                       latency->turns ? latency->worst_turn : CG_NO_NUMBER};
     for (const GList *value = sorted; value; value = value->next)
         figures.histogram[bin_of(value)] += count_of(latency, value->data);
     return figures;
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double cg_median(double *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_doubles);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }

@@ -22,6 +22,9 @@ void cg_latency_add(cg_latency *latency, long us, const cg_game_result *game, lo
 void cg_latency_merge(cg_latency *latency, const cg_latency *other);
 
 /* Nearest-rank p50 and p99, max and where it was, and a histogram. It borrows `worst_case`. */
-cg_latency_figures cg_latency_summarise(const cg_latency *latency, long limit_us);
+cg_latency_figures cg_latency_summarise(const cg_latency *latency);
+
+/* Sorts the values, of which there is at least one. */
+double cg_median(double *values, size_t count);
 
 #endif

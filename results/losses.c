@@ -12,9 +12,12 @@ static bool is_of_kind(const cg_game_result *game, const GPtrArray *kind) {
     const cg_game_result *first = &cg_record_at(kind, 0)->game;
     return game->game == first->game && g_strcmp0(game->verdict, first->verdict) == 0 &&
            g_strcmp0(game->bot, first->bot) == 0 &&
-           g_strcmp0(game->bot_version, first->bot_version) == 0 && !game->excuse == !first->excuse;
+           g_strcmp0(game->bot_version, first->bot_version) == 0 &&
+           !game->why.excuse == !first->why.excuse;
 }
 
+/* Once the sample is full, a loss replaces one of the largest kind, if that has two more than its
+ * own. */
 void cg_losses_add(cg_losses *losses, cg_record *record) {
     GPtrArray *own = NULL, *largest = NULL;
     for (guint i = 0; i < losses->kinds->len; i++) {

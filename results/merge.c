@@ -1,10 +1,7 @@
 #include "results/merge.h"
 
 #include "base/lines.h"
-
 #include "results/json.h"
-
-#include <string.h>
 
 enum { MOST_PROBLEMS = 50 };
 
@@ -18,14 +15,14 @@ cg_results *cg_results_new(void) {
         .found = cg_records_new(),
         .rows = g_hash_table_new(g_str_hash, g_str_equal),
         .shards = cg_shards_new(),
-        .told = g_ptr_array_new_with_free_func(g_free),
+        .recorded_problems = g_ptr_array_new_with_free_func(g_free),
         .problems = g_ptr_array_new_with_free_func(g_free)};
     return results;
 }
 
 void cg_results_free(cg_results *results) {
     g_ptr_array_unref(results->tallies);
-    g_ptr_array_unref(results->told);
+    g_ptr_array_unref(results->recorded_problems);
     g_ptr_array_unref(results->problems);
     cg_losses_clear(&results->sample);
     g_clear_pointer(&results->losses, g_ptr_array_unref);
@@ -63,13 +60,13 @@ static void add_game(cg_results *results, cg_record *record) {
     const cg_game_result *game = &record->game;
     if (!cg_shards_add_game(results->shards, game))
         return;
-    if (game->replays)
+    if (game->shrink.replays)
         g_ptr_array_add(results->found, cg_record_ref(record));
     else
         cg_tally_add(tally_for(results, game->game), game);
     if (!cg_game_is_won(game))
         cg_losses_add(&results->sample, record);
-    if (game->text || game->path) {
+    if (game->replay.text || game->path) {
         keep_if_slowest(results, record, false);
         keep_if_slowest(results, record, true);
     }
@@ -91,7 +88,8 @@ static void add_summary(cg_results *results, const cg_summary *summary) {
             cg_tally_set_limits(tally, group->runs->pdata[run], group->first_turn.limit,
                                 group->later_turns.limit);
     }
-    results->promised += CLAMP(summary->games, 0, G_MAXINT32);
+    results->open_verifies += summary->is_part_of_verify;
+    results->games_in_summaries += CLAMP(summary->games, 0, G_MAXINT32);
     cg_shards_add_summary(results->shards, summary);
 }
 
@@ -120,10 +118,11 @@ static void number_comparison(cg_results *results, cg_record *record) {
 
 static void add_record(cg_results *results, cg_record *record) {
     number_comparison(results, record);
+    results->open_verifies -= record->type == CG_RECORD_VERIFY;
     bool tells_nothing = record->type == CG_RECORD_CASE || record->type == CG_RECORD_LANGUAGE ||
                          (record->type == CG_RECORD_CHECK && !record->check.invalid);
     if (record->type == CG_RECORD_PROBLEM)
-        g_ptr_array_add(results->told, g_strdup(record->problem));
+        g_ptr_array_add(results->recorded_problems, g_strdup(record->problem));
     else if (record->type == CG_RECORD_GAME)
         add_game(results, record);
     else if (record->type == CG_RECORD_SUMMARY)
@@ -188,12 +187,11 @@ void cg_results_read(cg_results *results, FILE *in, const char *name) {
                                  "%s:1:1: the file is empty, expected the output of --json", name));
 }
 
-/* A search's shrunk loss is no sample of the bot's games, so it stays out of the figures of a bot
- * that has others. Otherwise it makes up those figures, with the slowest turn of any search. */
+/* A shrunk loss is no random sample of a bot's games. So it is counted only for a bot that has no
+ * other games, together with the turn times of its search's slowest game. */
 static void count_searches(cg_results *results) {
     g_autoptr(GPtrArray) games = g_ptr_array_new();
-    for (guint i = 0; i < results->found->len; i++)
-        g_ptr_array_add(games, results->found->pdata[i]);
+    g_ptr_array_extend(games, results->found, NULL, NULL);
     for (guint i = 0; i < results->others->len; i++) {
         const cg_record *other = cg_record_at(results->others, i);
         if (other->type == CG_RECORD_STRESS && other->stress.slowest.game && other->stress.findings)
@@ -206,7 +204,7 @@ static void count_searches(cg_results *results) {
     }
     for (guint i = 0; i < games->len; i++) {
         const cg_game_result *game = &cg_record_at(games, i)->game;
-        if (game->replays)
+        if (game->shrink.replays)
             cg_tally_add(tally_for(results, game->game), game);
         else if (cg_tally_has_bot(tally_for(results, game->game), game))
             cg_tally_add_turns(tally_for(results, game->game), game);
@@ -218,21 +216,23 @@ void cg_results_finish(cg_results *results) {
     results->losses = cg_losses_list(&results->sample);
     long games = 0;
     for (guint i = 0; i < results->tallies->len; i++)
-        games += ((const cg_tally *)results->tallies->pdata[i])->games;
-    for (guint i = 0; i < results->told->len; i++)
-        add_problem(results, g_strdup(results->told->pdata[i]));
-    for (guint i = 0; !results->told->len && i < results->others->len; i++) {
+        games += ((const cg_tally *)results->tallies->pdata[i])->counts.games;
+    for (guint i = 0; i < results->recorded_problems->len; i++)
+        add_problem(results, g_strdup(results->recorded_problems->pdata[i]));
+    for (guint i = 0; !results->recorded_problems->len && i < results->others->len; i++) {
         char *skip = cg_describe_skip(cg_record_at(results->others, i));
         if (skip)
             add_problem(results, skip);
     }
     cg_shards_check(results->shards, results->problems);
-    if (!results->problems->len && games < results->promised)
+    if (!results->problems->len && results->open_verifies > 0)
+        add_problem(results, g_strdup("the results are cut off: a run of verify has no verdict"));
+    if (!results->problems->len && games < results->games_in_summaries)
         add_problem(
             results,
             g_strdup_printf(
                 "the results are cut off: their summaries tell of %ld games, and %ld are there",
-                results->promised, games));
+                results->games_in_summaries, games));
 }
 
 GPtrArray *cg_results_summaries(const cg_results *results) {
@@ -255,7 +255,7 @@ bool cg_results_have_findings(const cg_results *results) {
             return true;
     }
     for (guint i = 0; i < results->tallies->len; i++) {
-        if (((const cg_tally *)results->tallies->pdata[i])->findings)
+        if (((const cg_tally *)results->tallies->pdata[i])->counts.findings)
             return true;
     }
     return false;

@@ -21,8 +21,10 @@ typedef struct cg_results {
     const cg_comparison *last_row; /* of that comparison, or NULL */
     GPtrArray *others;             /* every record that is not a game, a summary or a valid case */
     cg_shards *shards;
-    GPtrArray *told;     /* the messages of `problem` records, until they join the problems */
-    long promised;       /* games, according to the summaries */
+    GPtrArray
+        *recorded_problems;  /* the messages of `problem` records, until they join the problems */
+    long games_in_summaries; /* games, according to the summaries */
+    long open_verifies;  /* runs of `verify` whose summary has come, less those whose verdict has */
     GPtrArray *problems; /* messages on input that could not be used */
     /* Called, unless NULL, for each game that is counted. */
     void (*on_game)(cg_record *game, void *data);

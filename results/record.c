@@ -1,6 +1,5 @@
 #include "results/record.h"
 
-#include "base/json.h"
 #include "results/schema.h"
 
 #include <string.h>
@@ -98,7 +97,7 @@ bool cg_game_is_won(const cg_game_result *game) {
 }
 
 bool cg_game_is_finding(const cg_game_result *game) {
-    return !cg_game_is_won(game) && !game->excuse;
+    return !cg_game_is_won(game) && !game->why.excuse;
 }
 
 bool cg_game_score_counts(const cg_game_result *game) {
@@ -107,7 +106,7 @@ bool cg_game_score_counts(const cg_game_result *game) {
 
 bool cg_is_ready(const cg_verify_result *result) {
     return !result->findings && !result->refusals->len && !result->unreadable &&
-           !result->eased_limits && !result->differences->len;
+           !result->differences->len;
 }
 
 char *cg_describe_skip(const cg_record *record) {

@@ -27,59 +27,84 @@ typedef struct cg_loop {
     long from, turns; /* both 0 if it does not */
 } cg_loop;
 
-typedef struct cg_game_result {
-    const cg_game *game;
-    const char *case_name, *bot, *rules, *verdict, *group, *unusual, *unsettled, *checksum, *path;
-    const char *bot_version; /* tells two bots of one name apart */
-    long turns, best;
+/* What lets a view show a game without running it. `played` is NULL if the record has none of it.
+ */
+typedef struct cg_replay {
+    const char *text;            /* of the case; NULL for a large in/out test */
+    const char *expected_output; /* of an in/out test that has its `text` */
+    cg_transcript *played;
+    cg_transcript *solution;    /* NULL if no win is known */
+    GPtrArray *errors_by_turn;  /* NULL if the bot wrote none, unless it was traced */
+    GArray *errors_cut_by_turn; /* a long for each turn: the bytes left out. NULL if none were */
+    const char
+        *sent;   /* all its input, if a signal killed it or that was asked for; never written */
+    bool traced; /* never written */
+} cg_replay;
+
+/* Why a game was lost. cg_explain adds the mistake. */
+typedef struct cg_explanation {
+    const char *cause, *input, *expected, *unread, *errors;
+    long errors_cut; /* how many bytes came before `errors` */
+    const char *crash_place, *toolchain;
+    const char *excuse; /* why the loss is no finding, or NULL */
+    bool undecided;     /* it is excused only because the solver cannot tell */
+    bool starved;       /* only in stored records: a timeout on a busy machine */
+    cg_mistake mistake;
+    cg_loop loop;
+} cg_explanation;
+
+/* Commands to paste. `trace_saved` takes the case from a file named `save_as`. */
+typedef struct cg_commands {
+    const char *trace, *save_as, *trace_saved, *sanitize, *debug;
+} cg_commands;
+
+/* What a search did with a loss. `replays` is 0 for any other game. */
+typedef struct cg_shrink_result {
+    long found_size, size;
+    const char *size_unit; /* NULL for a game that has no shrinker */
+    bool is_complete;
+    const char *shrunk_by; /* for a user's puzzle: "size" or "text" */
+    const char *text_kept; /* why not by text */
+    long replays, replays_lost;
+    GArray *replay_verdicts; /* cg_count */
+    bool referee_varies;
+    const char *other_rules, *other_verdict;
+    long other_plays;
+} cg_shrink_result;
+
+/* How the machine and the runtime affected a game's times. */
+typedef struct cg_timing {
     long first_limit_us, later_limit_us; /* 0 where they are CodinGame's, or a referee's */
     long played_again;
-    bool referee_calls_it_won;
     long excused_overruns, machine_delay_us, unconfirmed_timeout_turn;
     long early_answers, first_early_turn;
     long start_up_us;
     bool warm, unconfirmed_warm_loss;
-    cg_winnable winnable;
-    double score;
-    GArray *latency_us; /* a long for each turn */
+} cg_timing;
 
-    /* These are set for a user's puzzle. */
-    GArray *limit_us; /* a long for each turn, if a referee gave the limits */
-    long memory_kb;
-    const char *expected_output; /* where `text` is set */
-
-    /* These are set for a loss. */
-    const char *cause, *input, *expected, *unread, *errors, *excuse;
-    const char *crash_place, *toolchain;
-    const char *sent; /* all its input, if a signal killed it; not in records that were read */
-    long errors_cut;  /* how many bytes came before `errors` */
-    cg_mistake mistake;
-    cg_loop loop;
-    bool undecided;
-    bool starved; /* only in records that were read */
-
-    /* These are set for a game that can be replayed. `solution` is NULL if no win is known. */
-    const char *text;
-    cg_transcript *played, *solution;
-    GPtrArray *errors_by_turn;  /* NULL if the bot wrote none, unless it was traced */
-    GArray *errors_cut_by_turn; /* a long for each turn: the bytes left out. NULL if none were */
-    bool traced;                /* not in records that were read */
-
-    /* Commands to paste. `replay_saved` takes the case from a file named `save_as`. */
-    const char *replay_command, *save_as, *replay_saved, *replay_sanitized, *debug_command;
-
-    /* `judge` sets these. */
+/* One game: which it was, its outcome, and the parts that only some games have. */
+typedef struct cg_game_result {
+    const cg_game *game;
+    const char *case_name, *checksum, *path, *group, *unusual, *rules;
+    const char *bot, *bot_version; /* the second tells two bots of one name apart */
     const char *run, *shard;
     long index, repeat;
-    bool is_from_file; /* `verify` sets this, and it is not written */
+    bool is_from_file; /* `verify` sets this, and it is never written */
 
-    /* `stress` sets these. `size_unit` is NULL for a game that has no shrinker. */
-    long found_size, size, replays, replays_lost, other_plays;
-    bool shrink_complete, referee_varies;
-    const char *shrunk_by;   /* for a user's puzzle: "size" or "text" */
-    const char *text_kept;   /* why not by text */
-    GArray *replay_verdicts; /* cg_count */
-    const char *size_unit, *other_rules, *other_verdict;
+    const char *verdict, *unsettled;
+    long turns, best;
+    cg_winnable winnable;
+    double score;
+    bool referee_calls_it_won;
+    long memory_kb;     /* for a user's puzzle */
+    GArray *latency_us; /* a long for each turn */
+    GArray *limit_us;   /* likewise, if the game sets its limits */
+
+    cg_timing timing;
+    cg_replay replay;
+    cg_explanation why;
+    cg_commands commands;
+    cg_shrink_result shrink;
 } cg_game_result;
 
 typedef struct cg_count {
@@ -124,6 +149,7 @@ typedef struct cg_summary {
     const char *most_memory_case;
     GArray *by_limits; /* cg_limits_group; NULL unless the runs had different limits */
     const char *run, *shard, *rules, *seed; /* from `judge` */
+    bool is_part_of_verify;                 /* so a `verify` record must follow */
     GPtrArray *bots; /* a `summary` record of each bot's games; NULL in those, and if it was read */
     const char *bot, *bot_version; /* in one of those */
     const char *bot_label;         /* its name, with its version if another bot has that name too */
@@ -167,10 +193,10 @@ typedef struct cg_case_coverage {
 
 typedef struct cg_turn_time {
     long turn, us, limit_us; /* the turn counts from 1, and is 0 if there is none */
-    int enough_turns;        /* by then the game has had a turn that is nearly as slow */
+    int enough_turns;        /* how many a replay must play to reach one nearly as slow */
 } cg_turn_time;
 
-/* Of its limit. */
+/* The turn's time as a fraction of its limit. */
 static inline double cg_share(cg_turn_time time) {
     return time.limit_us ? (double)time.us / (double)time.limit_us : 0;
 }
@@ -185,9 +211,11 @@ typedef struct cg_slowest {
 
 typedef struct cg_stress_result {
     const char *game, *bot, *rules, *seed;
-    long games, guided_games, blocks, excused_overruns, unconfirmed, unproved, findings,
-        slow_starts, warm_games, unconfirmed_warm_losses;
-    long excused_losses, undecided_losses;
+    long games, findings, guided_games, warm_games, slow_starts, excused_overruns;
+    long blocks; /* of the bot's code that ran */
+    /* Losses that are no findings: only with coverage; by the reference too; only warm;
+     * unavoidable; and perhaps unavoidable. */
+    long unconfirmed, unproved, unconfirmed_warm_losses, excused_losses, undecided_losses;
     const char *why_cold;
     cg_slowest slowest;
     double seconds;
@@ -389,8 +417,8 @@ bool cg_is_ready(const cg_verify_result *result);
 /* A message if the record is of a benchmark that skipped itself, and otherwise NULL. */
 char *cg_describe_skip(const cg_record *record);
 
-/* Whether a record tells of such a loss, a fault, an invalid case, a slowdown or a turn past its
- * limit. */
+/* Whether a record tells of a loss that counts, a fault, an invalid case, a slowdown or a turn past
+ * its limit. */
 bool cg_shows_finding(const cg_record *record);
 
 #endif

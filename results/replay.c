@@ -1,7 +1,5 @@
 #include "results/replay.h"
 
-#include "puzzle/registry.h"
-
 #include <string.h>
 
 static json_t *board_json(const cg_transcript *transcript, const cg_legend *legend) {
@@ -87,17 +85,17 @@ static void write_better(const cg_mistake *mistake, json_t *object) {
 }
 
 void cg_replay_write(const cg_game_result *game, json_t *object) {
-    json_object_set_new(object, "inputs", cg_json_texts(game->played->inputs));
-    write_answers_and_frames(game->played, object);
-    if (game->played->first_cells->len)
-        json_object_set_new(object, "board", board_json(game->played, &game->game->legend));
-    if (game->errors_by_turn)
-        json_object_set_new(object, "stderr_by_turn", cg_json_texts(game->errors_by_turn));
-    if (game->mistake.turn)
-        write_better(&game->mistake, json_object_get(object, "mistake"));
-    if (game->solution) {
+    json_object_set_new(object, "inputs", cg_json_texts(game->replay.played->inputs));
+    write_answers_and_frames(game->replay.played, object);
+    if (game->replay.played->first_cells->len)
+        json_object_set_new(object, "board", board_json(game->replay.played, &game->game->legend));
+    if (game->replay.errors_by_turn)
+        json_object_set_new(object, "stderr_by_turn", cg_json_texts(game->replay.errors_by_turn));
+    if (game->why.mistake.turn)
+        write_better(&game->why.mistake, json_object_get(object, "mistake"));
+    if (game->replay.solution) {
         json_t *solution = json_object();
-        write_answers_and_frames(game->solution, solution);
+        write_answers_and_frames(game->replay.solution, solution);
         json_object_set_new(object, "solution", solution);
     }
 }
@@ -170,11 +168,12 @@ static json_t *spliced(const json_t *start, long count, json_t *rest) {
 static bool read_mistake(cg_record *record, const cg_transcript *played) {
     cg_game_result *game = &record->game;
     const json_t *source = record->source, *mistake = json_object_get(source, "mistake");
-    long turn = game->mistake.turn;
+    long turn = game->why.mistake.turn;
     if (!mistake)
         return !game->game->solve || game->game->blame || !cg_game_is_finding(game) ||
                game->winnable != CG_IS_WINNABLE;
-    if (turn < 1 || turn > MIN(played->inputs->len, played->answers->len + 1) || !game->mistake.why)
+    if (turn < 1 || turn > MIN(played->inputs->len, played->answers->len + 1) ||
+        !game->why.mistake.why)
         return false;
     if (!json_array_size(json_object_get(mistake, "better")))
         return true;
@@ -182,9 +181,10 @@ static bool read_mistake(cg_record *record, const cg_transcript *played) {
         spliced(json_object_get(source, "answers"), turn - 1, json_object_get(mistake, "better"));
     g_autoptr(json_t) frames =
         spliced(json_object_get(source, "frames"), turn, json_object_get(mistake, "frames"));
-    game->mistake.better = cg_record_transcript(record, cg_transcript_new());
-    cg_read_texts(answers, game->mistake.better->answers);
-    return read_frames(game->game, json_object_get(source, "board"), frames, game->mistake.better);
+    game->why.mistake.better = cg_record_transcript(record, cg_transcript_new());
+    cg_read_texts(answers, game->why.mistake.better->answers);
+    return read_frames(game->game, json_object_get(source, "board"), frames,
+                       game->why.mistake.better);
 }
 
 static bool read_replay(cg_record *record) {
@@ -206,21 +206,21 @@ static bool read_replay(cg_record *record) {
         if (!read_frames(game, board, json_object_get(solution, "frames"), best))
             return false;
     }
-    record->game.played = cg_record_transcript(record, g_steal_pointer(&played));
-    record->game.solution = cg_record_transcript(record, g_steal_pointer(&best));
+    record->game.replay.played = cg_record_transcript(record, g_steal_pointer(&played));
+    record->game.replay.solution = cg_record_transcript(record, g_steal_pointer(&best));
     return true;
 }
 
 bool cg_replay_read(cg_record *record) {
     const json_t *errors = json_object_get(record->source, "stderr_by_turn");
     if (errors) {
-        record->game.errors_by_turn = cg_record_strings(record);
-        cg_read_texts(errors, record->game.errors_by_turn);
+        record->game.replay.errors_by_turn = cg_record_strings(record);
+        cg_read_texts(errors, record->game.replay.errors_by_turn);
     }
     if (read_replay(record))
         return true;
-    record->game.mistake = (cg_mistake){0};
-    record->game.played = cg_record_transcript(record, cg_transcript_new());
-    cg_read_texts(json_object_get(record->source, "answers"), record->game.played->answers);
+    record->game.why.mistake = (cg_mistake){0};
+    record->game.replay.played = cg_record_transcript(record, cg_transcript_new());
+    cg_read_texts(json_object_get(record->source, "answers"), record->game.replay.played->answers);
     return false;
 }

@@ -24,6 +24,7 @@ static void free_latencies(void *data) {
 static cg_tally *new_tally(const cg_game *game) {
     cg_tally *tally = g_new(cg_tally, 1);
     *tally = (cg_tally){.game = game,
+                        .counts.game = game,
                         .verdicts = g_array_new(FALSE, FALSE, sizeof(cg_count)),
                         .groups = g_array_new(FALSE, FALSE, sizeof(cg_group_count)),
                         .scores = g_array_new(FALSE, FALSE, sizeof(double)),
@@ -74,10 +75,10 @@ static void add_score_and_memory(cg_tally *tally, const cg_game_result *game) {
         g_array_append_val(tally->scores, game->score);
         tally->referee_wins += game->referee_calls_it_won;
     }
-    if (game->memory_kb > tally->most_memory_kb ||
-        (game->memory_kb && game->memory_kb == tally->most_memory_kb &&
+    if (game->memory_kb > tally->counts.most_memory_kb ||
+        (game->memory_kb && game->memory_kb == tally->counts.most_memory_kb &&
          strcmp(game->case_name, tally->most_memory_case) < 0)) {
-        tally->most_memory_kb = game->memory_kb;
+        tally->counts.most_memory_kb = game->memory_kb;
         g_free(tally->most_memory_case);
         tally->most_memory_case = g_strdup(game->case_name);
     }
@@ -85,21 +86,21 @@ static void add_score_and_memory(cg_tally *tally, const cg_game_result *game) {
 
 static void count_game(cg_tally *tally, const cg_game_result *game) {
     bool finding = cg_game_is_finding(game);
-    tally->games++;
-    tally->findings += finding;
-    tally->excused_overruns += CLAMP(game->excused_overruns, 0, G_MAXINT32);
-    tally->undecided_losses += game->undecided;
-    tally->unsettled_games += game->unsettled != NULL;
-    tally->slow_starts += game->start_up_us > 0;
-    tally->warm_games += game->warm;
-    tally->played_again += game->played_again > 0;
-    tally->unconfirmed_warm_losses += game->unconfirmed_warm_loss;
-    tally->unconfirmed += game->unconfirmed_timeout_turn > 0;
+    tally->counts.games++;
+    tally->counts.findings += finding;
+    tally->counts.excused_overruns += CLAMP(game->timing.excused_overruns, 0, G_MAXINT32);
+    tally->counts.undecided_losses += game->why.undecided;
+    tally->counts.unsettled_games += game->unsettled != NULL;
+    tally->counts.slow_starts += game->timing.start_up_us > 0;
+    tally->counts.warm_games += game->timing.warm;
+    tally->counts.played_again += game->timing.played_again > 0;
+    tally->counts.unconfirmed_warm_losses += game->timing.unconfirmed_warm_loss;
+    tally->counts.unconfirmed_timeouts += game->timing.unconfirmed_timeout_turn > 0;
     if (cg_game_is_won(game)) {
-        tally->wins++;
-        tally->fastest_wins += game->turns == game->best;
-        tally->turns_in_wins += game->turns;
-        tally->best_in_wins += MAX(game->best, 0);
+        tally->counts.wins++;
+        tally->counts.fastest_wins += game->turns == game->best;
+        tally->counts.turns_in_wins += game->turns;
+        tally->counts.best_in_wins += MAX(game->best, 0);
     }
     for (guint i = 0; i < tally->verdicts->len; i++) {
         cg_count *verdict = &g_array_index(tally->verdicts, cg_count, i);
@@ -107,7 +108,7 @@ static void count_game(cg_tally *tally, const cg_game_result *game) {
     }
     for (guint i = 0; game->group && i < tally->groups->len; i++) {
         cg_group_count *group = &g_array_index(tally->groups, cg_group_count, i);
-        if (cg_json_spells(game->group, group->name)) {
+        if (cg_json_text_equals(game->group, group->name)) {
             group->games++;
             group->losses += finding;
         }
@@ -145,7 +146,7 @@ static cg_tally *tally_of_bot(cg_tally *tally, const cg_game_result *game) {
 
 void cg_tally_add_turns(cg_tally *tally, const cg_game_result *game) {
     cg_tally *of_bot = tally_of_bot(tally, game);
-    set_limits(tally, game->run, game->first_limit_us, game->later_limit_us);
+    set_limits(tally, game->run, game->timing.first_limit_us, game->timing.later_limit_us);
     const latencies *times = run_latencies(tally, game->run);
     set_limits(of_bot, game->run, times->first.limit_us, times->later.limit_us);
     count_turns(of_bot, game);
@@ -159,7 +160,7 @@ void cg_tally_add(cg_tally *tally, const cg_game_result *game) {
 }
 
 static cg_latency_figures figures_for(cg_record *record, const cg_latency *latency) {
-    cg_latency_figures figures = cg_latency_summarise(latency, latency->limit_us);
+    cg_latency_figures figures = cg_latency_summarise(latency);
     figures.worst_case = cg_record_text(record, figures.worst_case);
     return figures;
 }
@@ -209,11 +210,6 @@ static void add_latencies(const cg_tally *tally, cg_record *record) {
     record->summary.by_limits = groups->len > 1 ? groups : NULL;
 }
 
-static int compare_scores(const void *first, const void *second) {
-    double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 /* They are added up in sorted order, so that the order of the shards does not show.
  *
  * Leaving out a lost game could improve the total and the mean. So it counts in those as 0 where 0
@@ -223,14 +219,14 @@ static cg_score_figures score_figures(const cg_tally *tally) {
     guint count = scores->len;
     if (!count)
         return (cg_score_figures){0};
-    g_array_sort(scores, compare_scores);
-    const double *values = &g_array_index(scores, double, 0);
+    double *values = &g_array_index(scores, double, 0), median = cg_median(values, count);
     cg_score_figures figures = {.games = count,
-                                .lost = tally->games - tally->wins - tally->referee_wins,
+                                .lost =
+                                    tally->counts.games - tally->counts.wins - tally->referee_wins,
                                 .referee_wins = tally->referee_wins,
                                 .min = values[0],
                                 .max = values[count - 1],
-                                .median = (values[(count - 1) / 2] + values[count / 2]) / 2};
+                                .median = median};
     for (guint i = 0; i < count; i++)
         figures.total += values[i];
     figures.mean = figures.total / count;
@@ -246,30 +242,11 @@ static cg_score_figures score_figures(const cg_tally *tally) {
 
 static cg_record *summarise(const cg_tally *tally) {
     cg_record *record =
-        cg_record_new(&(cg_record){.type = CG_RECORD_SUMMARY,
-                                   .summary = {
-                                       .game = tally->game,
-                                       .games = tally->games,
-                                       .wins = tally->wins,
-                                       .findings = tally->findings,
-                                       .fastest_wins = tally->fastest_wins,
-                                       .turns_in_wins = tally->turns_in_wins,
-                                       .best_in_wins = tally->best_in_wins,
-                                       .excused_overruns = tally->excused_overruns,
-                                       .unconfirmed_timeouts = tally->unconfirmed,
-                                       .slow_starts = tally->slow_starts,
-                                       .warm_games = tally->warm_games,
-                                       .unconfirmed_warm_losses = tally->unconfirmed_warm_losses,
-                                       .undecided_losses = tally->undecided_losses,
-                                       .unsettled_games = tally->unsettled_games,
-                                       .score = score_figures(tally),
-                                       .played_again = tally->played_again,
-
-                                       .bot_version = tally->bot_version,
-                                       .most_memory_kb = tally->most_memory_kb,
-                                       .most_memory_case = tally->most_memory_case,
-                                   }});
+        cg_record_new(&(cg_record){.type = CG_RECORD_SUMMARY, .summary = tally->counts});
     cg_summary *summary = &record->summary;
+    summary->score = score_figures(tally);
+    summary->bot_version = cg_record_text(record, tally->bot_version);
+    summary->most_memory_case = cg_record_text(record, tally->most_memory_case);
     add_latencies(tally, record);
     summary->verdicts = cg_record_array(record, sizeof(cg_count));
     for (guint i = 0; i < tally->verdicts->len; i++) {

@@ -6,14 +6,12 @@
 
 typedef struct cg_tally {
     const cg_game *game;
-    long games, wins, findings, excused_overruns, unconfirmed, slow_starts, warm_games,
-        unconfirmed_warm_losses;
-    long undecided_losses, unsettled_games, played_again, referee_wins;
-    long fastest_wins, turns_in_wins, best_in_wins;
+    cg_summary counts; /* only its whole numbers are kept up to date */
+    long referee_wins;
     GArray *verdicts; /* a cg_count for each of the game's verdicts */
     GArray *groups;   /* a cg_group_count for each of its features */
     GArray *scores;   /* a double for each game whose score counts */
-    long most_memory_kb;
+
     char *bot, *bot_version; /* in the tally of one bot, if its games name them */
     char *most_memory_case;
     GTree *runs; /* a run's id -> its latencies and limits */

@@ -6,7 +6,7 @@ add_library(cgrig-runner STATIC
   match/answers.c match/bot_files.c match/coverage.c match/host.c
   match/crash_place.c match/delay.c match/evidence.c match/match.c match/player.c match/pool.c match/recorder.c
   match/soundness.c match/start_failure.c match/seat.c match/transcript.c match/turn.c
-  warm/runtime.c warm/trust.c)
+  match/runtime.c match/trust.c)
 cgrig_embed(cgrig-runner language/coverage_shim.c language/languages.ini)
 target_link_libraries(cgrig-runner PUBLIC cgrig-base cgrig-core)
 

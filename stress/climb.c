@@ -3,7 +3,6 @@
 #include "judge/record.h"
 #include "puzzle/casefile.h"
 #include "runner/process/pause.h"
-
 #include "stress/turn_times.h"
 
 enum { CASES_A_JOB = 3, MOST_MUTATIONS = 3, COLD_REPLAYS = 5, STEPS_TO_A_RECHECK = 8 };
@@ -169,6 +168,8 @@ static step next_step(const cg_climb *climb) {
     return next;
 }
 
+/* Hill climbing on a turn's time as a share of its limit. Each step takes the strategy that has
+ * used the least time for its weight. Most goes to mutants of the higher peak. */
 static double weight_of(const cg_climb *climb, step which) {
     return (int)which == nearest_kind(climb) ? 20 : which == ORDINARY ? 3 : 2;
 }

@@ -2,7 +2,9 @@
 
 #include "puzzle/case_source.h"
 
-/* Class 0 of a block is "it ran"; the rest say how often, which shows progress through a loop. */
+/* Coverage is counted in classes, as AFL does. Class 0 of a block is "it ran". The rest say how
+ * often, which shows progress through a loop: one each up to 15, and then one for each power of
+ * two. */
 enum { CLASSES = 21, FRESH_GAMES = 48 };
 
 typedef struct feature {

@@ -49,7 +49,7 @@ static cg_match_request request_for(const cg_loss *loss, const cg_stress *plan, 
     return (cg_match_request){.player = plan->player,
                               .instance = loss->instance,
                               .rules = loss->game.rules,
-                              .warmth = warm ? CG_WARM_UNCONFIRMED : CG_COLD,
+                              .warmth = warm ? CG_WARM_UNCHECKED : CG_COLD,
                               .seeks_loss = true};
 }
 
@@ -69,13 +69,15 @@ static bool can_play_warm(const cg_loss *loss, const cg_stress *plan) {
     return !loss->needs_cold && plan->player->trust && !cg_trust_why_cold(plan->player->trust);
 }
 
-bool cg_loss_try(cg_loss *loss, const cg_stress *plan, cg_pool *pool, GError **error) {
+/* Replays the case twice, and ten times in all if the bot's answers vary or the loss fails to come.
+ * Each timeout costs the whole limit, so it gets one replay if it came warm, and otherwise none. */
+bool cg_loss_measure(cg_loss *loss, const cg_stress *plan, cg_pool *pool, GError **error) {
     if (loss->was_tried)
         return true;
     bool warm = can_play_warm(loss, plan);
     g_auto(cg_replays) seen = {0};
     cg_match_request request = request_for(loss, plan, warm);
-    int plays = is_timeout(loss) ? warm : FIRST_REPEATS;
+    int plays = !is_timeout(loss) ? FIRST_REPEATS : warm ? 1 : 0;
     if (plays && !play_so_often(pool, loss, request, plays, &seen, error))
         return false;
     loss->by_chance =
@@ -85,7 +87,7 @@ bool cg_loss_try(cg_loss *loss, const cg_stress *plan, cg_pool *pool, GError **e
     /* The loss may need a runtime that has only just started. */
     if (warm && !seen.evidence.same && !seen.evidence.varies) {
         loss->needs_cold = true;
-        return cg_loss_try(loss, plan, pool, error);
+        return cg_loss_measure(loss, plan, pool, error);
     }
     loss->was_tried = true;
     loss->recurrence = seen.evidence.played ? (double)seen.evidence.same / seen.evidence.played : 1;
@@ -96,39 +98,25 @@ bool cg_loss_is_steady(const cg_loss *loss) {
     return loss->recurrence >= steady_recurrence;
 }
 
-typedef struct shrink_run {
-    const cg_stress *plan;
-    cg_pool *pool;
-    bool out_of_time;
-    GError *error;
-} shrink_run;
-
 /* Returns the loss of a smaller case, or NULL. */
-static cg_loss *shrink(shrink_run *run, cg_loss *found) {
-    if (!cg_loss_try(found, run->plan, run->pool, &run->error))
+static cg_loss *shrink(cg_trials *run, cg_loss *found) {
+    if (!cg_loss_measure(found, run->plan, run->pool, &run->error))
         return NULL;
-    g_autoptr(GHashTable) passed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     double seconds = is_timeout(found)
                          ? MAX(run->plan->seconds / TIMEOUT_SHARE, TIMEOUT_SHRINK_SECONDS)
                          : MAX(run->plan->seconds, LEAST_SHRINK_SECONDS);
-    cg_trials trials = {.plan = run->plan,
-                        .pool = run->pool,
-                        .request = request_for(found, run->plan, can_play_warm(found, run->plan)),
-                        .found = found,
-
-                        .deadline = cg_now() + seconds,
-                        .passed = passed};
-    trials.request.tolerance = CG_ANY_BREAK;
-    cg_trials_shrink(&trials);
-    run->error = trials.error;
-    run->out_of_time = trials.out_of_time;
-    return trials.least;
+    run->request = request_for(found, run->plan, can_play_warm(found, run->plan));
+    run->request.tolerance = CG_ANY_BREAK;
+    run->found = found;
+    run->deadline = cg_now() + seconds;
+    cg_trials_shrink(run);
+    return g_steal_pointer(&run->least);
 }
 
-/* Plays the case under the next of the game's rule sets. One play can show that they give the same
- * loss. That they do not is claimed only if it comes in none of their plays, and came in all of the
- * repeats; a bot that plays at random does that less than once in a million times. */
-static void try_other_rules(shrink_run *run, const cg_loss *loss, int times_repeated) {
+/* Plays the case under the next of the game's rule sets. One loss there shows that both give it. A
+ * difference is reported only if all ten replays were lost under the first rules, and none of ten
+ * under the others. A bot that plays at random does that less than once in a million times. */
+static void try_other_rules(cg_trials *run, const cg_loss *loss, int times_repeated) {
     const cg_game *game = run->plan->game;
     if (!game->rules_differ || run->error)
         return;
@@ -144,14 +132,14 @@ static void try_other_rules(shrink_run *run, const cg_loss *loss, int times_repe
             !cg_match_ended_in(seen.matches->pdata[i], last->outcome.verdict))
             return;
     }
-    loss->record->game.other_rules = cg_game_rules_name(game, request.rules);
-    loss->record->game.other_verdict = last->outcome.verdict;
-    loss->record->game.other_plays = seen.evidence.played;
+    loss->record->game.shrink.other_rules = cg_game_rules_name(game, request.rules);
+    loss->record->game.shrink.other_verdict = last->outcome.verdict;
+    loss->record->game.shrink.other_plays = seen.evidence.played;
 }
 
 /* Whether the game did something else after the same answers. */
 static bool referee_varied(const cg_game_result *first, const cg_match *again) {
-    const cg_transcript *a = first->played, *b = again->transcript;
+    const cg_transcript *a = first->replay.played, *b = again->transcript;
     for (guint turn = 0;; turn++) {
         if (g_strcmp0(cg_string_at(a->inputs, turn), cg_string_at(b->inputs, turn)) != 0)
             return true;
@@ -165,7 +153,7 @@ static bool referee_varied(const cg_game_result *first, const cg_match *again) {
 
 /* Plays the case cold, and returns how often the loss came. A provisional loss gives way to the
  * first of those plays that repeats it. */
-static int repeat_for_record(shrink_run *run, cg_loss *loss) {
+static int repeat_for_record(cg_trials *run, cg_loss *loss) {
     g_auto(cg_replays) seen = {0};
     cg_match_request request = request_for(loss, run->plan, false);
     if (run->error || !play_so_often(run->pool, loss, request, REPEATS, &seen, &run->error))
@@ -177,20 +165,20 @@ static int repeat_for_record(shrink_run *run, cg_loss *loss) {
         *cold = warm;
     }
     cg_game_result *game = &loss->record->game;
-    game->replay_verdicts = cg_record_array(loss->record, sizeof(cg_count));
+    game->shrink.replay_verdicts = cg_record_array(loss->record, sizeof(cg_count));
     for (guint i = 0; i < seen.matches->len; i++) {
         const cg_match *match = seen.matches->pdata[i];
-        cg_counts_add(game->replay_verdicts, match->outcome.verdict);
-        game->referee_varies = game->referee_varies || referee_varied(game, match);
+        cg_counts_add(game->shrink.replay_verdicts, match->outcome.verdict);
+        game->shrink.referee_varies = game->shrink.referee_varies || referee_varied(game, match);
     }
-    game->replays = seen.evidence.played;
-    game->replays_lost = seen.evidence.lost;
+    game->shrink.replays = seen.evidence.played;
+    game->shrink.replays_lost = seen.evidence.lost;
     return seen.evidence.same;
 }
 
 /* Returns a smaller loss that has come again in a cold replay, or NULL. After an error it is
  * returned as it is. */
-static cg_loss *shrink_and_repeat(shrink_run *run, cg_loss *found, int *times_repeated) {
+static cg_loss *shrink_and_repeat(cg_trials *run, cg_loss *found, int *times_repeated) {
     g_autoptr(cg_loss) least = shrink(run, found);
     if (!least)
         return NULL;
@@ -201,7 +189,7 @@ static cg_loss *shrink_and_repeat(shrink_run *run, cg_loss *found, int *times_re
         found->needs_cold = true;
         return shrink_and_repeat(run, found, times_repeated);
     }
-    run->out_of_time = true; /* The smaller case was lost only by chance. */
+    run->is_incomplete = true; /* The smaller case was lost only by chance. */
     return NULL;
 }
 
@@ -210,7 +198,7 @@ cg_loss *cg_steadiest_loss(const GPtrArray *losses, const cg_stress *plan, cg_po
     cg_loss *best = losses->pdata[0];
     for (guint i = 0; i < losses->len; i++) {
         cg_loss *loss = losses->pdata[i];
-        if (!cg_loss_try(loss, plan, pool, error))
+        if (!cg_loss_measure(loss, plan, pool, error))
             return NULL;
         if (cg_loss_is_steady(loss))
             return loss;
@@ -220,7 +208,7 @@ cg_loss *cg_steadiest_loss(const GPtrArray *losses, const cg_stress *plan, cg_po
 }
 
 cg_record *cg_loss_examine(cg_loss *found, const cg_stress *plan, cg_pool *pool, GError **error) {
-    shrink_run run = {.plan = plan, .pool = pool};
+    cg_trials run = {.plan = plan, .pool = pool};
     const cg_shrinker *shrinker = cg_generator_of(plan->game)->shrinker;
     int times_repeated = 0;
     g_autoptr(cg_loss) least = shrinker ? shrink_and_repeat(&run, found, &times_repeated) : NULL;
@@ -243,14 +231,14 @@ cg_record *cg_loss_examine(cg_loss *found, const cg_stress *plan, cg_pool *pool,
     game->case_name = game->path = cg_record_text(kept->record, path);
     game->run = cg_record_text(kept->record, plan->run);
     if (shrinker) {
-        game->found_size = shrinker->size(found->instance);
-        game->size = shrinker->size(kept->instance);
-        game->shrink_complete = !run.out_of_time;
-        game->size_unit = shrinker->size_unit;
+        game->shrink.found_size = shrinker->size(found->instance);
+        game->shrink.size = shrinker->size(kept->instance);
+        game->shrink.is_complete = !run.is_incomplete;
+        game->shrink.size_unit = shrinker->size_unit;
     }
     const cg_case_source *source = cg_source_of(plan->game);
-    game->text_kept = source->cannot_edit;
-    game->shrunk_by = !source->shrink ? NULL : source->cannot_edit ? "size" : "text";
+    game->shrink.text_kept = source->cannot_edit;
+    game->shrink.shrunk_by = !source->shrink ? NULL : source->cannot_edit ? "size" : "text";
     cg_add_commands(plan->replayer, kept->record, NULL);
     return cg_record_ref(kept->record);
 }

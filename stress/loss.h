@@ -13,7 +13,7 @@ typedef struct cg_loss {
     char *kind, *signature; /* see runner/match/evidence.h */
     bool provisional;       /* it was played warm */
 
-    /* cg_loss_try sets these. */
+    /* cg_loss_measure sets these. */
     bool was_tried, needs_cold;
     bool by_chance;    /* the bot does not play the case the same way each time */
     double recurrence; /* the share of its replays that gave this loss */
@@ -25,7 +25,7 @@ void cg_loss_free(cg_loss *loss);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_loss, cg_loss_free)
 
 /* Plays its case a few times more, unless that has been done, to see how often the loss comes. */
-bool cg_loss_try(cg_loss *loss, const cg_stress *plan, cg_pool *pool, GError **error);
+bool cg_loss_measure(cg_loss *loss, const cg_stress *plan, cg_pool *pool, GError **error);
 
 /* After that: whether it comes often enough to be shrunk well. If not, look for another. */
 bool cg_loss_is_steady(const cg_loss *loss);

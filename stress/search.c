@@ -32,8 +32,8 @@ typedef struct search {
     GError **error;
 } search;
 
-/* A loss that seldom comes again cannot be shrunk. The search then goes on for a steadier one of
- * its kind, through at most so many losses and such a part of its time. */
+/* A loss that seldom comes again cannot be shrunk. The search then looks for a steadier one of its
+ * kind, among at most 100 more, and for at most a quarter of its time. */
 enum { MOST_UNSTEADY = 100, UNSTEADY_SHARE = 4 };
 
 typedef enum origin { GENERATED, FROM_FILE } origin;
@@ -71,11 +71,11 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     }
     s->result->games++;
     s->result->slow_starts += match->outcome.start_up_us > 0;
-    s->result->excused_overruns += match->outcome.excused_overruns;
+    s->result->excused_overruns += match->outcome.late_turns;
     s->result->excused_losses += match->excuse->len > 0;
     s->result->undecided_losses += match->outcome.undecided;
     s->result->warm_games += match->outcome.warm;
-    s->result->unconfirmed_warm_losses += match->outcome.unconfirmed;
+    s->result->unconfirmed_warm_losses += match->outcome.lost_only_warm;
     if (request->player != s->plan->player) {
         s->result->guided_games++;
         cg_guide_learn(s->guide, request->instance, match);
@@ -141,7 +141,7 @@ static bool report_unsteady(search *s) {
 static bool report_losses(search *s) {
     while (s->losses.length && !has_finished(s)) {
         g_autoptr(cg_loss) loss = g_queue_pop_head(&s->losses);
-        if (s->is_searching && !cg_loss_try(loss, s->plan, s->pool, s->error))
+        if (s->is_searching && !cg_loss_measure(loss, s->plan, s->pool, s->error))
             return false;
         if (s->is_searching && !cg_loss_is_steady(loss)) {
             set_aside(s, g_steal_pointer(&loss));
@@ -289,7 +289,7 @@ static bool play_guided(search *s, const cg_case *fresh, cg_rules rules) {
                                 .instance = chosen,
                                 .rules = rules,
                                 .tolerance = CG_ANY_BREAK,
-                                .warmth = CG_WARM_UNCONFIRMED,
+                                .warmth = CG_WARM_UNCHECKED,
                                 .seeks_loss = true};
     if (!cg_pool_submit(s->pool, request, s->error))
         return false;
@@ -327,6 +327,7 @@ static bool finish_round(search *s) {
     return report_losses(s);
 }
 
+/* Plays the given cases, then the saved ones, and then generated ones until the time is up. */
 static bool run_search(search *s) {
     const cg_stress *plan = s->plan;
     /* A folder that cannot take a finding should not cost a search. */

@@ -38,8 +38,8 @@ static inline int cg_stress_jobs(void) {
 /* Returns the number of findings, or -1 with `error`, which must not be NULL, set. */
 int cg_stress_run(const cg_stress *plan, GError **error);
 
-/* The same, for a plan that has only its settings, what they do not say, and no players yet.
- * `given` are played first. A `guided` search makes a second build of the bot, with coverage. */
+/* Builds the bot, fills in the plan's players, `given`, `replayer` and `run`, and calls
+ * cg_stress_run. A `guided` search makes a second build of the bot, with coverage. */
 int cg_stress_bot(cg_stress plan, cg_cases *given, bool guided, GError **error);
 
 #endif

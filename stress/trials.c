@@ -1,7 +1,6 @@
 #include "stress/trials.h"
 
 #include "puzzle/casefile.h"
-
 #include "runner/process/interrupt.h"
 
 enum { LONG_SHOT_SECONDS = 1 };
@@ -10,7 +9,8 @@ enum { LONG_SHOT_SECONDS = 1 };
  * at random replays it until it has lost three times, and the candidate is kept, or has twice not
  * lost, and it is dropped. Otherwise the case would drift towards one that the bot hardly ever
  * loses. */
-static cg_loss *settle(cg_trials *trials, const cg_match_request *request, const cg_match *first) {
+static cg_loss *confirm_candidate(cg_trials *trials, const cg_match_request *request,
+                                  const cg_match *first) {
     const cg_case_source *source = cg_source_of(trials->plan->game);
     bool by_chance = trials->found->by_chance, is_fair = true;
     cg_enough enough = {.losses = by_chance ? 3 : 1, .misses = by_chance ? 2 : 1};
@@ -29,7 +29,7 @@ static cg_loss *settle(cg_trials *trials, const cg_match_request *request, const
 static bool may_go_on(cg_trials *trials, bool long_shots) {
     if (!long_shots)
         trials->long_shots_until = cg_now() + LONG_SHOT_SECONDS;
-    trials->out_of_time = !long_shots && cg_now() > trials->deadline;
+    trials->is_incomplete = !long_shots && cg_now() > trials->deadline;
     return !trials->error && cg_now() <= MIN(trials->deadline, trials->long_shots_until) &&
            cg_not_interrupted(&trials->error);
 }
@@ -48,11 +48,11 @@ static int first_lost(const cg_candidate_list *candidates, const cg_lost_game **
     cg_match_request requests[CG_MOST_CANDIDATES] = {0};
     for (int i = 0; i < candidates->count; i++) {
         g_autofree char *checksum = g_strdup(cg_case_checksum(candidates->cases[i]).text);
-        if (g_hash_table_contains(trials->passed, checksum))
+        if (g_hash_table_contains(trials->rejected, checksum))
             continue;
         cg_case *instance = cg_source_of(trials->plan->game)->read(candidates->cases[i], "", NULL);
         if (!instance) {
-            g_hash_table_add(trials->passed, g_steal_pointer(&checksum));
+            g_hash_table_add(trials->rejected, g_steal_pointer(&checksum));
             continue;
         }
         requests[cases->len] = trials->request;
@@ -64,14 +64,14 @@ static int first_lost(const cg_candidate_list *candidates, const cg_lost_game **
     g_autoptr(GPtrArray) matches =
         cg_pool_play_all(trials->pool, requests, (int)cases->len, &trials->error);
     for (guint i = 0; !trials->error && i < cases->len; i++) {
-        cg_loss *loss = settle(trials, &requests[i], matches->pdata[i]);
+        cg_loss *loss = confirm_candidate(trials, &requests[i], matches->pdata[i]);
         if (loss) {
             g_clear_pointer(&trials->least, cg_loss_free);
             trials->least = loss;
             *lost = &loss->game;
             return (int)requests[i].index;
         }
-        g_hash_table_add(trials->passed, g_steal_pointer(&checksums->pdata[i]));
+        g_hash_table_add(trials->rejected, g_steal_pointer(&checksums->pdata[i]));
     }
     return trials->error ? CG_STOP_SHRINKING : CG_NONE_FAILS;
 }
@@ -103,19 +103,22 @@ static void try_new_cases(cg_trials *trials, double deadline) {
                                       trials) != CG_NONE_FAILS))
             return;
     }
-    trials->out_of_time = true;
+    trials->is_incomplete = true;
 }
 
 void cg_trials_shrink(cg_trials *trials) {
     const cg_case_source *source = cg_source_of(trials->plan->game);
+    g_autoptr(GHashTable) rejected = trials->rejected =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    trials->is_incomplete = false;
     if (source->shrink)
         try_new_cases(trials, source->cannot_edit ? trials->deadline
                                                   : cg_now() + (trials->deadline - cg_now()) / 4);
     if (source->cannot_edit || trials->error)
         return;
-    trials->out_of_time = false;
+    trials->is_incomplete = false;
     /* A bot that chooses at random may have won a candidate by luck, so all get another chance. */
     while (shrink_once(trials) && trials->found->by_chance && !trials->error &&
-           !trials->out_of_time)
-        g_hash_table_remove_all(trials->passed);
+           !trials->is_incomplete)
+        g_hash_table_remove_all(rejected);
 }

@@ -20,7 +20,8 @@ static guint turns_that_count(const cg_match *play) {
     return play->turns->len - (cg_match_ended_in(play, CG_TIMEOUT) && play->excuse->len);
 }
 
-/* Each turn counts with the time that has this rank among its plays, from 0. */
+/* Each turn counts with the time that has this rank among its plays, from 0. After the last turn
+ * that is 25% slower than the previous such leap, there is little to gain by playing on. */
 static cg_turn_time slowest_turn(const cg_game *game, cg_match *const *plays, int count, int rank,
                                  guint from, guint to) {
     for (int i = 0; i < count; i++)

@@ -7,9 +7,9 @@ if(NOT CMOCKA_FOUND OR NOT CGRIG_BATS)
 endif()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-foreach(name rules parsers twins generators figures blind fall timing scores)
+foreach(name rules parsers twins generators figures blind fall timing scores seats trust judging)
   add_executable(test-${name} unit/${name}.c)
-  target_link_libraries(test-${name} PRIVATE cgrig-compare cgrig-inputs cgrig-oracle PkgConfig::CMOCKA)
+  target_link_libraries(test-${name} PRIVATE cgrig-compare cgrig-verify cgrig-inputs cgrig-oracle PkgConfig::CMOCKA)
   add_test(NAME unit.${name} COMMAND test-${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
 endforeach()
 

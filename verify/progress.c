@@ -66,7 +66,7 @@ void cg_progress_add(cg_progress *progress, const cg_game_result *game, const cg
     }
     one->was_lost =
         one->was_lost || (instance ? cg_progress_was_lost(progress, instance, is_regression)
-                                   : recall(progress, game->checksum, game->text, false));
+                                   : recall(progress, game->checksum, game->replay.text, false));
     one->lost = one->lost || cg_game_is_finding(game);
 }
 

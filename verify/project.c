@@ -24,7 +24,8 @@ static bool is_own(const char *file, GError **error) {
 char *cg_find_project(GError **error) {
     g_autofree char *current = realpath(".", NULL);
     g_autoptr(GString) up = g_string_new("");
-    for (const char *slash = current; slash; slash = strchr(slash + 1, '/')) {
+    /* One step for each folder of that path, and one for the root. */
+    for (const char *slash = current; slash; slash = *slash ? strchrnul(slash + 1, '/') : NULL) {
         g_string_append(up, CG_PROJECT_FILE);
         if (slash != current && !is_own(up->str, error))
             return NULL;

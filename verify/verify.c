@@ -17,7 +17,7 @@ typedef struct verifying {
     cg_progress *progress;
     stage stage;
     cg_site_report site;
-    bool eased;        /* by a flag */
+    bool eased;        /* a flag makes the game easier than on CodinGame */
     GHashTable *known; /* the kinds of loss that some case in a file shows */
     GPtrArray *fresh;  /* for each other kind that generated cases gave, an array of cg_loss */
     long found, passed_over;
@@ -124,7 +124,7 @@ static bool play_cases(verifying *v, cg_cases *generated, GError **error) {
         return false;
     if (!source->cannot_search && !play_generated(v, generated, error))
         return false;
-    if (!v->judging.tally->games)
+    if (!v->judging.tally->counts.games)
         return cg_throw(error, "there is no case to play");
     return cg_judging_summarise(&v->judging, source->cannot_search ? NULL : &v->search.seed, error);
 }
@@ -149,7 +149,7 @@ static GPtrArray *shared_with(cg_record *record, GPtrArray *texts) {
 /* While a known case fails, a search would only find its fault again. */
 static bool search_and_conclude(verifying *v, GError **error) {
     g_clear_pointer(&v->judging.pool, cg_pool_free);
-    long lost = v->judging.tally->findings;
+    long lost = v->judging.tally->counts.findings;
     bool searches = !lost && !cg_source_of(v->search.game)->cannot_search;
     if (searches && cg_stress_run(&v->search, error) < 0)
         return false;
@@ -174,24 +174,26 @@ static bool search_and_conclude(verifying *v, GError **error) {
     return v->sink.record(record, v->sink.data, error);
 }
 
-/* Each bot, each choice of rules, and eased limits have a memory of its own. */
-static char *memory_path(const verifying *v, const char *folder, bool both_rules) {
+/* The file with the results of the last run. Each bot and choice of rules has its own, and so do
+ * runs that differ from the site, whose wins must not count as fixes. */
+static char *memory_path(const verifying *v, const char *folder, bool both_rules, bool differs) {
     const char *bot = v->search.settings->file;
     g_autofree char *file = bot ? g_canonicalize_filename(bot, NULL) : NULL;
     g_autofree char *what = g_strdup_printf("%s\n%s\n%d %d %d", v->search.game->name,
                                             file ? file : v->search.player->name,
-                                            v->search.settings->rules, both_rules, v->eased);
+                                            v->search.settings->rules, both_rules, differs);
     g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, what, -1);
     return g_strdup_printf("%s/%.12s.ini", folder, checksum);
 }
 
-/* The memory under both rule sets starts from that under the first. */
+/* With no file of its own yet, a run starts from that of its bot under the first rule set. */
 static cg_progress *open_progress(const verifying *v, GError **error) {
     g_autofree char *folder = cg_state_folder_in(v->project->folder, "verify", error);
     if (!folder)
         return NULL;
-    g_autofree char *path = memory_path(v, folder, v->search.settings->both_rules);
-    g_autofree char *earlier = memory_path(v, folder, false);
+    g_autofree char *path =
+        memory_path(v, folder, v->search.settings->both_rules, v->site.differences->len > 0);
+    g_autofree char *earlier = memory_path(v, folder, false, v->eased);
     return cg_progress_open(path, earlier);
 }
 
@@ -214,7 +216,8 @@ bool cg_verify(cg_verify_plan plan, GError **error) {
         (cg_player_plan){.settings = settings, .sink = plan.sink, .site = &v.site}, error);
     if (!player)
         return false;
-    v.judging = (cg_judging){.replayer = {.settings = settings, .player = player},
+    v.judging = (cg_judging){.is_part_of_verify = true,
+                             .replayer = {.settings = settings, .player = player},
                              .sink = plan.sink,
                              .plays_of = plays_of,
                              .note_game = note_game,

@@ -22,17 +22,17 @@ typedef struct watching {
     cg_reads *reads;     /* of the last run */
 } watching;
 
-/* What decides whether a change to a file matters. */
+/* Which changes to a file start a new run. */
 typedef enum role {
-    NAMED,     /* a setting names it, or its folder of cases: any change does */
-    IN_PUZZLE, /* the folder may also hold logs and notes: only if the run read it, or would now */
-    REGRESSION /* a run adds to these: only after the run */
+    NAMED,     /* any change, as a setting names the file or its folder of cases */
+    IN_PUZZLE, /* a change to a file that the last run read, or a new source or test */
+    REGRESSION /* a change after the run, which writes to these itself */
 } role;
 
-typedef struct sighting {
+typedef struct file_stamp {
     role role;
     char stamp[80];
-} sighting;
+} file_stamp;
 
 static bool is_same_file(const struct stat *a, const struct stat *b) {
     return a->st_ino == b->st_ino && a->st_dev == b->st_dev;
@@ -45,13 +45,13 @@ static bool is_own_output(const watching *w, const struct stat *file) {
            (w->plan.junit && stat(w->plan.junit, &output) == 0 && is_same_file(file, &output));
 }
 
-/* A look is a table from paths to sightings. A file keeps the role in which it is first seen. */
+/* A look is a table from paths to their stamps. A file keeps the role in which it is first seen. */
 static void see_file(const watching *w, GHashTable *look, const char *path, role role) {
     struct stat file;
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     if (stat(path, &file) != 0 || is_own_output(w, &file) || g_hash_table_contains(look, whole))
         return;
-    sighting seen = {.role = role};
+    file_stamp seen = {.role = role};
     snprintf(seen.stamp, sizeof seen.stamp, "%lu %ld %ld.%ld", (unsigned long)file.st_ino,
              (long)file.st_size, (long)file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
     g_hash_table_insert(look, g_steal_pointer(&whole), g_memdup2(&seen, sizeof seen));
@@ -72,7 +72,7 @@ static GHashTable *look_at_files(watching *w) {
     see_file(w, look, w->plan.project_file, NAMED);
     /* It also becomes usable when a file that it names comes. */
     if (fresh) {
-        g_hash_table_insert(look, g_strdup("usable"), g_new0(sighting, 1));
+        g_hash_table_insert(look, g_strdup("usable"), g_new0(file_stamp, 1));
         g_clear_pointer(&w->project, cg_project_free);
         w->project = fresh;
     }
@@ -106,7 +106,7 @@ static bool has_change(const watching *w, GHashTable *look, GHashTable *other,
     GHashTableIter each;
     g_hash_table_iter_init(&each, look);
     for (void *path, *value; g_hash_table_iter_next(&each, &path, &value);) {
-        const sighting *seen = value, *there = g_hash_table_lookup(other, path);
+        const file_stamp *seen = value, *there = g_hash_table_lookup(other, path);
         if ((seen->role == REGRESSION) != in_regressions ||
             (there && strcmp(seen->stamp, there->stamp) == 0))
             continue;
@@ -141,7 +141,7 @@ static void listen_for_reads(watching *w, GHashTable *look) {
     GHashTableIter each;
     g_hash_table_iter_init(&each, look);
     for (void *path, *seen; g_hash_table_iter_next(&each, &path, &seen);) {
-        if (((sighting *)seen)->role == IN_PUZZLE)
+        if (((file_stamp *)seen)->role == IN_PUZZLE)
             cg_reads_listen(w->reads, path);
     }
 }

@@ -4,9 +4,8 @@
 
 enum { FEWEST_GAMES = 10, SUSPICIOUS_GAMES = 4 };
 
-/* Processes of one program differ by more than any threshold where a turn takes microseconds, so a
- * difference counts only from a share of the limit. One turn varies more than a game's mean does.
- */
+/* Where a turn takes microseconds, two runs of one program differ by more than any threshold. So a
+ * difference counts only from these shares of the limit, for mean times and for the worst turn. */
 static const double least_share_of_limit = 0.002, least_share_for_worst = 0.05;
 
 cg_bot_totals cg_bot_totals_new(const cg_game *game, cg_limits limits) {
@@ -74,9 +73,14 @@ static void add_two_wins(cg_bot_totals *totals, cg_match *const games[2]) {
     }
 }
 
+/* A long limit, or a bank of time, must not hide a slowdown, so the limits are only ever lowered.
+ */
 static void take_limits(cg_bot_totals *totals, const GArray *turns) {
-    for (guint which = CG_FIRST_TURN; which <= CG_LATER_TURN && which < turns->len; which++)
-        totals->limit_us[which] = 1000.0 * MAX(g_array_index(turns, cg_turn, which).limit_ms, 1);
+    for (guint which = CG_FIRST_TURN; which <= CG_LATER_TURN && which < turns->len; which++) {
+        int limit_ms = g_array_index(turns, cg_turn, which).limit_ms;
+        if (limit_ms > 0)
+            totals->limit_us[which] = MIN(totals->limit_us[which], 1000.0 * limit_ms);
+    }
 }
 
 double cg_counted_score(const cg_match *match) {
@@ -117,9 +121,9 @@ static cg_record *new_row(const cg_bot_totals *totals, const char *what, const c
     return cg_comparison_record(name, unit, amounts, change, threshold);
 }
 
-/* The mean of paired values, with three standard errors of their difference on either side. Games
- * that never differ prove little: a kind of game as rare as 3 in their number may not have come up,
- * and may differ by as much as `scale`. */
+/* The ratio of paired means, within three standard errors of their difference. By the rule of
+ * three, a kind of game that has not come up in n may still have a chance of 3 / n. As it may
+ * differ by `scale`, the margin is at least 3 * scale / n. */
 static cg_estimate paired_means(const double sums[2], double squared_differences, long count,
                                 double scale) {
     double games = (double)count, means[2] = {sums[CG_BASE] / games, sums[CG_NEW] / games};
@@ -130,8 +134,7 @@ static cg_estimate paired_means(const double sums[2], double squared_differences
                          .high = log((means[CG_NEW] + margin) / means[CG_BASE])};
 }
 
-/* Were the bots alike, each game in which one side is the worse would be so by the toss of a coin.
- */
+/* A sign test: were the bots alike, a coin would decide which does worse where they differ. */
 static cg_change judge_signs(const long worse[2], bool alike) {
     if (cg_sign_test(worse[CG_NEW], worse[CG_BASE]) <= CG_BOT_TEST_RISK)
         return CG_SLOWER;
@@ -168,7 +171,8 @@ static cg_record *wins_row(const cg_bot_totals *totals, double threshold) {
             totals->new_crashes);
     if (excused[CG_BASE] || excused[CG_NEW])
         row->why = cg_record_printf(
-            record, "%s; left out as excused are %ld of the new bot's losses and %ld of the base's",
+            record,
+            "%s; left out as unavoidable are %ld of the new bot's losses and %ld of the base's",
             row->why, excused[CG_NEW], excused[CG_BASE]);
     return record;
 }
@@ -230,7 +234,9 @@ static cg_record *worst_turn_row(const cg_bot_totals *totals, double threshold) 
         record, "%s turn is over %g ms slower in %ld of %ld games, and as much faster in %ld%s",
         which == CG_FIRST_TURN ? "the first" : "the worst later",
         least_share_for_worst * totals->limit_us[which] / 1000, worse[CG_NEW], totals->both_win,
-        worse[CG_BASE], totals->worse_repeats[which] ? "; the worst of them repeats" : "");
+        worse[CG_BASE],
+        totals->worse_repeats[which] ? "; the largest slowdown repeats when its case is replayed"
+                                     : "");
     return record;
 }
 

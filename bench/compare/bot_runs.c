@@ -77,7 +77,7 @@ static void add_commands(cg_record *record, int side, void *data) {
     if (!p->runs->revisions[side])
         cg_add_commands(&p->replayers[side], record, words);
     else if (side && record->game.path)
-        record->game.replay_command = compare_command(p->runs, record);
+        record->game.commands.trace = compare_command(p->runs, record);
 }
 
 static bool play_case(const cg_listed_case *one, void *data, GError **error) {

@@ -96,8 +96,8 @@ static bool play_pair(cg_bot_comparison *comparison, const cg_case *instance, cg
         cg_match *match = played->games[first ^ i] = cg_pool_play(comparison->pool, request, error);
         if (!match)
             return false;
-        comparison->record->bots.excused_overruns += match->outcome.excused_overruns;
-        comparison->record->bots.unconfirmed_timeouts += match->outcome.excused_overruns > 0;
+        comparison->record->bots.excused_overruns += match->outcome.late_turns;
+        comparison->record->bots.unconfirmed_timeouts += match->outcome.late_turns > 0;
     }
     return true;
 }
@@ -157,7 +157,7 @@ static bool note_difference(cg_bot_comparison *comparison, const cg_case *instan
     cg_sole_loss loss = {.case_name = cg_record_text(record, lost->case_name),
                          .verdict = cg_record_text(record, lost->verdict),
                          .path = cg_record_text(record, path),
-                         .replay_command = cg_record_text(record, lost->replay_command),
+                         .replay_command = cg_record_text(record, lost->commands.trace),
                          .turns = lost->turns};
     if (loser == CG_BASE)
         g_array_append_val(record->bots.only_new_wins, loss);
@@ -219,20 +219,20 @@ bool cg_bot_comparison_play(cg_bot_comparison *comparison, const cg_case *instan
     return note_difference(comparison, instance, rules, &played, path, error);
 }
 
-/* One slow case among many passes the test on all the games, so it is played again. The bet is as
- * above, but here either outcome can come one time in two, so it pays 2. */
+/* One slow case among many would not show in the test on all the games, so it is played again. */
 static bool test_slowest(cg_bot_comparison *comparison, int which, GError **error) {
     const slowest_case *slowest = &comparison->slowest[which];
-    bool *repeats = &comparison->totals.worse_repeats[which];
-    double stake = 1;
-    for (int i = 0; slowest->instance && i < MOST_REPEATS && stake > 0.2 && !*repeats; i++) {
+    long counts[3] = {0};
+    cg_change verdict = CG_UNSURE;
+    for (int i = 0; slowest->instance && i < MOST_REPEATS && verdict == CG_UNSURE; i++) {
         g_auto(pair) again = {0};
         if (!play_pair(comparison, slowest->instance, slowest->rules, &again, error))
             return false;
         double excess = cg_worst_turn_excess(&comparison->totals, again.games, which);
-        stake *= (const double[]){0, 0.5, 2}[1 + (excess > 0) - (excess < 0)];
-        *repeats = stake >= 2 / CG_BOT_TEST_RISK;
+        counts[1 + (excess > 0) - (excess < 0)]++;
+        verdict = cg_slow_case_test(counts, CG_BOT_TEST_RISK);
     }
+    comparison->totals.worse_repeats[which] = verdict == CG_SLOWER;
     return true;
 }
 

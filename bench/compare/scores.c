@@ -2,8 +2,6 @@
 
 #include "gen/rng.h"
 
-#include <stdlib.h>
-
 enum { SUBSETS = 20000 };
 
 /* What the new bot scored over the base in one game, and the size of score that this is a part of.
@@ -11,10 +9,6 @@ enum { SUBSETS = 20000 };
 typedef struct difference {
     double amount, scale;
 } difference;
-
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 /* The relative change over all the games, with the interval that a sign-flip permutation test
  * gives.
@@ -43,7 +37,7 @@ static cg_estimate estimate_change(const difference *games, guint count) {
         if (sum.scale > 0)
             changes[found++] = sum.amount / sum.scale;
     }
-    qsort(changes, SUBSETS, sizeof *changes, compare_doubles);
+    cg_median(changes, SUBSETS); /* which sorts them */
     double tail = CG_BOT_TEST_RISK - pow(0.5, count);
     int rank = (int)(MAX(tail, 0) * SUBSETS);
     return (cg_estimate){.median = all.amount / all.scale,
@@ -51,9 +45,9 @@ static cg_estimate estimate_change(const difference *games, guint count) {
                          .high = tail < 0 ? INFINITY : changes[SUBSETS - 1 - rank]};
 }
 
-/* Cases that are played in several rounds are all the cases there are, so how they differ from each
- * other is no noise. Each game is moved to the common mean, and keeps only its distance from its
- * own case's mean, widened because that mean was taken from the same plays. */
+/* With a fixed set of tests, only the variation between plays of one case is noise. So each
+ * difference becomes the mean of all, plus its residual from its own case's mean. That is scaled
+ * up by Bessel's correction, as the case's mean was taken from the same plays. */
 static void keep_only_noise(difference *games, guint count, guint rounds) {
     guint cases = count / rounds;
     difference mean = {0};

@@ -1,16 +1,6 @@
 #include "bench/compare/stats.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-double cg_median(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare_doubles);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
 
 /* The log of how much likelier a split of `below` against `above` is for a coin of unknown bias,
  * with a Beta(2, 2) prior, than for a fair one. At the true median the coin is fair and this ratio
@@ -60,4 +50,11 @@ cg_change cg_repeat_test(const long counts[3], long nth, double risk) {
     if (stake >= (double)nth * (double)(nth + 1) / risk)
         return CG_SLOWER;
     return stake > 0.2 ? CG_UNSURE : CG_SAME;
+}
+
+/* The same test, but under its null hypothesis either bot can be the slower one time in two, so a
+ * win only doubles the stake. First and later turns each get half the risk. */
+cg_change cg_slow_case_test(const long counts[3], double risk) {
+    double stake = counts[0] ? 0 : pow(2, (double)(counts[2] - counts[1]));
+    return stake >= 2 / risk ? CG_SLOWER : stake > 0.2 ? CG_UNSURE : CG_SAME;
 }

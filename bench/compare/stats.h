@@ -2,18 +2,16 @@
 #ifndef CG_BENCH_COMPARE_STATS_H
 #define CG_BENCH_COMPARE_STATS_H
 
-#include "results/record.h"
-
-/* Sorts the values. There is at least one. */
-double cg_median(double *values, size_t count);
+#include "results/latency.h"
 
 /* A median, and an interval that may be unbounded (infinite) for want of values. */
 typedef struct cg_estimate {
     double median, low, high;
 } cg_estimate;
 
-/* Sorts the values. The chance that the interval ever misses the true median, over all the counts
- * at which it is asked for, is at most `risk`. The values must be independent, and nothing else. */
+/* A confidence sequence: the chance that the interval ever misses the true median, however often it
+ * is asked for, is at most `risk`. It sorts the values, and assumes only that they are independent.
+ */
 cg_estimate cg_estimate_median(double *values, size_t count, double risk);
 
 /* The chance that a fair coin, thrown `heads` + `tails` times, gives at least that many heads. */
@@ -27,5 +25,8 @@ cg_change cg_judge_change(cg_estimate log_ratio, double threshold);
  * replays in which it did better than the base, the same, and worse. CG_UNSURE asks for another
  * replay. */
 cg_change cg_repeat_test(const long counts[3], long nth, double risk);
+
+/* The same for a case on which the new bot's worst turn was far slower than the base's. */
+cg_change cg_slow_case_test(const long counts[3], double risk);
 
 #endif

@@ -100,10 +100,11 @@ static cg_record *name_culprit(const bisection *b, const char *name) {
         return NULL;
     cg_record *record = bisect_record(cg_record_at(records, 0)->history);
     if (since[1])
-        record->history.change.why = cg_record_printf(
-            record,
-            "the cause may also be in the %u before it, from %.10s on, which could not be measured",
-            g_strv_length(since) - 1, since[0]);
+        record->history.change.why =
+            cg_record_printf(record,
+                             "the cause may also be in the %u commits before it, from %.10s on, "
+                             "which could not be measured",
+                             g_strv_length(since) - 1, since[0]);
     return record;
 }
 

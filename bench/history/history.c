@@ -19,7 +19,8 @@ static bool measure_commit(const cg_history *history, const char *base, const ch
     *records = cg_commit_measure(history, &history->comparison, base, commit, &failure);
     if (g_error_matches(failure, CG_ERROR, CG_ERROR_DISJOINT)) {
         history->comparison.sink.warn(
-            "%.10s shares no benchmark with the commit before it, so the line starts anew", commit);
+            "%.10s shares no benchmark with the commit before it, so it is the new baseline",
+            commit);
         g_clear_error(&failure);
         *records = cg_commit_measure(history, &history->comparison, NULL, commit, &failure);
     }

@@ -57,8 +57,8 @@ static char *store_path(const cg_history *history, const cg_comparison_plan *how
     return g_strdup_printf("%s/%s-%.12s.jsonl", history->folder, commit, checksum);
 }
 
-/* Records that are not `warmed_up` were also timed by CPU time on one processor,
- * and their counts were divided wrongly where there were threads or repetitions. */
+/* Stored records without `warmed_up` may be wrong for benchmarks that are slow to warm up, have
+ * threads or repeat themselves. Those are measured again. */
 static bool may_be_mismeasured(const cg_commit_result *stored) {
     const cg_comparison *change = &stored->change;
     if (stored->warmed_up)

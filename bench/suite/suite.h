@@ -10,7 +10,6 @@ extern "C" {
 }
 
 #include <benchmark/benchmark.h>
-
 #include <cstdlib>
 #include <memory>
 #include <string>

@@ -126,7 +126,8 @@ int cli_check(char **args) {
     for (char **path = words.operands; *path && !c.error; path++) {
         const cg_game *puzzle = game_name ? NULL : puzzle_at(*path, game != NULL, &c.error);
         game = puzzle ? puzzle : game;
-        /* A puzzle's own cases are checked unless other cases for it follow. */
+        /* Paths after a puzzle.ini are checked in place of its own cases. A bare folder of tests
+         * stands alone. */
         if (puzzle && (!path[1] || !cg_has_manifest(*path) || cg_has_manifest(path[1])))
             check_path(&c, game, cg_source_of(game)->own_cases);
         else if (!puzzle && !c.error)

@@ -1,8 +1,6 @@
-/* The subcommands, and the exit codes that they return. */
+/* The subcommands. Each returns its exit status. */
 #ifndef CG_CLI_COMMANDS_COMMANDS_H
 #define CG_CLI_COMMANDS_COMMANDS_H
-
-enum { CLI_OK = 0, CLI_FINDING = 1, CLI_TROUBLE = 2 };
 
 /* Each gets the command line from its own name on. */
 int cli_init(char **args);
@@ -20,8 +18,5 @@ int cli_compare(char **args);
 int cli_history(char **args);
 int cli_report(char **args);
 int cli_bundle(char **args);
-
-/* How cgrig was started, for the commands that it suggests. */
-extern const char *cli_program;
 
 #endif

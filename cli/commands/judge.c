@@ -2,12 +2,11 @@
 #include "cli/options/bot.h"
 #include "cli/options/cases.h"
 #include "cli/options/project.h"
-#include "cli/views/board.h"
 #include "cli/views/game.h"
 #include "cli/views/junit.h"
+#include "cli/views/kinds.h"
 #include "cli/views/output.h"
 #include "cli/views/summary.h"
-#include "cli/views/transcript.h"
 #include "judge/judging.h"
 
 enum { DEFAULT_COUNT = 100, MOST_REPEATS = 1000000 };
@@ -28,20 +27,17 @@ static const GOptionEntry options[] = {
 typedef struct showing {
     const cg_settings *settings;
     cli_junit *junit;
-    bool lists_tests;
+    bool has_files;
     long losses;
     char *input; /* for --save-input */
 } showing;
 
 static void view_game(showing *shown, const cg_game_result *game) {
-    if (shown->lists_tests)
-        cli_view_test(game, cg_shown_limits(shown->settings).first_turn_ms);
-    if (trace && game->game->parse) {
-        cli_view_trace(game);
-        cli_view_boards(game);
-    } else if (trace) {
-        cli_view_transcript(game, G_MAXINT);
-    }
+    const cli_kind *kind = cli_kind_of(game->game);
+    if (shown->has_files && kind->view_in_list)
+        kind->view_in_list(game, cg_shown_limits(shown->settings).first_turn_ms);
+    if (trace)
+        kind->view_trace(game);
     if (!cg_game_is_won(game))
         cli_view_nth_loss(game, trace ? 0 : shown->losses++, false);
 }
@@ -56,7 +52,7 @@ static bool take_record(cg_record *record, void *data, GError **error) {
     if (shown->input)
         return cg_throw(
             error, "--save-input takes one game, and there are more: choose a case with --case N");
-    shown->input = g_strdup(input_path ? record->game.sent : NULL);
+    shown->input = g_strdup(input_path ? record->game.replay.sent : NULL);
     if (!cli_json)
         view_game(shown, &record->game);
     bool is_shown = cli_emit(record, NULL, error);
@@ -96,9 +92,7 @@ int cli_judge(char **args) {
     settings.warm = warm;
     cg_cases cases = cli_cases_asked(settings.game, words.operands + 1,
                                      trace || input_path ? 1 : DEFAULT_COUNT, true);
-    showing shown = {.settings = &settings,
-                     .junit = junit,
-                     .lists_tests = settings.game->has_no_turns && cases.paths[0]};
+    showing shown = {.settings = &settings, .junit = junit, .has_files = cases.paths[0] != NULL};
     cg_judging plan = {.replayer.settings = &settings,
                        .sink = cli_sink(take_record, &shown),
                        .folder = folder,

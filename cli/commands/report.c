@@ -110,7 +110,7 @@ int cli_report(char **args) {
     if (!print_spool(&games, &error))
         return cli_fail(error);
     int code = cli_view_results(results, false);
-    if (!page_path || (empty && !results->told->len))
+    if (!page_path || (empty && !results->recorded_problems->len))
         return code;
     if (!cli_write_html(results, page_path, &error))
         return cli_fail(error);

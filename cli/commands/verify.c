@@ -4,6 +4,7 @@
 #include "cli/options/project.h"
 #include "cli/views/game.h"
 #include "cli/views/junit.h"
+#include "cli/views/kinds.h"
 #include "cli/views/output.h"
 #include "cli/views/stress.h"
 #include "cli/views/summary.h"
@@ -36,9 +37,10 @@ static void view_saved_loss(const showing *shown, const cg_game_result *game) {
     if (!g_hash_table_add(shown->cases, g_strjoin(" ", game->checksum, game->rules, NULL)))
         return;
     cli_view_nth_loss(game, ordinal, false);
-    if (g_hash_table_add(shown->kinds, g_strjoin(" ", game->verdict, game->crash_place, NULL)) &&
+    if (g_hash_table_add(shown->kinds,
+                         g_strjoin(" ", game->verdict, game->why.crash_place, NULL)) &&
         ordinal < LOSSES_DRAWN)
-        cli_view_lost_position(game);
+        cli_kind_of(game->game)->view_loss(game);
 }
 
 static bool take_record(cg_record *record, void *data, GError **error) {
@@ -49,7 +51,7 @@ static bool take_record(cg_record *record, void *data, GError **error) {
         view = cli_view_verify;
         shown->findings = cg_shows_finding(record);
         shown->unreadable = record->verify.unreadable;
-    } else if (record->type == CG_RECORD_GAME && !record->game.replays) {
+    } else if (record->type == CG_RECORD_GAME && !record->game.shrink.replays) {
         view = NULL;
         if (!cli_json && record->game.is_from_file && cg_game_is_finding(&record->game))
             view_saved_loss(shown, &record->game);

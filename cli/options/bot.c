@@ -1,6 +1,5 @@
 #include "cli/options/bot.h"
 
-#include "cli/commands/commands.h"
 #include "cli/options/project.h"
 #include "cli/views/output.h"
 

@@ -14,8 +14,7 @@ static GOptionEntry entries[COMMON + MOST_GAME_OPTIONS + 1] = {
     CLI_VALUE("shard", &shard_text, "I/N", "Take only part I of N, numbered from 1"),
     CLI_FLAG("unusual", &unusual, "Mix in cases unlike any official one"),
     CLI_FLAG("hard", &hard,
-             "Search for the longest cases, mazes that beat every greedy chaser, and falls that "
-             "take the most planning"),
+             "Generate harder cases: longer, beating greedy chasers, or needing more planning"),
 };
 
 const GOptionEntry cli_one_case_option[] = {

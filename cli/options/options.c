@@ -1,10 +1,8 @@
 #include "cli/options/options.h"
 
-#include "cli/commands/commands.h"
 #include "cli/views/output.h"
 #include "results/record.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_JOBS = 256, MOST_SECONDS = 10000000 };
@@ -24,11 +22,6 @@ const GOptionEntry cli_rules_option[] = {
     G_OPTION_ENTRY_NULL};
 const GOptionEntry cli_jobs_option[] = {CLI_VALUE("jobs", &jobs_text, "N", "Run N at a time"),
                                         G_OPTION_ENTRY_NULL};
-
-/* The callers' clean-up never runs, so this skips the exit handlers, LeakSanitizer's among them. */
-void cli_leave(int code) {
-    _Exit(cli_close_output(code));
-}
 
 void cli_usage_error(const char *format, ...) {
     va_list args;

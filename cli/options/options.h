@@ -33,9 +33,6 @@ typedef struct cli_words {
 
 cli_words cli_parse(const cli_syntax *syntax, char **args);
 
-/* Ends the program at once. */
-G_NORETURN void cli_leave(int code);
-
 G_NORETURN void cli_usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Insists on `min` to `max` operands; `what` names those that are needed. */

@@ -3,7 +3,6 @@
 #include "cli/options/bot.h"
 #include "cli/views/output.h"
 #include "puzzle/casefile.h"
-
 #include "runner/language/languages.h"
 
 #include <string.h>

@@ -16,14 +16,14 @@ static cli_text titled(const char *format, ...) {
 
 /* The frame that is worth seeing: the one before the mistake, or else the last. */
 static guint telling_frame(const cg_game_result *game) {
-    guint last = game->played->frames->len - 1;
-    return game->mistake.turn ? MIN((guint)game->mistake.turn - 1, last) : last;
+    guint last = game->replay.played->frames->len - 1;
+    return game->why.mistake.turn ? MIN((guint)game->why.mistake.turn - 1, last) : last;
 }
 
 static void view_grids(const cg_game_result *game) {
-    const cg_transcript *played = game->played;
+    const cg_transcript *played = game->replay.played;
     guint frame = telling_frame(game);
-    bool blamed = game->mistake.turn > 0;
+    bool blamed = game->why.mistake.turn > 0;
     cli_panel panels[3];
     int count = 0;
     if (frame || !blamed)
@@ -34,14 +34,14 @@ static void view_grids(const cg_game_result *game) {
             .path_style = CLI_BOLD};
     panels[count++] =
         (cli_panel){.title = blamed ? titled("%sbefore turn %ld", frame ? "" : "the start, ",
-                                             game->mistake.turn)
+                                             game->why.mistake.turn)
                                     : titled("after turn %ld", game->turns),
                     .transcript = played,
                     .first = frame - MIN(frame, LAST_TURNS),
                     .last = frame,
                     .shows_marks = blamed,
                     .path_style = cg_game_is_won(game) ? CLI_GOOD : CLI_BAD};
-    const cg_transcript *win = blamed ? game->mistake.better : game->solution;
+    const cg_transcript *win = blamed ? game->why.mistake.better : game->replay.solution;
     if (win && game->game->has_choices && win->first_cells->len == played->first_cells->len)
         panels[count++] = (cli_panel){.title = titled("a %swin%s", game->best > 0 ? "fastest " : "",
                                                       blamed ? " from there" : ""),
@@ -54,11 +54,12 @@ static void view_grids(const cg_game_result *game) {
 
 static void view_text_frame(const cg_game_result *game) {
     guint frame = telling_frame(game);
-    g_autofree char *trimmed = g_strchomp(g_strdup(cg_string_at(game->played->texts, frame)));
+    g_autofree char *trimmed =
+        g_strchomp(g_strdup(cg_string_at(game->replay.played->texts, frame)));
     g_auto(GStrv) lines = g_strsplit(trimmed, "\n", -1);
     if (*lines)
         cli_say(CLI_BOLD, "\n  your bot, after turn %ld\n",
-                game->mistake.turn ? (long)frame : game->turns);
+                game->why.mistake.turn ? (long)frame : game->turns);
     for (char **line = lines; *line; line++)
         cli_say(CLI_PLAIN, "  | %s\n", *line);
 }
@@ -73,10 +74,10 @@ static void view_answers(const GPtrArray *answers, long first, long last) {
 }
 
 static void view_own_answers(const cg_game_result *game) {
-    const GPtrArray *answers = game->played->answers;
-    long blamed = game->mistake.turn ? game->mistake.turn : answers->len;
-    bool loops =
-        game->loop.turns && blamed >= game->loop.from && blamed + game->loop.turns <= answers->len;
+    const GPtrArray *answers = game->replay.played->answers;
+    long blamed = game->why.mistake.turn ? game->why.mistake.turn : answers->len;
+    bool loops = game->why.loop.turns && blamed >= game->why.loop.from &&
+                 blamed + game->why.loop.turns <= answers->len;
     long first = MAX(blamed - ANSWERS_SHOWN / 2, 1);
     if (!answers->len)
         return;
@@ -84,20 +85,21 @@ static void view_own_answers(const cg_game_result *game) {
     view_answers(answers, first, loops ? blamed - 1 : answers->len);
     if (loops) {
         cli_say(CLI_PLAIN, "%s", blamed > first ? ", and then" : "");
-        view_answers(answers, blamed, blamed + game->loop.turns - 1);
+        view_answers(answers, blamed, blamed + game->why.loop.turns - 1);
         cli_say(CLI_PLAIN, " again and again until turn %u", answers->len);
     }
     cli_say(CLI_PLAIN, "\n");
 }
 
 void cli_view_boards(const cg_game_result *game) {
-    if (game->played->first_cells->len)
+    if (game->replay.played->first_cells->len)
         view_grids(game);
-    else if (game->played->frames->len)
+    else if (game->replay.played->frames->len)
         view_text_frame(game);
     view_own_answers(game);
-    const cg_transcript *win = game->mistake.turn ? game->mistake.better : game->solution;
-    long first = MAX(game->mistake.turn, 1);
+    const cg_transcript *win =
+        game->why.mistake.turn ? game->why.mistake.better : game->replay.solution;
+    long first = MAX(game->why.mistake.turn, 1);
     if (win) {
         cli_say(CLI_PLAIN, "  a win, from turn %ld:   ", first);
         view_answers(win->answers, first, win->answers->len);

@@ -95,8 +95,8 @@ static void view_bots(const cg_bots_result *bots, bool markdown) {
             game, bots->base_wins, bots->new_wins);
     if (bots->by_chance)
         cli_say(CLI_NOTE,
-                "%ld of the new bot's losses did not keep to their case when both bots played "
-                "again. They count in the row of wins.\n",
+                "%ld of the new bot's losses did not repeat reliably when both bots played the "
+                "case again. They are no findings, but count in the row of wins.\n",
                 bots->by_chance);
     cli_view_overruns("", bots->excused_overruns, bots->unconfirmed_timeouts);
     view_sole_losses(CLI_BAD, "Only the new bot loses", bots->only_new_loses, markdown);

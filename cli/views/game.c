@@ -19,7 +19,7 @@ static char *quote(const char *text) {
 
 /* The answer of a turn counted from 0, quoted, or "nothing". */
 static char *answer_at(const cg_game_result *game, long turn) {
-    const char *answer = cg_string_at(game->played->answers, turn);
+    const char *answer = cg_string_at(game->replay.played->answers, turn);
     return answer ? quote(answer) : g_strdup("nothing");
 }
 
@@ -35,7 +35,7 @@ static void append_stderr(GString *out, const char *text, guint most_lines) {
 }
 
 char *cli_loss_headline(const cg_game_result *game) {
-    if (game->game->kind == CG_IN_OUT)
+    if (game->game->has_no_turns)
         return g_strdup(game->verdict);
     return g_strdup_printf("%s on turn %ld", cli_one_line(game->verdict).text, game->turns);
 }
@@ -46,32 +46,33 @@ static void append_notes(GString *out, const cg_game_result *game) {
                                game->referee_calls_it_won
                                    ? "counts, as the referee calls this game won"
                                    : "does not count in a lost game");
-    if (game->toolchain)
-        g_string_append_printf(out, "  note      %s\n", cli_one_line(game->toolchain).text);
+    if (game->why.toolchain)
+        g_string_append_printf(out, "  note      %s\n", cli_one_line(game->why.toolchain).text);
     if (game->unusual)
-        g_string_append_printf(out, "  note      this case is unusual: %s\n",
+        g_string_append_printf(out, "  note      this case is unlike any official one: %s\n",
                                cli_one_line(game->unusual).text);
     if (game->unsettled)
-        g_string_append_printf(out, "  note      this game touched an unsettled rule: %s\n",
+        g_string_append_printf(out, "  note      CodinGame's rule is not known for this: %s\n",
                                cli_one_line(game->unsettled).text);
-    if (game->starved)
+    if (game->why.starved)
         g_string_append(out, "  note      the machine was busy and kept the bot waiting: try again "
                              "when it is quiet\n");
-    if (game->excused_overruns) {
-        g_autofree char *note = cli_describe_overruns(game->excused_overruns);
+    if (game->timing.excused_overruns) {
+        g_autofree char *note = cli_describe_overruns(game->timing.excused_overruns);
         g_string_append_printf(out, "  note      %s\n", note);
     }
-    if (game->early_answers)
+    if (game->timing.early_answers)
         g_string_append_printf(out,
                                "  note      the bot had printed %ld answer%s ahead of the input, "
                                "the first for turn %ld: is "
                                "there a line too many on standard output?\n",
-                               game->early_answers, cli_plural(game->early_answers),
-                               game->first_early_turn);
+                               game->timing.early_answers, cli_plural(game->timing.early_answers),
+                               game->timing.first_early_turn);
     if (game->winnable == CG_NOT_WINNABLE)
         g_string_append(out, "  note      this case cannot be won\n");
     if (game->path)
-        g_string_append_printf(out, "  %-9s %s\n", game->text ? "saved" : "file", game->path);
+        g_string_append_printf(out, "  %-9s %s\n", game->replay.text ? "saved" : "file",
+                               game->path);
 }
 
 /* The start of the line on which a sanitizer's report begins, or NULL. */
@@ -85,8 +86,8 @@ static const char *sanitizer_report(const char *errors) {
 
 static void append_stderr_of_turn(GString *out, const cg_game_result *game, long turn,
                                   guint most_lines) {
-    const char *text = cg_string_at(game->errors_by_turn, turn - 1);
-    const GArray *cuts = game->errors_cut_by_turn;
+    const char *text = cg_string_at(game->replay.errors_by_turn, turn - 1);
+    const GArray *cuts = game->replay.errors_cut_by_turn;
     append_stderr(out, text ? text : "", most_lines);
     long cut = cuts && turn <= cuts->len ? g_array_index(cuts, long, turn - 1) : 0;
     if (cut)
@@ -95,50 +96,50 @@ static void append_stderr_of_turn(GString *out, const cg_game_result *game, long
 
 static void append_last_stderr(GString *out, const cg_game_result *game) {
     /* A sanitizer's report is shown whole, as its first line is the one that matters. */
-    const char *report = sanitizer_report(game->errors);
-    const char *second_line = strchr(game->errors, '\n');
+    const char *report = sanitizer_report(game->why.errors);
+    const char *second_line = strchr(game->why.errors, '\n');
     const char *whole_lines =
-        game->errors_cut && second_line && second_line[1] ? second_line + 1 : game->errors;
+        game->why.errors_cut && second_line && second_line[1] ? second_line + 1 : game->why.errors;
     append_stderr(out, report ? report : whole_lines, report ? G_MAXUINT : STDERR_LINES);
 }
 
 static void append_commands(GString *out, const cg_game_result *game) {
-    if (game->replay_sanitized)
-        g_string_append_printf(out, "  To find the faulty line:\n    %s\n", game->replay_sanitized);
-    if (game->debug_command)
-        g_string_append_printf(out, "  To debug it:\n    %s\n", game->debug_command);
+    if (game->commands.sanitize)
+        g_string_append_printf(out, "  To find the faulty line:\n    %s\n",
+                               game->commands.sanitize);
+    if (game->commands.debug)
+        g_string_append_printf(out, "  To debug it:\n    %s\n", game->commands.debug);
     /* A finding of `stress` has it at its end. */
-    if (game->replay_command && !game->replays)
-        g_string_append_printf(out, "  Replay it with:\n    %s\n", game->replay_command);
+    if (game->commands.trace && !game->shrink.replays)
+        g_string_append_printf(out, "  Replay it with:\n    %s\n", game->commands.trace);
 }
 
 char *cli_loss_details(const cg_game_result *game) {
     GString *out = g_string_new("");
-    g_autofree char *input = quote(game->input);
+    g_autofree char *input = quote(game->why.input);
     g_autofree char *answer = answer_at(game, game->turns - 1);
-    g_autofree char *unread = quote(game->unread);
-    bool takes_turns = game->game->kind != CG_IN_OUT;
-    if (game->game->kind != CG_BUILT_IN &&
-        (strchr(game->cause, '\n') || strlen(game->cause) >= sizeof(cli_text)))
-        cli_append_block(out, "cause", game->cause, STDERR_LINES);
+    g_autofree char *unread = quote(game->why.unread);
+    bool takes_turns = !game->game->has_no_turns;
+    if (strchr(game->why.cause, '\n') || strlen(game->why.cause) >= sizeof(cli_text))
+        cli_append_block(out, "cause", game->why.cause, STDERR_LINES);
     else
-        g_string_append_printf(out, "  cause     %s\n", cli_one_line(game->cause).text);
+        g_string_append_printf(out, "  cause     %s\n", cli_one_line(game->why.cause).text);
     if (takes_turns)
         g_string_append_printf(out, "  told      %s\n  answered  %s\n", input, answer);
-    if (*game->unread)
+    if (*game->why.unread)
         g_string_append_printf(out, "  %s  %s\n", takes_turns ? "and then" : "printed ", unread);
-    g_string_append_printf(out, "  expected  %s", cli_one_line(game->expected).text);
+    g_string_append_printf(out, "  expected  %s", cli_one_line(game->why.expected).text);
     if (strcmp(game->verdict, CG_TURN_LIMIT) == 0 && game->best > 0)
         g_string_append_printf(out, ", which takes %ld turn%s", game->best, cli_plural(game->best));
     g_string_append_c(out, '\n');
     append_notes(out, game);
-    if (!game->traced)
+    if (!game->replay.traced)
         append_last_stderr(out, game);
-    if (game->mistake.turn)
-        g_string_append_printf(out, "  mistake   turn %ld: %s\n", game->mistake.turn,
-                               cli_one_line(game->mistake.why).text);
-    if (game->mistake.turn && game->mistake.turn < game->turns && !game->traced)
-        append_stderr_of_turn(out, game, game->mistake.turn, STDERR_LINES);
+    if (game->why.mistake.turn)
+        g_string_append_printf(out, "  mistake   turn %ld: %s\n", game->why.mistake.turn,
+                               cli_one_line(game->why.mistake.why).text);
+    if (game->why.mistake.turn && game->why.mistake.turn < game->turns && !game->replay.traced)
+        append_stderr_of_turn(out, game, game->why.mistake.turn, STDERR_LINES);
     append_commands(out, game);
     return g_string_free(out, FALSE);
 }
@@ -156,11 +157,7 @@ static void view_headline(const cg_game_result *game, bool names_bot) {
         cli_say(CLI_BAD, "%s\n", headline);
     else
         cli_say(CLI_NOTE, "%s, which is no finding: %s\n", headline,
-                cli_one_line(game->excuse).text);
-}
-
-void cli_view_loss(const cg_game_result *game) {
-    cli_view_nth_loss(game, 0, false);
+                cli_one_line(game->why.excuse).text);
 }
 
 void cli_view_nth_loss(const cg_game_result *game, long ordinal, bool names_bot) {
@@ -174,18 +171,19 @@ void cli_view_nth_loss(const cg_game_result *game, long ordinal, bool names_bot)
     g_autofree char *details = cli_loss_details(game);
     if (ordinal < LOSSES_IN_FULL)
         cli_say(CLI_PLAIN, "%s", details);
-    else if (game->replay_command)
-        cli_say(CLI_FAINT, "    %s\n", game->replay_command);
+    else if (game->commands.trace)
+        cli_say(CLI_FAINT, "    %s\n", game->commands.trace);
 }
 
 static long first_folded(const cg_game_result *game) {
-    return MAX(game->loop.from, game->mistake.turn < game->turns ? game->mistake.turn : 0) +
-           game->loop.turns;
+    return MAX(game->why.loop.from,
+               game->why.mistake.turn < game->turns ? game->why.mistake.turn : 0) +
+           game->why.loop.turns;
 }
 
 /* The last turn is always shown, as it is the one that lost. */
 bool cli_is_folded(const cg_game_result *game, long turn) {
-    return game->loop.turns && turn >= first_folded(game) && turn < game->turns;
+    return game->why.loop.turns && turn >= first_folded(game) && turn < game->turns;
 }
 
 void cli_view_fold(const cg_game_result *game, long turn) {
@@ -195,7 +193,7 @@ void cli_view_fold(const cg_game_result *game, long turn) {
     for (long each = turn; each < game->turns; each++)
         slowest = MAX(slowest, g_array_index(game->latency_us, long, each - 1));
     cli_say(CLI_NOTE, "  turns %ld to %ld go round that loop of %ld turn%s; the slowest took %s\n",
-            turn, game->turns - 1, game->loop.turns, cli_plural(game->loop.turns),
+            turn, game->turns - 1, game->why.loop.turns, cli_plural(game->why.loop.turns),
             cli_microseconds(slowest).text);
 }
 
@@ -215,11 +213,11 @@ void cli_view_trace(const cg_game_result *game) {
         g_autofree char *answer = answer_at(game, turn);
         g_autoptr(GString) errors = g_string_new("");
         append_stderr_of_turn(errors, game, turn + 1, G_MAXUINT);
-        g_auto(GStrv) told = g_strsplit(cg_string_at(game->played->inputs, turn), "\n", 2);
+        g_auto(GStrv) told = g_strsplit(cg_string_at(game->replay.played->inputs, turn), "\n", 2);
         cli_say(CLI_PLAIN, "  %4u  %-14s %-12s %s", turn + 1,
                 cli_one_line(told[0] ? told[0] : "").text, answer,
                 cli_microseconds(g_array_index(game->latency_us, long, turn)).text);
-        if (turn + 1 == game->mistake.turn)
+        if (turn + 1 == game->why.mistake.turn)
             cli_say(CLI_BAD, "  <- the mistake");
         cli_say(CLI_PLAIN, "\n");
         if (told[0] && told[1])
@@ -231,32 +229,23 @@ void cli_view_trace(const cg_game_result *game) {
 }
 
 char *cli_describe_overruns(long count) {
-    return g_strdup_printf("%ld overrun%s excused: the machine held the bot up, and it was on time "
-                           "when it played again",
+    return g_strdup_printf("%ld late turn%s excused: the machine held the bot up, and it was on "
+                           "time when it played again",
                            count, cli_plural(count));
 }
 
-void cli_view_slow_starts(long games) {
-    if (games)
-        cli_say(CLI_NOTE,
-                "  %ld game%s needed the allowance for the JVM's start-up, which CodinGame is only "
-                "reported to give\n",
-                games, cli_plural(games));
+void cli_view_count(long count, const char *noun, const char *what) {
+    if (count)
+        cli_say(CLI_NOTE, "  %ld %s%s %s\n", count, noun, cli_plural(count), what);
 }
 
-void cli_view_unconfirmed_warm_losses(long games) {
-    if (games)
-        cli_say(CLI_NOTE,
-                "  %ld game%s lost on the warm runtime and not in a new process, which is no "
-                "finding\n",
-                games, games == 1 ? " was" : "s were");
-}
-
-void cli_view_undecided_losses(long games) {
-    if (games)
-        cli_say(CLI_NOTE,
-                "  %ld loss%s excused only because the solver cannot decide who is to blame\n",
-                games, games == 1 ? " is" : "es are");
+void cli_view_doubts(long undecided, long lost_only_warm, long slow_starts) {
+    cli_view_count(undecided, "lost game",
+                   "not counted, as the solver cannot decide who is to blame");
+    cli_view_count(lost_only_warm, "game",
+                   "lost in a reused runtime and not in a new process, which is no finding");
+    cli_view_count(slow_starts, "game",
+                   "needed extra time for the JVM's start-up, which CodinGame is said to give");
 }
 
 void cli_view_overruns(const char *indent, long excused, long unconfirmed) {

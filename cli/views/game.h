@@ -11,9 +11,6 @@ char *cli_loss_headline(const cg_game_result *game);
  * messages, and how to replay it. */
 char *cli_loss_details(const cg_game_result *game);
 
-/* Shows the headline and the details. */
-void cli_view_loss(const cg_game_result *game);
-
 /* Shows loss number `ordinal`, from 0, of a run. The first few are shown in full, the next get a
  * headline and a command each, and the rest nothing. */
 void cli_view_nth_loss(const cg_game_result *game, long ordinal, bool names_bot);
@@ -30,12 +27,9 @@ void cli_view_trace(const cg_game_result *game);
 /* A sentence on turns that were past the limit only by the machine's doing. */
 char *cli_describe_overruns(long count);
 
-/* Says that so many games needed the allowance for start-up, if any did. */
-void cli_view_slow_starts(long games);
-
-/* Says nothing for 0. */
-void cli_view_unconfirmed_warm_losses(long games);
-void cli_view_undecided_losses(long games);
+/* A note such as "3 games played again". Neither of these says anything for a count of 0. */
+void cli_view_count(long count, const char *noun, const char *what);
+void cli_view_doubts(long undecided, long lost_only_warm, long slow_starts);
 
 /* Says that of `excused` turns, if there were any. Records that count no such turns may tell of
  * `unconfirmed` timeouts, which were dropped because they did not repeat. */

@@ -41,7 +41,7 @@ static void append_within(json_t *array, json_t *value, size_t *budget) {
 
 /* A game's record with its replay, or NULL if it has none. */
 static json_t *replay_of(const cg_record *record) {
-    if (!record->game.played->inputs->len)
+    if (!record->game.replay.played->inputs->len)
         return NULL;
     json_t *replay = cg_record_fields_to_json(record);
     json_object_set_new(replay, "rulesDiffer", json_boolean(record->game.game->rules_differ));

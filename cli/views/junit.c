@@ -1,8 +1,6 @@
 #include "cli/views/junit.h"
 
 #include "base/escape.h"
-#include "cli/commands/commands.h"
-#include "cli/options/options.h"
 #include "cli/views/game.h"
 #include "cli/views/output.h"
 
@@ -168,16 +166,16 @@ static void add_game(cli_junit *junit, const cg_game_result *game, bool names_ru
         g_autofree char *type = as_xml(game->verdict);
         g_autofree char *message = as_xml(headline);
         g_autofree char *body = as_xml(details);
-        g_autofree char *text = as_xml(game->text ? game->text : "");
+        g_autofree char *text = as_xml(game->replay.text ? game->replay.text : "");
         fprintf(out, "<failure type=\"%s\" message=\"%s\">%s\n%s</failure>", type, message, body,
                 text);
-    } else if (game->excuse) {
+    } else if (game->why.excuse) {
         junit->skipped++;
-        g_autofree char *excuse = as_xml(game->excuse);
+        g_autofree char *excuse = as_xml(game->why.excuse);
         fprintf(out, "<skipped message=\"%s\"/>", excuse);
     }
-    if (game->excused_overruns) {
-        g_autofree char *note = cli_describe_overruns(game->excused_overruns);
+    if (game->timing.excused_overruns) {
+        g_autofree char *note = cli_describe_overruns(game->timing.excused_overruns);
         fprintf(out, "<system-out>%s</system-out>", note);
     }
     fputs("</testcase>\n", out);
@@ -185,7 +183,7 @@ static void add_game(cli_junit *junit, const cg_game_result *game, bool names_ru
 
 void cli_junit_add(cli_junit *junit, const cg_record *record, bool names_rules) {
     if (junit && record->type == CG_RECORD_GAME)
-        add_game(junit, &record->game, names_rules && !record->game.replays);
+        add_game(junit, &record->game, names_rules && !record->game.shrink.replays);
     else if (junit && record->type == CG_RECORD_STRESS)
         add_search(junit, &record->stress);
     else if (junit && record->type == CG_RECORD_VERIFY)
@@ -193,7 +191,8 @@ void cli_junit_add(cli_junit *junit, const cg_record *record, bool names_rules) 
 }
 
 int cli_conclude(cli_junit *junit, long findings, long unreadable, const GError *error) {
-    g_autofree char *message = g_strdup_printf("%ld could not be played", unreadable);
+    g_autofree char *message =
+        g_strdup_printf("%ld cases or files could not be played", unreadable);
     g_autoptr(GError) failure = NULL;
     if (findings < 0)
         return cli_fail(error);

@@ -8,6 +8,11 @@
 
 typedef enum cli_style { CLI_PLAIN, CLI_GOOD, CLI_BAD, CLI_NOTE, CLI_FAINT, CLI_BOLD } cli_style;
 
+enum { CLI_OK = 0, CLI_FINDING = 1, CLI_TROUBLE = 2 };
+
+/* How cgrig was started, for the commands that it suggests. */
+extern const char *cli_program;
+
 /* Whether --json was given. */
 extern gboolean cli_json;
 
@@ -53,6 +58,9 @@ cg_draft *cli_output_file(const char *path, const char *mark, GError **error);
 
 /* Flushes standard output, and returns `code` unless that fails. */
 int cli_close_output(int code);
+
+/* The same, and then ends the program at once. */
+G_NORETURN void cli_leave(int code);
 
 /* A short text that is returned by value, so that it can be used among a call's arguments. */
 typedef struct cli_text {

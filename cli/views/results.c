@@ -1,6 +1,5 @@
 #include "cli/views/results.h"
 
-#include "cli/commands/commands.h"
 #include "cli/views/benchmarks.h"
 #include "cli/views/check.h"
 #include "cli/views/comparison.h"

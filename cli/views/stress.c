@@ -1,16 +1,16 @@
 #include "cli/views/stress.h"
 
-#include "cli/views/board.h"
 #include "cli/views/game.h"
+#include "cli/views/kinds.h"
 #include "cli/views/output.h"
 #include "cli/views/summary.h"
-#include "cli/views/transcript.h"
 
 #include <string.h>
 
 static void view_replays(const cg_game_result *game) {
-    const GArray *verdicts = game->replay_verdicts;
-    cli_say(CLI_PLAIN, " The bot loses %ld of %ld replays", game->replays_lost, game->replays);
+    const GArray *verdicts = game->shrink.replay_verdicts;
+    cli_say(CLI_PLAIN, " The bot loses %ld of %ld replays", game->shrink.replays_lost,
+            game->shrink.replays);
     bool varied = verdicts && verdicts->len &&
                   (verdicts->len > 1 ||
                    strcmp(g_array_index(verdicts, cg_count, 0).name, game->verdict) != 0);
@@ -22,45 +22,33 @@ static void view_replays(const cg_game_result *game) {
     cli_say(CLI_PLAIN, ".\n");
 }
 
-void cli_view_lost_position(const cg_game_result *game) {
-    enum { LAST_TURNS = 3 };
-    if (game->game->kind == CG_BUILT_IN) {
-        cli_view_boards(game);
-        return;
-    }
-    cli_say(CLI_PLAIN, "\n");
-    cli_view_case_text(game);
-    if (game->game->kind == CG_REFEREED)
-        cli_view_transcript(game, LAST_TURNS);
-    cli_say(CLI_PLAIN, "\n");
-}
-
 static void view_finding(const cg_game_result *game) {
-    cli_view_loss(game);
-    cli_view_lost_position(game);
-    if (game->size_unit)
-        cli_say(CLI_PLAIN, "  Shrunk from %ld to %ld %s.", game->found_size, game->size,
-                cli_one_line(game->size_unit).text);
+    cli_view_nth_loss(game, 0, false);
+    cli_kind_of(game->game)->view_loss(game);
+    if (game->shrink.size_unit)
+        cli_say(CLI_PLAIN, "  Shrunk from %ld to %ld %s.", game->shrink.found_size,
+                game->shrink.size, cli_one_line(game->shrink.size_unit).text);
     else
         cli_say(CLI_PLAIN, "  Not shrunk: this game has no shrinker.");
     view_replays(game);
-    if (game->size_unit && game->replay_verdicts && !game->shrink_complete)
+    if (game->shrink.size_unit && game->shrink.replay_verdicts && !game->shrink.is_complete)
         cli_say(CLI_NOTE,
                 "  The shrink was cut short, so a smaller case may be lost too. To go on "
                 "from this one, give its file to `stress` as a PATH, with a longer --time.\n");
-    if (game->text_kept)
+    if (game->shrink.text_kept)
         cli_say(CLI_NOTE, "  It was shrunk by size only: %s.\n",
-                cli_one_line(game->text_kept).text);
-    if (game->referee_varies)
+                cli_one_line(game->shrink.text_kept).text);
+    if (game->shrink.referee_varies)
         cli_say(CLI_NOTE, "  The referee does not repeat itself: after the same answers it played "
                           "differently, so this case may not give this loss again.\n");
-    if (game->other_rules && strcmp(game->other_verdict, game->verdict) == 0)
+    if (game->shrink.other_rules && strcmp(game->shrink.other_verdict, game->verdict) == 0)
         cli_say(CLI_PLAIN, "  The %s rules give the same loss.\n",
-                cli_one_line(game->other_rules).text);
-    else if (game->other_rules)
+                cli_one_line(game->shrink.other_rules).text);
+    else if (game->shrink.other_rules)
         cli_say(CLI_NOTE, "  The %s rules do not give this loss: under them the verdict is %s.\n",
-                cli_one_line(game->other_rules).text, cli_one_line(game->other_verdict).text);
-    cli_say(CLI_PLAIN, "  Replay it with:\n    %s\n\n", game->replay_command);
+                cli_one_line(game->shrink.other_rules).text,
+                cli_one_line(game->shrink.other_verdict).text);
+    cli_say(CLI_PLAIN, "  Replay it with:\n    %s\n\n", game->commands.trace);
 }
 
 static void view_turn_time(const char *label, cg_turn_time time) {
@@ -96,24 +84,19 @@ static void view_search(const cg_stress_result *search) {
     cli_say(CLI_PLAIN, " in %ld game%s and %.1f s, from seed %s\n", search->games,
             cli_plural(search->games), search->seconds, search->seed);
     if (search->warm_games)
-        cli_say(CLI_PLAIN, "  %ld of them on a warm runtime\n", search->warm_games);
+        cli_say(CLI_PLAIN, "  %ld of them warm: in a runtime that had already started\n",
+                search->warm_games);
     if (search->guided_games)
         cli_say(CLI_PLAIN, "  %ld of them guided, reaching %ld blocks of the bot's code\n",
                 search->guided_games, search->blocks);
-    if (search->excused_losses)
-        cli_say(CLI_NOTE, "  %ld lost game%s excused, which is no finding\n",
-                search->excused_losses, search->excused_losses == 1 ? " is" : "s are");
-    cli_view_undecided_losses(search->undecided_losses);
-    cli_view_unconfirmed_warm_losses(search->unconfirmed_warm_losses);
-    cli_view_slow_starts(search->slow_starts);
+    cli_view_count(search->excused_losses, "lost game",
+                   "not counted, as the bot could not have avoided it from what it was shown");
+    cli_view_doubts(search->undecided_losses, search->unconfirmed_warm_losses, search->slow_starts);
     cli_view_overruns("  ", search->excused_overruns, 0);
-    if (search->unproved)
-        cli_say(CLI_NOTE, "  %ld lost game%s no finding, as the reference loses that case too\n",
-                search->unproved, search->unproved == 1 ? " is" : "s are");
-    if (search->unconfirmed)
-        cli_say(CLI_NOTE,
-                "  %ld game%s lost by the build with coverage only, which is no finding\n",
-                search->unconfirmed, search->unconfirmed == 1 ? " was" : "s were");
+    cli_view_count(search->unproved, "lost game",
+                   "not counted, as the reference loses that case too");
+    cli_view_count(search->unconfirmed, "game",
+                   "lost only by the instrumented build for --guided, which is no finding");
     if (search->slowest.path)
         view_slowest(&search->slowest);
 }

@@ -7,7 +7,4 @@
 /* Shows a finding or a `stress` record. Other records are passed over. */
 void cli_view_stress(const cg_record *record);
 
-/* The boards of a lost game, or for a user's puzzle its case and its last turns. */
-void cli_view_lost_position(const cg_game_result *game);
-
 #endif

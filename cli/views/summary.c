@@ -1,8 +1,8 @@
 #include "cli/views/summary.h"
 
 #include "cli/views/game.h"
+#include "cli/views/kinds.h"
 #include "cli/views/output.h"
-#include "results/record.h"
 #include "results/shards.h"
 #include "runner/match/player.h"
 
@@ -41,13 +41,10 @@ static void view_latency_heading(void) {
 static void view_latencies(const cg_summary *summary, const cg_latency_figures *first,
                            const cg_latency_figures *later) {
     view_latency_heading();
-    bool takes_turns = summary->game->kind != CG_IN_OUT;
-    if (summary->warm_games)
-        view_latency(takes_turns ? "first, warm" : "test, warm", first);
-    else
-        view_latency(takes_turns ? "first turn" : "a test", first);
-    if (takes_turns)
-        view_latency("later turns", later);
+    const cli_kind *kind = cli_kind_of(summary->game);
+    view_latency(summary->warm_games ? kind->first_warm : kind->first, first);
+    if (kind->later)
+        view_latency(kind->later, later);
 }
 
 static void view_limits_group(const cg_summary *summary, const cg_limits_group *group) {
@@ -71,9 +68,7 @@ static void view_losses(const cg_summary *summary) {
     long excused = summary->games - summary->wins - summary->findings;
     if (excused)
         cli_say(CLI_PLAIN, " (%ld of these %s, which is no finding)", excused,
-                !summary->game->blame ? "cannot be won"
-                : excused == 1        ? "is excused"
-                                      : "are excused");
+                summary->game->blame ? "could not have been avoided" : "cannot be won");
     for (guint i = 0; summary->findings && i < summary->groups->len; i++) {
         cg_group_count group = g_array_index(summary->groups, cg_group_count, i);
         cli_say(CLI_PLAIN, "%s %s: %ld of %ld", i ? ";" : "\n  losses     ",
@@ -153,19 +148,14 @@ static void view_figures(const cg_summary *summary, const char *title) {
                 (summary->most_memory_kb + 1023) / 1024, CG_MEMORY_MB, summary->most_memory_case);
     if (summary->warm_games)
         cli_say(CLI_NOTE,
-                "  %s warm in %ld of %ld games, and leave%s out the runtime's start-up\n"
-                "  warm games can share addresses and a seed for hashes: cold ones vary more\n",
-                summary->game->kind == CG_IN_OUT ? "the time is" : "first turns are",
-                summary->warm_games, summary->games, summary->game->kind == CG_IN_OUT ? "s" : "");
-    cli_view_undecided_losses(summary->undecided_losses);
-    if (summary->unsettled_games)
-        cli_say(CLI_NOTE, "  %ld game%s touched a rule that is not settled\n",
-                summary->unsettled_games, cli_plural(summary->unsettled_games));
-    cli_view_unconfirmed_warm_losses(summary->unconfirmed_warm_losses);
-    cli_view_slow_starts(summary->slow_starts);
-    if (summary->played_again)
-        cli_say(CLI_NOTE, "  %ld game%s played again, as the machine held the bot up\n",
-                summary->played_again, summary->played_again == 1 ? " was" : "s were");
+                "  warm in %ld of %ld games, whose times leave out the runtime's start-up\n"
+                "  warm games can share addresses and a seed for hashes: new processes vary more\n",
+                summary->warm_games, summary->games);
+    cli_view_doubts(summary->undecided_losses, summary->unconfirmed_warm_losses,
+                    summary->slow_starts);
+    cli_view_count(summary->unsettled_games, "game",
+                   "reached a situation for which CodinGame's rule is not known");
+    cli_view_count(summary->played_again, "game", "played again, as the machine held the bot up");
     cli_view_overruns("  ", summary->excused_overruns, summary->unconfirmed_timeouts);
 }
 

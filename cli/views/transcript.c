@@ -45,28 +45,25 @@ static void view_position(const cg_transcript *played, long turns, bool with_fra
         view_block(CLI_FAINT, "frame", frame, G_MAXINT);
 }
 
-void cli_view_case_text(const cg_game_result *game) {
-    view_block(CLI_PLAIN, game->game->kind == CG_IN_OUT ? "input" : "case", game->text, SOME_LINES);
-    view_block(CLI_PLAIN, "output",
-               game->game->kind == CG_IN_OUT ? cg_string_at(game->played->answers, 0) : NULL,
-               SOME_LINES);
-    view_block(CLI_PLAIN, "expected", game->expected_output, SOME_LINES);
+void cli_view_test_texts(const cg_game_result *game) {
+    view_block(CLI_PLAIN, "input", game->replay.text, SOME_LINES);
+    view_block(CLI_PLAIN, "output", cg_string_at(game->replay.played->answers, 0), SOME_LINES);
+    view_block(CLI_PLAIN, "expected", game->replay.expected_output, SOME_LINES);
 }
 
-void cli_view_transcript(const cg_game_result *game, int most_turns) {
-    const cg_transcript *played = game->played;
-    int most = most_turns == G_MAXINT ? G_MAXINT : SOME_LINES;
-    long turns = game->latency_us->len, first = MAX(turns - most_turns, 0);
-    if (most_turns == G_MAXINT)
-        cli_say(CLI_BOLD, "%s\n", game->case_name);
-    if (game->game->kind == CG_IN_OUT) {
-        cli_view_case_text(game);
-        view_block(CLI_FAINT, "stderr", cg_string_at(game->errors_by_turn, 0), most);
-        return;
-    }
+void cli_view_whole_test(const cg_game_result *game) {
+    cli_say(CLI_BOLD, "%s\n", game->case_name);
+    cli_view_test_texts(game);
+    view_block(CLI_FAINT, "stderr", cg_string_at(game->replay.errors_by_turn, 0), G_MAXINT);
+}
+
+/* From turn `first`, counted from 0, with at most `most` lines of each text. */
+static void view_turns(const cg_game_result *game, long first, int most) {
+    const cg_transcript *played = game->replay.played;
+    long turns = game->latency_us->len;
     view_position(played, first, true, most);
     for (long turn = first; turn < turns; turn++) {
-        if (game->traced && cli_is_folded(game, turn + 1)) {
+        if (game->replay.traced && cli_is_folded(game, turn + 1)) {
             cli_view_fold(game, turn + 1);
             continue;
         }
@@ -75,9 +72,20 @@ void cli_view_transcript(const cg_game_result *game, int most_turns) {
         view_block(CLI_PLAIN, "told", cg_string_at(played->inputs, turn), most);
         view_block(CLI_PLAIN, "answered", cg_string_at(played->answers, turn), most);
         view_block(CLI_FAINT, "stderr",
-                   cg_string_at(game->traced ? game->errors_by_turn : NULL, turn), most);
+                   cg_string_at(game->replay.traced ? game->replay.errors_by_turn : NULL, turn),
+                   most);
         view_position(played, turn + 1, false, most);
     }
     if (!isnan(game->score) && cg_game_is_won(game))
-        cli_say(CLI_PLAIN, "  score %.15g\n", game->score);
+        cli_say(CLI_PLAIN, "  score %s\n", cli_score(game->score).text);
+}
+
+void cli_view_last_turns(const cg_game_result *game) {
+    view_block(CLI_PLAIN, "case", game->replay.text, SOME_LINES);
+    view_turns(game, MAX(game->turns - 3, 0), SOME_LINES);
+}
+
+void cli_view_all_turns(const cg_game_result *game) {
+    cli_say(CLI_BOLD, "%s\n", game->case_name);
+    view_turns(game, 0, G_MAXINT);
 }

@@ -7,11 +7,15 @@
 /* One line: the verdict of an in/out test, and its time and memory against the limits. */
 void cli_view_test(const cg_game_result *game, int limit_ms);
 
-/* At most that many turns from the end, each with the referee's messages and frame. */
-void cli_view_transcript(const cg_game_result *game, int most_turns);
+/* An in/out test's input, output and expected output. The second adds its name and standard error.
+ */
+void cli_view_test_texts(const cg_game_result *game);
+void cli_view_whole_test(const cg_game_result *game);
 
-/* The case, and for an in/out test its expected output. */
-void cli_view_case_text(const cg_game_result *game);
+/* A game's turns with the referee's messages and frames: its case and the last few, or all of them.
+ */
+void cli_view_last_turns(const cg_game_result *game);
+void cli_view_all_turns(const cg_game_result *game);
 
 /* Appends the first `most` lines of a text under a label, and says how many more it has. */
 void cli_append_block(GString *out, const char *label, const char *text, int most);

@@ -4,20 +4,13 @@
 
 enum { MOST_LISTED = 20 };
 
-static void view_cases(cli_style style, const char *label, const GPtrArray *names) {
-    for (guint i = 0; i < MIN(names->len, MOST_LISTED); i++) {
+static void view_list(cli_style style, const char *label, const GPtrArray *texts) {
+    for (guint i = 0; i < MIN(texts->len, MOST_LISTED); i++) {
         cli_say(style, "%-12s", label);
-        cli_say(CLI_PLAIN, "%s\n", (const char *)names->pdata[i]);
+        cli_say(CLI_PLAIN, "%s\n", (const char *)texts->pdata[i]);
     }
-    if (names->len > MOST_LISTED)
-        cli_say(style, "%-12sand %u more\n", label, names->len - MOST_LISTED);
-}
-
-static void view_sentences(cli_style style, const char *label, const GPtrArray *sentences) {
-    for (guint i = 0; i < sentences->len; i++) {
-        cli_say(style, "%-12s", label);
-        cli_say(CLI_PLAIN, "%s\n", (const char *)sentences->pdata[i]);
-    }
+    if (texts->len > MOST_LISTED)
+        cli_say(style, "%-12sand %u more\n", label, texts->len - MOST_LISTED);
 }
 
 void cli_view_verify(const cg_record *record) {
@@ -26,14 +19,14 @@ void cli_view_verify(const cg_record *record) {
     const cg_verify_result *result = &record->verify;
     long failing = (long)result->still_failing->len + result->new_losses->len;
     cli_say(CLI_PLAIN, "\n");
-    view_cases(CLI_GOOD, "fixed", result->fixed);
-    view_cases(CLI_BAD, "still fails", result->still_failing);
-    view_cases(CLI_BAD, "new", result->new_losses);
-    view_sentences(CLI_BAD, "refused", result->refusals);
-    view_sentences(CLI_NOTE, "differs", result->differences);
-    view_sentences(CLI_NOTE, "note", result->notes);
+    view_list(CLI_GOOD, "fixed", result->fixed);
+    view_list(CLI_BAD, "still fails", result->still_failing);
+    view_list(CLI_BAD, "new", result->new_losses);
+    view_list(CLI_BAD, "refused", result->refusals);
+    view_list(CLI_NOTE, "differs", result->differences);
+    view_list(CLI_NOTE, "note", result->notes);
     if (result->passed_over)
-        cli_say(CLI_NOTE, "%ld file%s among the cases held none, and %s passed over.\n",
+        cli_say(CLI_NOTE, "%ld file%s in the folders of cases held no case, and %s passed over.\n",
                 result->passed_over, cli_plural(result->passed_over),
                 result->passed_over == 1 ? "was" : "were");
     if (result->refusals->len)
@@ -50,7 +43,7 @@ void cli_view_verify(const cg_record *record) {
                 result->bot);
     else
         cli_say(CLI_GOOD, "%s is ready: %s.\n", result->bot,
-                result->searched
-                    ? "neither the cases nor the search gave a loss"
-                    : "it passes every case, and the puzzle gives nothing to search with");
+                result->searched ? "neither the cases nor the search gave a loss"
+                                 : "it passes every case, but there was no search, as the puzzle "
+                                   "cannot generate and judge new ones");
 }

@@ -1,6 +1,6 @@
 /* Whatever a game puts in its steps and frames, the play loop ends in a verdict of that game or in
- * a break, and its transcript stays in range. The input is what a made-up game does, byte by byte.
- */
+ * a break, and its transcript stays in range. With three seats, one that is out is not asked again,
+ * and keeps its fault as its verdict. The input is what a made-up game does, byte by byte. */
 #include "fuzz/targets/oracle.h"
 
 #include "puzzle/registry.h"
@@ -36,13 +36,18 @@ static void fill_step(scripted_play *play, cg_step *step) {
     static const char *const inputs[] = {"1\n", "1\n2\n", "", "\xff\n", "1", NULL};
     static const char *const verdicts[] = {"own", CG_TIMEOUT, CG_WIN, "other", NULL};
     static const int lines[] = {1, 1, 2, 3, 0};
-    static const double scores[] = {NAN, 0, 1, 2.5};
+    static const double scores[] = {NAN, 0, 1, 2.5}, totals[] = {2, 1, 1, 0, 3};
     step->status = PICK(play, statuses);
     step->input = PICK(play, inputs);
     step->answer_lines = PICK(play, lines);
     step->verdict = PICK(play, verdicts);
     step->has_score = choose(play, 2);
     step->score = PICK(play, scores);
+    if (play->script->head.game == &scripted_game)
+        return;
+    step->status = step->status == CG_WON ? CG_RANKED : step->status;
+    step->seat = (int)choose(play, 5) - 1;
+    step->scores = PICK(play, ((const double *[]){NULL, totals, totals + 1, totals + 2}));
 }
 
 static cg_play *start(const cg_case *instance, cg_rules rules, cg_step *step) {
@@ -55,6 +60,10 @@ static cg_play *start(const cg_case *instance, cg_rules rules, cg_step *step) {
 
 static void answer(cg_play *play, const char *text, size_t size, cg_step *step) {
     (void)text, (void)size;
+    fill_step((scripted_play *)play, step);
+}
+
+static void forfeit(cg_play *play, cg_step *step) {
     fill_step((scripted_play *)play, step);
 }
 
@@ -116,6 +125,35 @@ static cg_answer require_sound_turn(cg_position *position, void *unused) {
     return (cg_answer){.text = ""};
 }
 
+static cg_answer answer_or_crash(cg_position *position, void *unused) {
+    REQUIRE(position->step.seat >= 0 && position->step.seat <= 2);
+    REQUIRE(!position->faults[position->step.seat].verdict);
+    cg_answer sound = require_sound_turn(position, unused);
+    if (!choose((scripted_play *)position->play, 4))
+        cg_position_forfeit(position, CG_CRASH, "", "");
+    return sound;
+}
+
+static void play_three_seats(script game) {
+    cg_game contest = scripted_game;
+    contest.rivals = 2;
+    contest.forfeit = game.size % 4 ? forfeit : NULL;
+    game.head.game = &contest;
+    cg_position position = cg_position_start(&game.head, 0);
+    cg_position_play(&position, answer_or_crash, NULL);
+    bool is_ranked = position.step.status == CG_RANKED;
+    REQUIRE(is_ranked || position.step.status == CG_GAME_BROKE);
+    int wins = 0;
+    for (int seat = 0; seat <= 2; seat++) {
+        const char *verdict = cg_position_verdict(&position, seat);
+        REQUIRE((verdict != NULL) == is_ranked);
+        REQUIRE(!is_ranked || !strcmp(verdict, CG_CRASH) == !!position.faults[seat].verdict);
+        wins += !g_strcmp0(verdict, CG_WIN);
+    }
+    REQUIRE(wins <= 1);
+    cg_position_end(&position);
+}
+
 static void require_in_range(const cg_transcript *transcript) {
     for (guint i = 0; i < transcript->pieces->len; i++) {
         cg_piece piece = g_array_index(transcript->pieces, cg_piece, i);
@@ -145,12 +183,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     cg_step last = position.step;
     if (last.status != CG_GAME_BROKE) {
         REQUIRE(position.turns > 0 && (int)transcript->frames->len == position.turns + 1);
-        REQUIRE(cg_game_verdict_named(&scripted_game, last.verdict));
+        REQUIRE(cg_game_verdict_named(&scripted_game, cg_position_verdict(&position, 0)));
         REQUIRE((strcmp(last.verdict, CG_WIN) == 0) == (last.status == CG_WON));
         REQUIRE(!last.has_score || isfinite(last.score));
     }
     cg_position_end(&position);
     require_in_range(transcript);
+    play_three_seats(game);
     require_known_by_name(&game.head, size % 2 ? CG_FORM_CASE : CG_FORM_CODINGAME);
     REQUIRE(cg_case_solve(&game.head, 0, true).kind == CG_UNKNOWN &&
             !cg_case_facts(&game.head).unusual);

@@ -17,7 +17,7 @@ static bool require_sound_entry(const cg_entry *entry, void *input) {
     g_autoptr(GString) line = g_string_new("");
     cg_append_case_record(line, entry->instance, entry->name, rules, solution);
     g_autoptr(json_t) record = json_loads(line->str, 0, NULL);
-    REQUIRE(cg_json_spells(cg_text_of(record, "name"), entry->name));
+    REQUIRE(cg_json_text_equals(cg_text_of(record, "name"), entry->name));
     cg_entry written = *entry;
     written.record = record;
     free(solution.answers);

@@ -46,10 +46,10 @@ static void require_sound_mistake(const cg_case *instance, cg_rules rules, const
         cg_record_new(&(cg_record){.type = CG_RECORD_GAME,
                                    .game = {.game = instance->game,
                                             .verdict = verdict,
-                                            .played = transcript,
-                                            .loop = cg_find_loop(transcript)}});
+                                            .replay.played = transcript,
+                                            .why.loop = cg_find_loop(transcript)}});
     cg_find_mistake(record, instance, rules);
-    cg_mistake mistake = record->game.mistake;
+    cg_mistake mistake = record->game.why.mistake;
     REQUIRE(mistake.turn >= 1 && mistake.turn <= transcript->inputs->len);
     REQUIRE(mistake.better
                 ? cg_answers_win(instance, rules, cg_transcript_answers(mistake.better))

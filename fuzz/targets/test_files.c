@@ -8,6 +8,7 @@
 #include "puzzle/own/kinds.h"
 #include "puzzle/own/pairs.h"
 #include "puzzle/own/puzzle.h"
+#include "puzzle/own/source.h"
 
 static void require_sound_path(const char *path) {
     g_auto(GStrv) outputs = NULL;
@@ -42,6 +43,7 @@ static bool require_sound_test(const cg_entry *entry, void *input) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     cg_own_puzzle puzzle = {.game = cg_game_of_kind(CG_IN_OUT, "puzzle")};
     puzzle.game.data = &puzzle;
+    puzzle.source = cg_own_source(&puzzle);
     puzzle.game.print = cg_own_case_print;
     g_autoptr(GString) input = g_string_new_len((const char *)data, (gssize)size);
     g_autofree char *path = g_strndup(input->str, MIN(strcspn(input->str, "\n"), 255));

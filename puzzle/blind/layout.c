@@ -38,9 +38,13 @@ static void add_guess(cg_layout *layout, cg_count_guess guess) {
         g_array_append_val(layout->counts, guess);
 }
 
+/* Adds each way in which `value` could count the block at line `start`: its lines; records of
+ * several lines, or several lists; a tree's nodes; the words in each line; or the characters. A
+ * guess is exact if the block ends where the lines change shape. `adjacent` is for the line after
+ * the number. */
 static void guess_block(cg_layout *layout, cg_place number, gint64 value, int start,
                         bool adjacent) {
-    int run = run_from(layout, start), even = equally_long_from(layout, start);
+    int run = run_from(layout, start), equally_long = equally_long_from(layout, start);
     cg_count_guess guess = {.number = number,
                             .what = CG_ROWS,
                             .first_line = start,
@@ -48,7 +52,8 @@ static void guess_block(cg_layout *layout, cg_place number, gint64 value, int st
                             .count = (int)value};
     bool early = adjacent || start <= FIRST_LINES;
     guess.exact =
-        value == run || (early && (start + value == layout->lines || (value == even && even > 1)));
+        value == run ||
+        (early && (start + value == layout->lines || (value == equally_long && equally_long > 1)));
     if (guess.exact || (adjacent && value < run))
         add_guess(layout, guess);
     int rest = layout->lines - start;
@@ -77,7 +82,7 @@ static void guess_block(cg_layout *layout, cg_place number, gint64 value, int st
         add_guess(layout, guess);
     } else if (value > 1 && (size_t)value == strlen(layout->text[start])) {
         guess.what = CG_CHARACTERS_ACROSS;
-        guess.lines = even;
+        guess.lines = equally_long;
         guess.exact = layout->word_counts[start] == 1;
         add_guess(layout, guess);
     }

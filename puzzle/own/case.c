@@ -1,5 +1,6 @@
 #include "puzzle/own/case.h"
 
+#include "base/text.h"
 #include "core/alloc.h"
 #include "runner/match/player.h"
 
@@ -19,66 +20,47 @@ size_t cg_own_case_limit_mib(const cg_game *game) {
     return game->kind == CG_IN_OUT ? CG_MAX_IN_OUT_MIB : CG_MAX_TEXT >> 20;
 }
 
-static bool is_text(const cg_game *game, cg_own_text text, const char *name, const char *what,
-                    GError **error) {
-    if (text.size > cg_own_case_limit_mib(game) << 20)
-        return cg_throw_invalid(error, "%s: the %s is past the limit of %zu MiB", name, what,
-                                cg_own_case_limit_mib(game));
-    if (text.size && memchr(text.bytes, 0, text.size))
-        return cg_throw_invalid(
-            error, "%s: a NUL byte in the %s: it is binary or UTF-16, expected UTF-8 text", name,
-            what);
-    const char *bad;
-    if (!text.size || g_utf8_validate_len(text.bytes, text.size, &bad))
-        return true;
-    long line = 1;
-    for (const char *at = text.bytes; at < bad; at++)
-        line += *at == '\n';
-    return cg_throw_invalid(error, "%s: line %ld of the %s is not UTF-8", name, line, what);
-}
-
-/* Returns how many bytes it wrote. */
-static size_t copy_clean(char *to, cg_own_text text) {
-    size_t size = 0;
-    for (size_t i = text.size >= 3 && memcmp(text.bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-         i < text.size; i++) {
-        if (text.bytes[i] != '\r')
-            to[size++] = text.bytes[i];
-        else if (i + 1 == text.size || text.bytes[i + 1] != '\n')
-            to[size++] = '\n';
+/* NULL if it is no text of a case. */
+static GString *plain_text(const cg_game *game, cg_own_text text, const char *name,
+                           const char *what, GError **error) {
+    if (text.size > cg_own_case_limit_mib(game) << 20) {
+        cg_set_invalid(error, "%s: the %s is past the limit of %zu MiB", name, what,
+                       cg_own_case_limit_mib(game));
+        return NULL;
     }
-    return size;
+    g_autoptr(GString) plain = cg_plain_text(text.bytes, text.size);
+    long bad_line = cg_line_that_is_not_utf8(plain);
+    if (strlen(plain->str) < plain->len)
+        cg_set_invalid(error,
+                       "%s: a NUL byte in the %s: it is binary or UTF-16, expected UTF-8 text",
+                       name, what);
+    else if (bad_line)
+        cg_set_invalid(error, "%s: line %ld of the %s is not UTF-8", name, bad_line, what);
+    return bad_line ? NULL : g_steal_pointer(&plain);
 }
 
 cg_case *cg_own_case_new(const cg_game *game, cg_own_parts parts, const char *name,
                          GError **error) {
-    if (!is_text(game, parts.input, name, "input", error))
+    g_autoptr(GString) input = plain_text(game, parts.input, name, "input", error);
+    g_autoptr(GString) expected =
+        input ? plain_text(game, parts.expected, name, "expected output", error) : NULL;
+    if (!expected)
         return NULL;
-    if (!is_text(game, parts.expected, name, "expected output", error))
-        return NULL;
-    const char *path = parts.path ? parts.path : "";
-    own_case *made = cg_alloc(sizeof *made + parts.input.size + parts.expected.size + strlen(path) +
-                              sizeof "\n\0\0");
-    memset(made, 0, sizeof *made);
-    char *end = made->texts + copy_clean(made->texts, parts.input);
-    if (end > made->texts && end[-1] != '\n')
-        *end++ = '\n';
     /* The SDK drops the empty lines at the end of a test, and gives an empty test one empty line.
      */
-    if (game->kind == CG_REFEREED) {
-        while (end > made->texts && end[-1] == '\n')
-            end--;
-        *end++ = '\n';
-    }
-    made->input_size = (size_t)(end - made->texts);
-    *end++ = '\0';
-    made->expected_size = copy_clean(end, parts.expected);
-    end += made->expected_size;
-    *end++ = '\0';
-    end = g_stpcpy(end, path) + 1;
-    made->head = (cg_case){.game = game, .size = MAX((size_t)(end - (char *)made), sizeof *made)};
+    while (game->kind == CG_REFEREED && input->len && input->str[input->len - 1] == '\n')
+        g_string_truncate(input, input->len - 1);
+    if (input->len ? input->str[input->len - 1] != '\n' : game->kind == CG_REFEREED)
+        g_string_append_c(input, '\n');
+    const char *path = parts.path ? parts.path : "";
+    size_t size = sizeof(own_case) + input->len + expected->len + strlen(path) + 3;
+    own_case *made = memset(cg_alloc(size), 0, size);
+    made->head = (cg_case){.game = game, .size = size};
+    made->input_size = input->len;
+    made->expected_size = expected->len;
     made->size = parts.size;
     made->has_expected = parts.expected.bytes != NULL;
+    g_stpcpy(g_stpcpy(g_stpcpy(made->texts, input->str) + 1, expected->str) + 1, path);
     return &made->head;
 }
 

@@ -8,10 +8,10 @@
 typedef struct cg_referee_clock {
     bool monitored;    /* the referee has sent MONITORING */
     bool adds_nothing; /* its SDK is known to have neither an allowance nor banks of time */
-    bool has_bank, has_asked, has_told;
-    int asked_ms;   /* in the last turn */
-    int told_ms;    /* the time that the referee was told for that turn */
-    long untold_us; /* less than a millisecond, which is added to the next turn */
+    bool has_bank, has_asked, has_reported;
+    int asked_ms;       /* in the last turn */
+    int reported_ms;    /* the time that the referee was told for that turn */
+    long unreported_us; /* less than a millisecond, which is added to the next turn */
 } cg_referee_clock;
 
 /* The limit of a turn for which the referee asks `asked_ms`. It is below 1 only if a bank of time

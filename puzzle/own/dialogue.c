@@ -233,6 +233,9 @@ static bool take_turn(cg_dialogue *d, cg_step *step) {
     return true;
 }
 
+/* cgrig sends INIT, and GET_GAME_INFO for each turn. A turn is complete once NEXT_PLAYER_INPUT and
+ * NEXT_PLAYER_INFO have come, and is answered by SET_PLAYER_OUTPUT or SET_PLAYER_TIMEOUT. SCORES or
+ * FAIL ends the game. */
 bool cg_dialogue_advance(cg_dialogue *d, cg_step *step) {
     for (cg_message_news news; (news = cg_message_next(&d->reader)) != CG_NO_MESSAGE_YET;) {
         if (news == CG_NO_HEADER) {

@@ -14,14 +14,26 @@ static bool has_extension(const char *path, const char *const *extensions) {
     return g_strv_contains(extensions, lowercase);
 }
 
-bool cg_is_document_name(const char *path) {
-    return has_extension(path, CG_WORDS("json", "jsonl", "yaml", "yml"));
-}
-
 static const char *first_that_exists(char **paths) {
     while (*paths && !g_file_test(*paths, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
         paths++;
     return *paths;
+}
+
+/* large_output.out could be the answer to large_input.in, but not beside a large_output.in. */
+static void drop_answers_to_others(const char *input, char **outputs) {
+    char **kept = outputs;
+    for (char **output = outputs; *output; output++) {
+        g_auto(GStrv) inputs = NULL;
+        if (g_file_test(*output, G_FILE_TEST_EXISTS))
+            cg_test_role_of(*output, &inputs);
+        const char *owner = inputs ? first_that_exists(inputs) : NULL;
+        if (owner && strcmp(owner, input) != 0)
+            g_free(*output);
+        else
+            *kept++ = *output;
+    }
+    *kept = NULL;
 }
 
 static bool makes_own_outputs(const cg_game *game) {
@@ -41,10 +53,7 @@ static bool holds_results(const char *path) {
 /* On a Windows disk every file is executable, so the mode alone tells nothing. */
 static bool is_program(const char *path) {
     char start[3] = "";
-    g_autoptr(FILE) file =
-        g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && g_file_test(path, G_FILE_TEST_IS_REGULAR)
-            ? fopen(path, "re")
-            : NULL;
+    g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) ? fopen(path, "re") : NULL;
     return file && ((fgets(start, sizeof start, file) && strcmp(start, "#!") == 0) ||
                     cg_is_machine_code(path));
 }
@@ -53,35 +62,35 @@ static bool is_in_folder_of_outputs(const char *path) {
     return g_regex_match_simple("(^|/)outputs?/[^/]+$", path, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-cg_own_file_kind cg_own_file_kind_of(const cg_game *game, const char *path, const char **why) {
+cg_file_kind cg_own_file_kind_of(const cg_game *game, const char *path, const char **why) {
     g_auto(GStrv) partners = NULL;
     cg_test_role role = game->kind == CG_IN_OUT ? cg_test_role_of(path, &partners) : CG_NO_ROLE;
     bool paired = partners && first_that_exists(partners);
     if (paired)
-        return role == CG_INPUT_FILE ? CG_OWN_TEXT : CG_OWN_OTHER;
+        return role == CG_INPUT_FILE ? CG_FILE_TEXT : CG_FILE_ANSWER;
     if (cg_language_of(path) || g_str_has_suffix(path, "~"))
-        return CG_OWN_OTHER;
+        return CG_FILE_OTHER;
     if (cg_is_document_name(path)) {
         *why = "it holds results, or nothing";
-        return holds_results(path) ? CG_OWN_PASSED_OVER : CG_OWN_DOCUMENT;
+        return holds_results(path) ? CG_FILE_PASSED_OVER : CG_FILE_DOCUMENT;
     }
     if (g_regex_match_simple("(^|/)(readme|licen[cs]e|stub|requirements|cmakelists)(\\.txt)?$",
                              path, G_REGEX_RAW | G_REGEX_CASELESS, 0))
-        return CG_OWN_OTHER;
+        return CG_FILE_OTHER;
     if (role == CG_INPUT_FILE)
-        return CG_OWN_TEXT;
+        return CG_FILE_TEXT;
     if (role == CG_OUTPUT_FILE) {
         *why = "it is named as an output, and has no input";
-        return is_in_folder_of_outputs(path) ? CG_OWN_LONE_OUTPUT : CG_OWN_PASSED_OVER;
+        return is_in_folder_of_outputs(path) ? CG_FILE_LONE_OUTPUT : CG_FILE_PASSED_OVER;
     }
     if (has_extension(path, CG_WORDS("ini", "md", "html", "png", "jpg", "xml", "h", "hpp")) ||
         is_program(path))
-        return CG_OWN_OTHER;
+        return CG_FILE_OTHER;
     *why = game->kind == CG_IN_OUT ? "it is not named as an input or an output"
                                    : "it is not a file named .txt, .in, .json, .jsonl or .yaml";
     return has_extension(path, CG_WORDS("txt", "in")) && makes_own_outputs(game)
-               ? CG_OWN_TEXT
-               : CG_OWN_PASSED_OVER;
+               ? CG_FILE_TEXT
+               : CG_FILE_PASSED_OVER;
 }
 
 /* A file that is too large is refused by its size, and a stream as soon as it passes the limit. */
@@ -129,11 +138,13 @@ static bool is_only_answer(const char *path, const char *answer, char **partners
 cg_case *cg_own_read_text(const cg_game *game, const char *path, GError **error) {
     g_auto(GStrv) partners = NULL;
     cg_test_role role = game->kind == CG_IN_OUT ? cg_test_role_of(path, &partners) : CG_NO_ROLE;
-    if (role == CG_NO_ROLE && game->kind == CG_IN_OUT) {
-        /* The current folder may be the one named "input". */
-        g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-        role = cg_test_role_of(absolute, &partners);
-    }
+    /* The current folder may be the one named "input". */
+    g_autofree char *found_as =
+        role == CG_NO_ROLE ? g_canonicalize_filename(path, NULL) : g_strdup(path);
+    if (role == CG_NO_ROLE && game->kind == CG_IN_OUT)
+        role = cg_test_role_of(found_as, &partners);
+    if (role == CG_INPUT_FILE)
+        drop_answers_to_others(found_as, partners);
     const char *partner = role == CG_INPUT_FILE ? first_that_exists(partners) : NULL;
     if (partner && !is_only_answer(path, partner, partners, error))
         return NULL;

@@ -2,22 +2,13 @@
 #ifndef CG_PUZZLE_OWN_FILES_H
 #define CG_PUZZLE_OWN_FILES_H
 
+#include "puzzle/case_source.h"
 #include "puzzle/casefile.h"
 
-typedef enum cg_own_file_kind {
-    CG_OWN_TEXT,     /* a case as it stands, or an input with its output beside it */
-    CG_OWN_DOCUMENT, /* JSON or YAML */
-    CG_OWN_OTHER,    /* not worth a word, such as a source, or an output that has its input */
-    CG_OWN_PASSED_OVER,
-    CG_OWN_LONE_OUTPUT /* in a folder of outputs, with no input */
-} cg_own_file_kind;
-
 /* What a file that is met in a folder is. `*why` is set for one that is passed over. */
-cg_own_file_kind cg_own_file_kind_of(const cg_game *game, const char *path, const char **why);
+cg_file_kind cg_own_file_kind_of(const cg_game *game, const char *path, const char **why);
 
-bool cg_is_document_name(const char *path);
-
-/* Reads a file of the kind CG_OWN_TEXT. */
+/* Reads a file of the kind CG_FILE_TEXT. */
 cg_case *cg_own_read_text(const cg_game *game, const char *path, GError **error);
 
 /* The case in a test or a record of `file`. Errors start with `place`. */

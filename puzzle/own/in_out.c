@@ -43,7 +43,8 @@ static cg_status compare(cg_play *play, cg_own_text output) {
     g_autofree char *printed = quoted(found.printed);
     play->cause = g_strdup_printf(
         "at line %ld, column %ld it printed %s%s", found.line, found.column, printed,
-        only_blanks ? "; only blanks at the ends of lines differ, which --lenient allows" : "");
+        only_blanks ? "; only blanks at the ends of lines differ, which judge --lenient allows"
+                    : "");
     play->expected = quoted(found.expected);
     return CG_LOST;
 }
@@ -67,13 +68,12 @@ static ruling run_checker(cg_own_puzzle *puzzle, const char *const *paths) {
     cg_program_start(checker, helper, paths);
     GString *reason = g_string_new("");
     gint64 deadline = cg_clock_us() + (gint64)CG_PROGRAM_SECONDS * G_USEC_PER_SEC;
-    cg_program_news news;
-    while ((news = cg_program_read(helper, reason, deadline)) == CG_PROGRAM_WROTE)
+    while (cg_program_read(helper, reason, deadline) == CG_PROGRAM_WROTE)
         g_string_truncate(reason, REASON_KEPT);
     ruling said = {.reason = g_strstrip(g_string_free(reason, FALSE))};
-    said.how = cg_program_stop(helper, &said.status);
+    said.how = cg_program_stop(helper, deadline, &said.status);
     said.messages = cg_program_messages(checker, helper->texts[CG_ERRORS]->str);
-    if (news == CG_PROGRAM_SILENT) {
+    if (cg_clock_us() >= deadline) {
         g_free(said.how);
         said.how = g_strdup_printf("did not end within %d s", CG_PROGRAM_SECONDS);
         said.status = -1;
@@ -100,10 +100,12 @@ static ruling ask_checker(const cg_play *play, cg_own_text output) {
     return said;
 }
 
-/* testlib exits with 2, 4 or 8 for an output that it cannot read. */
+/* Many runtimes exit with 1 on an uncaught exception, as a checker does to reject. testlib exits
+ * with 2, 4 or 8 for an output that it cannot read, and so does a shell for its own syntax error.
+ */
 static bool is_rejection(const cg_play *play, const ruling *said) {
     if (said->status == W_EXITCODE(1, 0))
-        return !cg_program_threw(play->puzzle->programs[CG_CHECKER], said->messages);
+        return !cg_program_shows(play->puzzle->programs[CG_CHECKER], CG_UNCAUGHT, said->messages);
     return said->status > 0 && WIFEXITED(said->status) && WEXITSTATUS(said->status) != 3 &&
            g_regex_match_simple("^(wrong output format|unexpected eof)", said->messages,
                                 G_REGEX_RAW | G_REGEX_MULTILINE, 0);
@@ -127,13 +129,15 @@ static const char *why_unreadable(cg_own_text output, cg_own_text expected) {
                : NULL;
 }
 
-/* A checker that fails on the expected output too is broken, whatever the bot printed. */
 static bool accepts_expected(const cg_play *play) {
     g_auto(ruling) said =
         play->test.expected.bytes ? ask_checker(play, play->test.expected) : (ruling){0};
     return said.status == 0;
 }
 
+/* Exit 0 is a win, and a rejection is a loss. Any other failure of the checker is a loss only if
+ * the output is plainly malformed and the checker accepts the expected one. Otherwise the checker
+ * is broken. */
 static cg_status check(cg_play *play, cg_own_text output) {
     g_auto(ruling) said = ask_checker(play, output);
     if (said.status == 0)
@@ -145,17 +149,12 @@ static cg_status check(cg_play *play, cg_own_text output) {
     if (is_rejection(play, &said) &&
         (is_sound ||
          !g_regex_match_simple("^usage", said.messages, G_REGEX_RAW | G_REGEX_CASELESS, 0))) {
-        play->cause = *said.reason ? g_strdup(said.reason)
-                                   : g_strdup_printf("the checker %s, and %s%s", said.how,
-                                                     *said.messages ? "wrote to standard error: "
-                                                                    : "did not say why",
-                                                     said.messages);
-        g_autofree char *reason = play->cause;
-        play->cause = g_strconcat(reason,
-                                  is_sound ? ""
-                                           : "\nThe checker rejects the test's own expected output "
-                                             "too, so it may be what is wrong.",
-                                  NULL);
+        g_autofree char *how = g_strdup_printf(
+            "the checker %s, and %s%s", said.how,
+            *said.messages ? "wrote to standard error: " : "did not say why", said.messages);
+        const char *doubt =
+            "\nThe checker rejects the test's own expected output too, so it may be what is wrong.";
+        play->cause = g_strconcat(*said.reason ? said.reason : how, is_sound ? "" : doubt, NULL);
         return CG_LOST;
     }
     if (unreadable && is_sound) {

@@ -15,16 +15,17 @@ cg_game cg_game_of_kind(cg_game_kind kind, const char *name) {
                      .verdicts = kind == CG_IN_OUT ? of_tests : of_referees};
 }
 
-const char *cg_kind_name(cg_game_kind kind) {
-    static const char *const names[] = {[CG_IN_OUT] = "in-out", [CG_REFEREED] = "referee"};
-    return names[kind];
+static const char *const names[] = {[CG_IN_OUT] = "in-out", [CG_REFEREED] = "referee"};
+
+const char *cg_kind_name(const cg_game *game) {
+    return names[game->kind];
 }
 
 const cg_game *cg_recorded_game(const char *kind_name, const char *name,
                                 bool lower_score_is_better) {
     static GHashTable *known;
-    cg_game_kind kind = strcmp(kind_name, cg_kind_name(CG_IN_OUT)) == 0 ? CG_IN_OUT : CG_REFEREED;
-    if (strcmp(kind_name, cg_kind_name(kind)) != 0)
+    cg_game_kind kind = strcmp(kind_name, names[CG_IN_OUT]) == 0 ? CG_IN_OUT : CG_REFEREED;
+    if (strcmp(kind_name, names[kind]) != 0)
         return NULL;
     if (!known)
         known = g_hash_table_new(g_str_hash, g_str_equal);

@@ -8,7 +8,7 @@
 cg_game cg_game_of_kind(cg_game_kind kind, const char *name);
 
 /* How records name a kind: "in-out" or "referee", and NULL for a built-in game. */
-const char *cg_kind_name(cg_game_kind kind);
+const char *cg_kind_name(const cg_game *game);
 
 /* Such a game for a record, which lasts until the program ends. NULL if the kind is unknown. */
 const cg_game *cg_recorded_game(const char *kind, const char *name, bool lower_score_is_better);

@@ -2,38 +2,29 @@
 
 #include "puzzle/casefile.h"
 #include "puzzle/own/reference.h"
-#include "puzzle/registry.h"
 
 static cg_own_text text_in(const GString *string) {
     return (cg_own_text){.bytes = string->str, .size = string->len};
 }
 
-/* A validator may refuse a case by an exception, but not by one of these. */
-static bool lacks_a_part(const char *messages) {
-    return g_regex_match_simple("exited with status 12[67]\\b|\\b(ModuleNotFound|Import|Name|Load|"
-                                "Reference|NoClassDefFound|FileNotFound)Error\\b",
-                                messages, G_REGEX_RAW, 0);
-}
-
+/* A validator may refuse a case by an exception, so its failure shows only in other signs. */
 static bool validate(const cg_case *instance, GError **error) {
-    const cg_own_puzzle *puzzle = cg_own_puzzle_of(instance->game);
-    if (!puzzle->programs[CG_VALIDATOR])
+    const cg_program *validator = cg_own_puzzle_of(instance->game)->programs[CG_VALIDATOR];
+    if (!validator)
         return true;
     g_autoptr(GError) failure = NULL;
-    bool has_read = false;
+    cg_tool_ending ending = {0};
     cg_own_text input = cg_own_case_parts(instance).input;
-    g_autoptr(GString) output =
-        cg_program_run(puzzle->programs[CG_VALIDATOR], NULL, input.bytes, &has_read, &failure);
-    if (g_error_matches(failure, CG_ERROR, CG_ERROR_EXIT) && input.size && !has_read)
+    g_autoptr(GString) output = cg_program_run(validator, NULL, input.bytes, &ending, &failure);
+    if (output)
+        return true;
+    if (ending.status && input.size && !ending.has_read_input)
         return cg_throw(error, "the validator failed before it read the case: %s",
                         failure->message);
-    if (g_error_matches(failure, CG_ERROR, CG_ERROR_EXIT) && lacks_a_part(failure->message))
+    if (!ending.status || cg_means_not_started(WEXITSTATUS(ending.status)) ||
+        cg_program_shows(validator, CG_LACKS_PART, failure->message))
         return cg_throw(error, "the validator failed: %s", failure->message);
-    if (g_error_matches(failure, CG_ERROR, CG_ERROR_EXIT))
-        return cg_throw_invalid(error, "the validator refuses the case: %s", failure->message);
-    if (failure)
-        g_propagate_error(error, g_steal_pointer(&failure));
-    return output != NULL;
+    return cg_throw_invalid(error, "the validator refuses the case: %s", failure->message);
 }
 
 static bool add_expected(cg_case **instance, GError **error) {

@@ -1,10 +1,9 @@
 #include "puzzle/own/pairs.h"
 
 #include <stdbool.h>
-#include <string.h>
 
 /* In each pattern, the first group is the "in" or "out" that tells the two files apart. */
-#define IN_FOLDER "(?:^|/)(in|out)(?:puts?)?/[^/]+$"
+#define IN_FOLDER "(?:^|/)(?|(in)(?:puts?)?/(?!output)|(out)(?:puts?)?/)[^/]+$"
 #define IN_EXTENSION "[^/]\\.(in|out|ans)$"
 #define IN_LONG_EXTENSION "[^/]\\.(in|out)put$"
 #define IN_NAME                                                                                    \
@@ -43,13 +42,17 @@ cg_test_role cg_test_role_of(const char *path, char ***partners) {
                   {.pattern = IN_LONG_EXTENSION, .output_word = "out"},
                   {.pattern = IN_FOLDER, .output_word = "out"},
                   {.pattern = IN_NAME, .output_word = "out"}};
+    enum { FIRST_NOT_IN_EXTENSION = 3 };
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(paths, g_strdup(path));
     cg_test_role role = CG_NO_ROLE;
-    /* The first place that matches gives the role. A partner may differ in any of those that agree.
-     */
+    /* The first pattern that matches decides the role. Each later one that agrees is applied to all
+     * the candidates so far, so in/1.in also gives out/1.out. But no partner keeps an extension
+     * that decided the role: large_output.in is no answer to large_input.in. */
+    guint first = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
-        for (guint at = 0, count = paths->len; at < count; at++) {
+        first = i == FIRST_NOT_IN_EXTENSION ? role != CG_NO_ROLE : first;
+        for (guint at = first, count = paths->len; at < count; at++) {
             bool was_input = false;
             g_autofree char *other =
                 swapped(places[i].pattern, paths->pdata[at], places[i].output_word, &was_input);

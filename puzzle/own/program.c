@@ -130,7 +130,7 @@ static char **command_with(const cg_program *program, const char *const *words) 
 }
 
 GString *cg_program_run(const cg_program *program, const char *const *words, const char *input,
-                        bool *has_read, GError **error) {
+                        cg_tool_ending *ending, GError **error) {
     g_auto(cg_memory_file) file = {0};
     if (!cg_memory_file_with(&file, input, strlen(input), error))
         return NULL;
@@ -140,7 +140,7 @@ GString *cg_program_run(const cg_program *program, const char *const *words, con
                                           .folder = program->folder,
                                           .name = program->path,
                                           .input = file.path,
-                                          .has_read_input = has_read,
+                                          .ending = ending,
                                           .most_bytes = ((size_t)CG_MAX_IN_OUT_MIB + 1) << 20,
                                           .most_seconds = CG_PROGRAM_SECONDS},
                              error);
@@ -190,8 +190,7 @@ cg_program_news cg_program_read(cg_child *child, GString *output, gint64 deadlin
     return cg_clock_us() > deadline ? CG_PROGRAM_SILENT : CG_PROGRAM_WROTE;
 }
 
-char *cg_program_stop(cg_child *child, int *status) {
-    gint64 deadline = cg_clock_us() + G_USEC_PER_SEC;
+char *cg_program_stop(cg_child *child, gint64 deadline, int *status) {
     while (child->pid && !child->exited && child->ours[CG_OUTPUT] < 0 && cg_clock_us() < deadline &&
            cg_child_wait(child, deadline))
         keep_end_of_errors(child);
@@ -204,11 +203,10 @@ char *cg_program_stop(cg_child *child, int *status) {
     return g_strdup_printf("could not be started (%s)", g_strerror(child->failure));
 }
 
-bool cg_program_threw(const cg_program *program, const char *messages) {
+bool cg_program_shows(const cg_program *program, cg_language_setting sign, const char *messages) {
     const cg_language *language = program->built->language;
-    language = language ? language : cg_language_run_by(program->argv[0]);
-    const char *sign = language ? language->settings[CG_UNCAUGHT] : NULL;
-    return sign && g_regex_match_simple(sign, messages, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    return cg_language_sees(language ? language : cg_language_run_by(program->argv[0]), sign,
+                            messages);
 }
 
 char *cg_program_messages(const cg_program *program, const char *written) {

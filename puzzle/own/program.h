@@ -4,7 +4,6 @@
 
 #include "runner/language/build.h"
 #include "runner/match/player.h"
-
 #include "runner/process/tool.h"
 
 /* For a referee's message, and for one run of any other program. */
@@ -25,9 +24,9 @@ cg_program *cg_program_build(const char *path, const char *folder, GError **erro
 cg_program *cg_program_for_sdk(const char *classpath, const char *folder, GError **error);
 
 /* Runs it from cgrig itself, and returns its output. Errors are as cg_run's. `words` may be NULL,
- * and so may `has_read`, which is set to whether it read any of its input. */
+ * and so may `ending`. */
 GString *cg_program_run(const cg_program *program, const char *const *words, const char *input,
-                        bool *has_read, GError **error);
+                        cg_tool_ending *ending, GError **error);
 
 /* These three are for a referee or a checker, which runs in a host. */
 
@@ -44,13 +43,12 @@ typedef enum cg_program_news {
  * end of its standard error stays in the child. */
 cg_program_news cg_program_read(cg_child *child, GString *output, gint64 deadline);
 
-/* Gives a child that has closed its output a moment to exit, and ends it. Returns how it ended, as
- * cg_describe_status does. `*status` is as wait() gives it, or -1 if it never started. */
-char *cg_program_stop(cg_child *child, int *status);
+/* Gives a child that has closed its output until `deadline` to exit, and ends it. Returns how it
+ * ended, as cg_describe_status does. `*status` is as wait() gives it, or -1 if it never started. */
+char *cg_program_stop(cg_child *child, gint64 deadline, int *status);
 
-/* Whether its standard error shows an exception that it did not catch. Many runtimes exit with 1
- * then, as a program does on purpose. */
-bool cg_program_threw(const cg_program *program, const char *messages);
+/* Whether its standard error has one of its language's signs, such as CG_UNCAUGHT. */
+bool cg_program_shows(const cg_program *program, cg_language_setting sign, const char *messages);
 
 /* What it wrote to standard error, with its own path for that of the copy which was built. */
 char *cg_program_messages(const cg_program *program, const char *written);

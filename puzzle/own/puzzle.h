@@ -10,8 +10,8 @@
 #define CG_WRONG_ANSWER "wrong-answer"
 
 typedef struct cg_own_puzzle {
+    cg_case_source source; /* it comes first, so that the game's `data` is both */
     cg_game game;
-    cg_case_source source;
     cg_generator generator; /* only its options and its shrinker */
     char *path;             /* as the user named it */
     char *cases;            /* the path of its own cases, or NULL */

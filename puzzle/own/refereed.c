@@ -29,7 +29,7 @@ static gint64 seconds_from_now(int seconds) {
 /* `what` is NULL if the referee ended by itself. */
 static void explain_break(cg_play *play, const char *what, cg_step *step) {
     int status;
-    g_autofree char *how = cg_program_stop(play->referee, &status);
+    g_autofree char *how = cg_program_stop(play->referee, seconds_from_now(1), &status);
     g_autofree char *exchange = cg_dialogue_exchange(play->dialogue);
     g_autofree char *errors = cg_program_messages(play->puzzle->programs[CG_REFEREE_PROGRAM],
                                                   play->referee->texts[CG_ERRORS]->str);

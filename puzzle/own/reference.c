@@ -31,10 +31,10 @@ static bool try_on(const cg_entry *entry, void *data) {
         return false;
     if (!cg_match_ended_in(match, CG_WRONG_ANSWER))
         return cg_now() < t->deadline;
-    t->puzzle->reference_fault = g_strdup_printf(
-        "the reference fails the puzzle's own test %s, so no bot can be held to its "
-        "outputs: %s, expected %s",
-        entry->name, match->cause->str, match->expected->str);
+    t->puzzle->reference_fault =
+        g_strdup_printf("the reference fails the puzzle's own test %s, so its outputs cannot serve "
+                        "as expected ones: %s, expected %s",
+                        entry->name, match->cause->str, match->expected->str);
     return false;
 }
 

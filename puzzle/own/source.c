@@ -8,6 +8,16 @@
 /* A search climbs through the sizes in STEPS steps, and a shrink tries each with more seeds. */
 enum { STEPS = 20, SEEDS_A_STEP = 3, SHRINK_SEEDS_A_STEP = 10, MOST_DRAWS = 20, MOST_EDITS = 4 };
 
+static cg_case *read_text(const cg_game *game, const GString *text, const char *place,
+                          GError **error) {
+    return cg_own_case_new(game, (cg_own_parts){.input = {.bytes = text->str, .size = text->len}},
+                           place, error);
+}
+
+static const char *expected_output(const cg_case *instance) {
+    return cg_own_case_parts(instance).expected.bytes;
+}
+
 /* Sizes grow by a constant factor, and by at least 1. */
 static int size_at(int step, int most) {
     return MIN(MAX((int)lround(pow(most, (double)step / (STEPS - 1))), step + 1), most);
@@ -166,8 +176,8 @@ static bool check(const cg_case *instance, const char *name, char **warning, GEr
     return true;
 }
 
-static cg_player *own_player(const cg_game *game, G_GNUC_UNUSED cg_rules rules, cg_limits limits,
-                             GError **error) {
+static cg_player *default_player(const cg_game *game, G_GNUC_UNUSED cg_rules rules,
+                                 cg_limits limits, GError **error) {
     const cg_program *reference = cg_own_puzzle_of(game)->programs[CG_REFERENCE];
     return reference ? cg_program_as_player(reference, limits, error) : NULL;
 }
@@ -181,6 +191,12 @@ cg_case_source cg_own_source(const cg_own_puzzle *puzzle) {
                              .own_cases = puzzle->cases,
                              .must_have_own_cases = puzzle->manifest.values[CG_CASES] != NULL,
                              .compares_outputs = in_out && !programs[CG_CHECKER],
+                             .most_mib = cg_own_case_limit_mib(&puzzle->game),
+                             .kind_of_file = cg_own_file_kind_of,
+                             .read_file = cg_own_read_text,
+                             .read_text = read_text,
+                             .read_record = cg_own_read_record,
+                             .expected_output = expected_output,
                              .read = cg_own_complete,
                              .check = check,
                              .save = cg_own_save,
@@ -191,11 +207,11 @@ cg_case_source cg_own_source(const cg_own_puzzle *puzzle) {
                              .shrink = shrink,
                              .judge_fairness = cg_own_is_fair,
                              .prove = prove,
-                             .own_player = own_player};
+                             .default_player = default_player};
     if (!programs[CG_GENERATOR])
         source.cannot_generate = source.cannot_search = "has no generator";
     if (source.compares_outputs && !programs[CG_REFERENCE])
-        source.cannot_search = "has nothing to tell a right output for a generated case: give it a "
+        source.cannot_search = "cannot judge an output for a generated case: give it a "
                                "puzzle.ini with a generator, and a reference or a checker";
     if (!programs[CG_REFERENCE])
         source.cannot_edit = "the puzzle has no reference bot, so this case may be unwinnable";

@@ -155,7 +155,7 @@ static char *cache_key(const job *j) {
 
 /* A build that reaches other files by their paths may change with them, and is never reused. The
  * exception is a program's neighbours, which the shipped commands list for the cache to check. */
-static bool reaches_out(const job *j) {
+static bool depends_on_outside_files(const job *j) {
     const char *build = j->language->settings[CG_BUILD];
     if (build && j->language->project &&
         g_regex_match_simple("\\{project\\}|\\s(-\\w+=?)?[\"']?(/(?!dev/)|~|\\.\\.|\\$\\{?HOME)",
@@ -224,7 +224,7 @@ static const char *fork_server(void) {
     return name;
 }
 
-static bool build_host(const job *j, GError **error) {
+static bool build_warm_launcher(const job *j, GError **error) {
     g_autofree char *path =
         g_canonicalize_filename(j->language->settings[CG_WARM_SOURCE], value_of(j, "tools"));
     g_autoptr(cg_built) host = cg_build_bot(path, (cg_build_options){0}, error);
@@ -244,7 +244,7 @@ static bool add_warm_runtime(const job *j, cg_built *built, GError **error) {
         built->warm_argv = built->preload ? g_strdupv(built->argv) : NULL;
         return true;
     }
-    if (j->language->settings[CG_WARM_SOURCE] && !build_host(j, error))
+    if (j->language->settings[CG_WARM_SOURCE] && !build_warm_launcher(j, error))
         return false;
     g_auto(GStrv) argv = command_of(j, CG_WARM_RUN, error);
     if (!argv)
@@ -262,7 +262,7 @@ static char **build(const job *j, cg_built *built, GError **error) {
     const cg_language *language = j->language;
     if (!cg_toolchain_is_there(language, error))
         return NULL;
-    g_autofree char *key = reaches_out(j) ? NULL : cache_key(j);
+    g_autofree char *key = depends_on_outside_files(j) ? NULL : cache_key(j);
     built->folder = cg_cached_build(key, build_in, j, &built->uncached, error);
     if (!built->folder) {
         explain_failure(j, error);
@@ -277,19 +277,6 @@ static char **build(const job *j, cg_built *built, GError **error) {
         language->settings[j->options.limits_memory ? CG_MEMORY_LIMIT : CG_NO_MEMORY_LIMIT];
     define(j, "memory", g_strdup(memory ? memory : ""));
     return command_of(j, j->traced_by_runtime ? CG_WARM_RUN : CG_RUN, error);
-}
-
-static void warn_of_differences(const job *j, const cg_built *built) {
-    if (built->warning)
-        report("%s: warning: %s", j->name, built->warning);
-    const char *variable = j->language->settings[CG_SEARCH_PATH];
-    if (variable && !j->options.as_on_site && g_getenv(variable) && *g_getenv(variable))
-        report("warning: %s is set, so %s may load files that CodinGame does not have", variable,
-               j->name);
-    if (built->other_file_line)
-        report("%s:%d: warning: this seems to load another file, and CodinGame gets only the one "
-               "that you paste",
-               j->name, built->other_file_line);
 }
 
 static int find_other_file(const job *j) {
@@ -362,8 +349,7 @@ static bool build_source(cg_built *built, const char *path, cg_build_options opt
     built->other_file_line = find_other_file(&j);
     built->version = left_by_build(built, ".version", NULL);
     built->warning = left_by_build(built, ".warning", NULL);
-    if (options.is_bot && report && !options.is_quiet)
-        warn_of_differences(&j, built);
+
     return !options.warm || add_warm_runtime(&j, built, error);
 }
 

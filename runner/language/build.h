@@ -10,7 +10,6 @@ enum { CG_COUNTERS = 1 << 16 };
 
 typedef struct cg_build_options {
     bool limits_memory;          /* the runtime is to keep within CodinGame's limit */
-    bool is_bot;                 /* so that what would not work on CodinGame gets a warning */
     bool is_quiet;               /* the source has had its warnings already */
     const char *name;            /* for the file in messages; if NULL, its path */
     bool warm;                   /* also make its warm runtime ready, if its language has one */

@@ -58,6 +58,11 @@ static bool is_intact(const char *folder) {
 
 static bool build_for_cache(const char *cache, const char *folder, cg_builder_of_bot build,
                             const void *data, GError **error) {
+    /* Shards that start together take turns here, or one could remove what another has built. */
+    g_autofree char *lock_path = g_strdup_printf("%s/.lock-%s", cache, strrchr(folder, '/') + 1);
+    g_autoptr(FILE) lock = fopen(lock_path, "ae");
+    if (lock)
+        flock(fileno(lock), LOCK_EX);
     if (is_intact(folder))
         return true;
     g_autoptr(cg_scratch) scratch = cg_scratch_new(cache, error);
@@ -78,10 +83,7 @@ char *cg_cached_build(const char *key, cg_builder_of_bot build, const void *data
     g_autofree char *cache = cg_state_folder("bots", error);
     if (!cache)
         return NULL;
-    /* Shards that start together take turns here, or one could remove what another has built. */
-    g_autoptr(FILE) lock = fopen(cache, "re");
-    if (lock)
-        flock(fileno(lock), LOCK_EX);
+
     if (key) {
         g_autofree char *folder = g_build_filename(cache, key, NULL);
         return build_for_cache(cache, folder, build, data, error) ? g_steal_pointer(&folder) : NULL;

@@ -4,8 +4,6 @@
 #include "runner/language/environment.h"
 #include "runner/process/tool.h"
 
-#include <string.h>
-
 char *cg_java_unit(const char *source) {
     /* Comments and literals are matched too, so that nothing inside them is. */
     g_autoptr(GRegex) token =

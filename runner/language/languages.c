@@ -42,7 +42,10 @@ static const char *const keys[CG_LANGUAGE_SETTINGS + 1] = {
     [CG_SLOW_START] = "slow-start",
     [CG_HELD_TO_SITE] = "held-to-site",
     [CG_SITE_ENVIRONMENT] = "site-environment",
-    [CG_SITE_CHECK] = "site-check"};
+    [CG_SITE_CHECK] = "site-check",
+    [CG_CANNOT_START] = "cannot-start",
+    [CG_HIT_LIMIT] = "hit-limit",
+    [CG_LACKS_PART] = "lacks-part"};
 
 void cg_language_free(cg_language *language) {
     for (int i = 0; i < CG_LANGUAGE_SETTINGS; i++)
@@ -173,6 +176,9 @@ static const char *expectation(cg_language_setting setting, const char *value) {
     case CG_OUT_OF_MEMORY:
     case CG_OTHER_FILE:
     case CG_UNCAUGHT:
+    case CG_CANNOT_START:
+    case CG_HIT_LIMIT:
+    case CG_LACKS_PART:
     case CG_LIBRARY_SIGN:
         return is_regex(value) ? NULL : "a regular expression";
     case CG_LIBRARIES:
@@ -300,6 +306,14 @@ const cg_language *cg_language_run_by(const char *program) {
 
 bool cg_language_is(const cg_language *language, cg_language_setting setting) {
     return g_strcmp0(language->settings[setting], "yes") == 0;
+}
+
+bool cg_language_sees(const cg_language *language, cg_language_setting sign, const char *messages) {
+    const cg_language *c = cg_language_of("/source.c"); /* every runtime rests on its library */
+    const char *pattern = language ? language->settings[sign] : NULL;
+    if (pattern && g_regex_match_simple(pattern, messages, G_REGEX_RAW | G_REGEX_MULTILINE, 0))
+        return true;
+    return language != c && cg_language_sees(c, sign, messages);
 }
 
 bool cg_language_takes_flags(const cg_language *language) {

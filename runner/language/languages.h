@@ -39,6 +39,9 @@ typedef enum cg_language_setting {
     CG_HELD_TO_SITE,
     CG_SITE_ENVIRONMENT,
     CG_SITE_CHECK,
+    CG_CANNOT_START,
+    CG_HIT_LIMIT,
+    CG_LACKS_PART,
     CG_LANGUAGE_SETTINGS
 } cg_language_setting;
 
@@ -81,6 +84,10 @@ const cg_language *cg_language_run_by(const char *program);
 
 /* Whether a setting is "yes". */
 bool cg_language_is(const cg_language *language, cg_language_setting setting);
+
+/* Whether a program's messages match the regular expression in one of a language's settings. Every
+ * runtime rests on C's library, so C's own is tried as well. `language` may be NULL. */
+bool cg_language_sees(const cg_language *language, cg_language_setting sign, const char *messages);
 
 /* Whether it takes --cflags. `language` may be NULL. */
 bool cg_language_takes_flags(const cg_language *language);

@@ -1,4 +1,5 @@
 #include "runner/language/source.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -10,14 +11,9 @@ bool cg_source_read(cg_source *source, const char *path, GError **error) {
     if (strlen(bytes) < size)
         return cg_throw(error, "%s:1: a NUL byte: this is binary or UTF-16, expected UTF-8 text",
                         path);
-    const char *bad;
-    source->bad_line = !g_utf8_validate(bytes, -1, &bad);
-    for (const char *at = bytes; source->bad_line && at < bad; at++)
-        source->bad_line += *at == '\n';
-    g_autofree char *valid =
-        g_utf8_make_valid(bytes + (g_str_has_prefix(bytes, "\xEF\xBB\xBF") ? 3 : 0), -1);
-    g_auto(GStrv) lines = g_strsplit(valid, "\r\n", -1);
-    source->text = g_strjoinv("\n", lines);
+    g_autoptr(GString) plain = cg_plain_text(bytes, size);
+    source->bad_line = (int)cg_line_that_is_not_utf8(plain);
+    source->text = g_utf8_make_valid(plain->str, -1);
     source->is_clean = strcmp(source->text, bytes) == 0;
     return true;
 }

@@ -1,6 +1,5 @@
 #include "runner/match/bot_files.h"
 
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,7 +13,7 @@ struct cg_bot_files {
     watched program; /* its path is NULL if there is no snapshot */
     FILE *snapshot;
     cg_draft *copy;
-    cg_scratch *kept, *empty;
+    cg_scratch *kept;
 };
 
 static watched watch(const char *path) {
@@ -36,28 +35,19 @@ static void clear_watched(void *file) {
 }
 
 cg_bot_files *cg_bot_files_new(void) {
-    cg_bot_files *files = g_rc_box_new0(cg_bot_files);
+    cg_bot_files *files = g_new0(cg_bot_files, 1);
     files->watched = g_array_new(FALSE, FALSE, sizeof(watched));
     g_array_set_clear_func(files->watched, clear_watched);
     return files;
 }
 
-cg_bot_files *cg_bot_files_ref(cg_bot_files *files) {
-    return g_rc_box_acquire(files);
-}
-
-static void clear_files(void *data) {
-    cg_bot_files *files = data;
+void cg_bot_files_free(cg_bot_files *files) {
     g_array_unref(files->watched);
     clear_watched(&files->program);
     g_clear_pointer(&files->snapshot, fclose);
     g_clear_pointer(&files->copy, cg_draft_free);
     g_clear_pointer(&files->kept, cg_scratch_free);
-    g_clear_pointer(&files->empty, cg_scratch_free);
-}
-
-void cg_bot_files_unref(cg_bot_files *files) {
-    g_rc_box_release_full(files, clear_files);
+    g_free(files);
 }
 
 static bool copy_stream(FILE *from, FILE *to) {
@@ -88,10 +78,6 @@ void cg_bot_files_watch(cg_bot_files *files, const char *path) {
 
 void cg_bot_files_keep(cg_bot_files *files, cg_scratch *folder) {
     files->kept = folder;
-}
-
-const char *cg_bot_files_empty_folder(cg_bot_files *files, GError **error) {
-    return files->empty = cg_scratch_new(g_get_tmp_dir(), error);
 }
 
 bool cg_bot_files_are_temporary(const cg_bot_files *files) {

@@ -7,9 +7,7 @@
 typedef struct cg_bot_files cg_bot_files;
 
 cg_bot_files *cg_bot_files_new(void);
-cg_bot_files *cg_bot_files_ref(cg_bot_files *files);
-void cg_bot_files_unref(cg_bot_files *files);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_bot_files, cg_bot_files_unref)
+void cg_bot_files_free(cg_bot_files *files);
 
 /* Keeps a snapshot of the bot's executable. */
 bool cg_bot_files_snapshot(cg_bot_files *files, const char *program, GError **error);
@@ -19,9 +17,6 @@ void cg_bot_files_watch(cg_bot_files *files, const char *path);
 
 /* Takes a folder that must last as long as the bot does. */
 void cg_bot_files_keep(cg_bot_files *files, cg_scratch *folder);
-
-/* Makes an empty folder that lasts as long as the bot does, and returns its path. */
-const char *cg_bot_files_empty_folder(cg_bot_files *files, GError **error);
 
 /* Whether it has taken a folder, so that the bot's program goes when cgrig ends. */
 bool cg_bot_files_are_temporary(const cg_bot_files *files);

@@ -3,7 +3,7 @@
 #include <sched.h>
 
 /* Any wake-up is a little late, so lateness below LEAST_US is not held against the machine. */
-enum { LOOKS_A_LIMIT = 16, LEAST_US = 1000 };
+enum { SAMPLES_A_LIMIT = 16, LEAST_US = 1000 };
 
 typedef struct thread_history {
     cg_thread first, last;
@@ -15,11 +15,11 @@ static gint64 lateness(gint64 due, gint64 now) {
 }
 
 cg_delay cg_delay_begin(gint64 start, gint64 sent, gint64 limit_us, bool new_process) {
-    gint64 interval = MAX(limit_us / LOOKS_A_LIMIT, LEAST_US);
+    gint64 interval = MAX(limit_us / SAMPLES_A_LIMIT, LEAST_US);
     return (cg_delay){.start = start,
                       .interval = interval,
-                      .next_look = limit_us ? sent + interval : G_MAXINT64,
-                      .last_look = sent,
+                      .next_sample = limit_us ? sent + interval : G_MAXINT64,
+                      .last_sample = sent,
                       .has_baseline = new_process,
                       .held_up_us = lateness(start, sent)};
 }
@@ -33,7 +33,8 @@ static thread_history *history_of(cg_delay *delay, cg_thread now) {
     if (thread)
         return thread;
     thread = g_new0(thread_history, 1);
-    /* At the first look, its times so far belong mostly to earlier turns. Later it must be new. */
+    /* At the first sample, its times so far belong mostly to earlier turns. Later it must be new.
+     */
     if (!delay->has_baseline)
         thread->first = now;
     thread->last = thread->first;
@@ -42,7 +43,7 @@ static thread_history *history_of(cg_delay *delay, cg_thread now) {
     return thread;
 }
 
-/* What one look says of the time since the look before. */
+/* What one sample says of the time since the one before. */
 typedef struct sighting {
     bool awake, blocked;
     gint64 stuck_us;
@@ -70,7 +71,10 @@ static int usable_processors(void) {
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
-static void add_up(cg_delay *delay, cg_session_usage bot, gint64 wall) {
+/* The machine's delay is the threads' wait for a processor (from schedstat), plus the time blocked
+ * if pages were read from a disk, plus cgrig's own late wake-ups or time stolen by a hypervisor. It
+ * is at most the wall time less the time for which the bot computed. */
+static void estimate_delay(cg_delay *delay, cg_session_usage bot, gint64 wall) {
     gint64 waits = 0, all_cpu = 0, most_cpu = 0;
     int waiters = 0;
     GHashTableIter each;
@@ -82,7 +86,7 @@ static void add_up(cg_delay *delay, cg_session_usage bot, gint64 wall) {
         all_cpu += thread->last.cpu_us - thread->first.cpu_us;
         most_cpu = MAX(most_cpu, thread->last.cpu_us - thread->first.cpu_us);
     }
-    /* A thread may begin and end between two looks. */
+    /* A thread may begin and end between two samples. */
     all_cpu = MAX(all_cpu, bot.cpu_us - delay->cpu_before_us);
     /* Threads also wait for each other. The machine cannot have cost them more than the time that
      * all other programs used. */
@@ -98,8 +102,8 @@ static void add_up(cg_delay *delay, cg_session_usage bot, gint64 wall) {
     delay->machine_us = MAX(MIN(waits + on_disk + delay->held_up_us, wall - delay->cpu_us), 0);
 }
 
-static void first_look(cg_delay *delay, cg_session_usage bot, cg_machine_usage machine,
-                       gint64 now) {
+static void first_sample(cg_delay *delay, cg_session_usage bot, cg_machine_usage machine,
+                         gint64 now) {
     delay->threads = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     delay->machine_first = delay->machine_last = machine;
     if (delay->has_baseline) {
@@ -110,12 +114,12 @@ static void first_look(cg_delay *delay, cg_session_usage bot, cg_machine_usage m
     }
 }
 
-void cg_delay_look(cg_delay *delay, pid_t session, gint64 now, bool waits_for_us) {
-    gint64 elapsed = now - delay->last_look;
+void cg_delay_sample(cg_delay *delay, pid_t session, gint64 now, bool waits_for_us) {
+    gint64 elapsed = now - delay->last_sample;
     cg_machine_usage machine = cg_machine_usage_now();
     cg_session_usage bot = cg_session_usage_of(session);
     if (!delay->threads)
-        first_look(delay, bot, machine, now);
+        first_sample(delay, bot, machine, now);
     gint64 stolen = machine.stolen_us - delay->machine_last.stolen_us;
     delay->machine_last = machine;
     sighting seen = update_threads(delay, bot.threads, elapsed);
@@ -124,13 +128,13 @@ void cg_delay_look(cg_delay *delay, pid_t session, gint64 now, bool waits_for_us
     if (seen.blocked)
         delay->blocked_us += elapsed;
     else if (seen.awake || waits_for_us)
-        delay->held_up_us += MIN(MAX(lateness(delay->next_look, now), stolen), elapsed);
+        delay->held_up_us += MIN(MAX(lateness(delay->next_sample, now), stolen), elapsed);
     delay->awake_us += seen.awake || !delay->was_asleep ? elapsed : 0;
     delay->was_asleep = !seen.awake;
     delay->unsure_us = seen.awake ? seen.stuck_us + delay->interval : 0;
-    delay->last_look = now;
-    delay->next_look = now + delay->interval;
-    add_up(delay, bot, now - delay->start);
+    delay->last_sample = now;
+    delay->next_sample = now + delay->interval;
+    estimate_delay(delay, bot, now - delay->start);
 }
 
 gint64 cg_delay_since_start(pid_t session) {
@@ -139,6 +143,6 @@ gint64 cg_delay_since_start(pid_t session) {
 }
 
 bool cg_delay_leaves_time(const cg_delay *delay, gint64 limit_us) {
-    gint64 own_us = delay->last_look - delay->start - delay->machine_us;
+    gint64 own_us = delay->last_sample - delay->start - delay->machine_us;
     return delay->cpu_us <= limit_us && own_us - delay->unsure_us <= limit_us;
 }

@@ -10,8 +10,9 @@
 /* How often a case is played to show that a loss comes again, or that it no longer does. */
 enum { CG_CONFIRMING_PLAYS = 10 };
 
-/* What makes two losses the same. NULL if the match is no finding. A kind is the verdict, and for a
- * crash its place. A signature also tells apart the reasons that a referee gives. */
+/* What makes two losses the same; NULL if the match is no finding. One loss of each kind is
+ * reported: that is the verdict, and for a crash its place. A shrink keeps the signature, which
+ * also has the referee's reason. */
 char *cg_loss_kind(const cg_player *player, const cg_match *match);
 char *cg_loss_signature(const cg_player *player, const cg_match *match);
 

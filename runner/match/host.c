@@ -5,8 +5,6 @@
 #include "runner/match/turn.h"
 #include "runner/process/pause.h"
 
-#include <stdlib.h>
-
 /* What a seat keeps from game to game. */
 typedef struct place {
     cg_child *cold;

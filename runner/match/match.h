@@ -10,11 +10,11 @@
 typedef struct cg_turn {
     int number; /* how many answers all the seats had given before it */
     uint32_t latency_us;
-    uint32_t own_us;     /* the same, less `delay_us` and any allowance for start-up */
-    uint32_t delay_us;   /* for which the machine held the bot up; a quick turn is not measured */
-    uint32_t cpu_us;     /* for which the bot computed, likewise */
-    bool late;           /* past its limit by the wall clock, and within it by the bot's own time */
-    int limit_ms;        /* the one in force, or else the referee's, or else 0 */
+    uint32_t own_us;   /* the same, less `delay_us` and any allowance for start-up */
+    uint32_t delay_us; /* for which the machine held the bot up; a quick turn is not measured */
+    uint32_t cpu_us;   /* for which the bot computed, likewise */
+    bool late;    /* only the machine's delay kept it from being a timeout, or from using grace */
+    int limit_ms; /* the one in force, or else the referee's, or else 0 */
     uint64_t stderr_end; /* bytes written to standard error by the end of the turn */
     size_t starts_end;   /* the length of the match's `error_starts` by then */
 } cg_turn;
@@ -35,31 +35,32 @@ typedef struct cg_block_count {
     uint16_t block, count;
 } cg_block_count;
 
-/* The part of a match that owns no memory. Its two strings last. */
+/* The part of a match that owns no memory. Its two strings are static. */
 typedef struct cg_outcome {
     const char *verdict; /* NULL if the game broke or was cut short */
     int rank;            /* from 1, in a game with rivals */
     bool has_score;
     double score;
     bool referee_calls_it_won; /* though the bot timed out or crashed */
-    const char *unsettled;     /* as in cg_step */
-    bool undecided;            /* as in cg_blame */
+    const char *unsettled;     /* what happened for which CodinGame's rule is not known, or NULL */
+    bool undecided;            /* the game cannot tell whether the loss was avoidable */
     bool case_is_invalid, spoils_only_case;
     bool cut_short; /* at the request's `most_turns` */
     bool warm;
-    bool unconfirmed; /* a warm play lost the case, and the cold ones did not */
+    bool lost_only_warm; /* a warm play lost the case, and the cold ones did not */
     cg_warm_news news;
     gint64 wall_us;    /* all that the game took */
     long peak_kb;      /* resident */
+    int exit_code;     /* with which it crashed, or 0 */
     int killed_by;     /* the signal that crashed it, or 0 */
     bool input_unread; /* it timed out before it had read any of its input */
     int spawn_errno;   /* if it is not 0, nothing was played */
     bool stalled;      /* the machine held one turn up for a minute, and the game was given up */
     gint64 delay_us;   /* for which the machine held the bot up in all its turns */
     bool has_bank;     /* its turns drew on one bank of time */
-    int replays;       /* how often the case was played again, as the machine had held the bot up */
+    int delay_retries; /* how often the case was played again, as the machine held the bot up */
     /* The turns that were `late`. A pool hands a match on only once replays have excused them. */
-    int excused_overruns, first_excused_turn;
+    int late_turns, first_late_turn;
     gint64 machine_delay_us; /* in those turns */
     gint64 start_up_us;      /* by which the first turn was past its limit, within the runtime's
                                 allowance */
@@ -76,7 +77,7 @@ typedef struct cg_match {
     GString *unread;       /* after a loss, the start of the output that no turn used */
     GString *errors;       /* the end of standard error */
     GString *error_starts; /* the start of each turn's standard error, one after the other */
-    /* All the input of a bot that takes turns, if it was killed or its player keeps it. */
+    /* All the input of a bot, if it was killed or its player keeps it. */
     GString *sent;
     GPtrArray *rivals; /* the cg_match of each other seat, in their order; empty in those */
 } cg_match;

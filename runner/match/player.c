@@ -3,10 +3,9 @@
 #include "runner/language/environment.h"
 #include "runner/language/toolchain.h"
 #include "runner/language/traces.h"
+#include "runner/match/trust.h"
 #include "runner/process/tool.h"
-#include "runner/warm/trust.h"
 
-#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -120,32 +119,28 @@ static const char *setting_of(const cg_player *player, cg_language_setting setti
 }
 
 GVariant *cg_player_value(const cg_player *player, const cg_game *game, const char *program) {
+    bool takes_turns = !game->has_no_turns;
     const char *start_up_ms =
         player->limits.first_is_chosen || !program ? NULL : setting_of(player, CG_START_UP_MS);
     cg_terms terms = {.limits = player->limits,
                       .start_up_ms = start_up_ms ? (int)g_ascii_strtoll(start_up_ms, NULL, 10) : 0,
                       .stderr_kept = player->stderr_kept,
-                      .needs_terminal = !game->has_no_turns &&
-                                        g_strcmp0(setting_of(player, CG_OUTPUT_KIND), "pipe") != 0,
+                      .needs_terminal =
+                          takes_turns && g_strcmp0(setting_of(player, CG_OUTPUT_KIND), "pipe") != 0,
                       .keeps_input = player->keeps_input,
                       .traced = player->traced,
                       .warm = !program};
-    g_auto(GStrv) warm_envp = program
-                                  ? NULL
-                                  : g_environ_setenv(g_strdupv(player->warm_envp), "CGRIG_WARM",
-                                                     game->has_no_turns ? "whole" : "turns", TRUE);
+    g_auto(GStrv) warm_envp = program ? NULL
+                                      : g_environ_setenv(g_strdupv(player->warm_envp), "CGRIG_WARM",
+                                                         takes_turns ? "turns" : "whole", TRUE);
     cg_launch launch = {.program = program,
                         .argv = program ? player->argv : player->warm_argv,
                         .envp = program ? player->envp : warm_envp,
                         .folder = player->folder,
+                        .in_empty_folder = player->in_empty_folder,
                         .stack_bytes = stack_bytes,
                         .fixed_addresses = player->sanitized};
     return g_variant_new("(@ayv)", cg_bytes_value(&terms, sizeof terms), cg_launch_value(launch));
-}
-
-bool cg_player_ran_out_of_memory(const cg_player *player, const char *messages) {
-    const char *sign = player->limits.memory_mb ? setting_of(player, CG_OUT_OF_MEMORY) : NULL;
-    return sign && g_regex_match_simple(sign, messages, G_REGEX_RAW, 0);
 }
 
 void cg_player_free(cg_player *player) {
@@ -160,6 +155,6 @@ void cg_player_free(cg_player *player) {
     g_free(player->version);
     g_free(player->toolchain_note);
     g_clear_pointer(&player->copy_finder, g_regex_unref);
-    cg_bot_files_unref(player->files);
+    cg_bot_files_free(player->files);
     g_free(player);
 }

@@ -7,7 +7,7 @@
 #include "runner/match/bot_files.h"
 #include "runner/match/match.h"
 
-typedef struct cg_trust cg_trust; /* see runner/warm/trust.h */
+typedef struct cg_trust cg_trust; /* see runner/match/trust.h */
 
 /* CG_MAX_IN_OUT_MIB limits the input of an in/out test, and its output. */
 enum { CG_MAX_IN_OUT_MIB = 64, CG_MEMORY_MB = 768, CG_STACK_MB = 8, CG_STDERR_KEPT = 4096 };
@@ -33,7 +33,7 @@ typedef struct cg_player {
     cg_limits limits;
     size_t stderr_kept;     /* how many bytes of the end of its standard error to keep */
     cg_limits shown_limits; /* what its times are shown against, if that is not CodinGame's own */
-    bool sanitized, keeps_input;
+    bool sanitized, keeps_input, in_empty_folder;
     bool traced; /* it counts the blocks of its code that run */
     /* These three are NULL unless it has a warm runtime. */
     char **warm_argv, **warm_envp;
@@ -56,7 +56,7 @@ void cg_player_set_source(cg_player *player, const char *source, const char *cop
 void cg_player_set_warm(cg_player *player, const char *const *argv, const char *preload,
                         cg_trust *trust);
 
-/* Makes it run in another folder, from which it still finds its build. */
+/* Lets it find its build from any folder, and makes it run in this one, which may be NULL. */
 void cg_player_move(cg_player *player, const char *folder);
 
 /* All that a host needs to know of a player, besides how to start it. It holds no pointer. */
@@ -70,9 +70,6 @@ typedef struct cg_terms {
 /* A floating "(ayv)": its cg_terms and its launch. `program` is started in place of argv[0], or if
  * it is NULL the warm runtime. */
 GVariant *cg_player_value(const cg_player *player, const cg_game *game, const char *program);
-
-/* Whether its last messages say that its runtime ran into the memory limit that cgrig gave it. */
-bool cg_player_ran_out_of_memory(const cg_player *player, const char *messages);
 
 /* The name of a hard limit of the shell that may be too low for a runtime, such as "-v", or NULL.
  */

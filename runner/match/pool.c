@@ -9,7 +9,6 @@
 #include "runner/process/supervisor.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* At most this many matches for each job are submitted and not yet delivered. */
 enum { WINDOW_PER_JOB = 8 };
@@ -51,12 +50,11 @@ cg_pool *cg_pool_new(const cg_game *game, int jobs, cg_match_handler handler, vo
     return g_steal_pointer(&pool);
 }
 
-static worker *find_worker(const cg_pool *pool, bool busy) {
-    for (int i = 0; i < pool->jobs; i++) {
-        if ((pool->workers[i].playing != NULL) == busy)
-            return &pool->workers[i];
-    }
-    return NULL;
+static int busy_jobs(const cg_pool *pool) {
+    int busy = 0;
+    for (int i = 0; i < pool->jobs; i++)
+        busy += pool->workers[i].playing != NULL;
+    return busy;
 }
 
 static int seats_of(const cg_pool *pool, const cg_match_request *request) {
@@ -123,7 +121,7 @@ static bool explain_busy_machine(const entry *done, GError **error) {
 }
 
 static void forget_late_turns(cg_outcome *outcome) {
-    outcome->excused_overruns = outcome->first_excused_turn = 0;
+    outcome->late_turns = outcome->first_late_turn = 0;
     outcome->machine_delay_us = 0;
 }
 
@@ -138,28 +136,30 @@ static bool weigh_play(cg_pool *pool, entry *done, cg_match *match, GError **err
         done->in_doubt = g_ptr_array_new_with_free_func((GDestroyNotify)cg_match_free);
     g_ptr_array_add(done->in_doubt, match);
     int count = (int)done->in_doubt->len;
-    int sound = cg_sound_play((cg_match *const *)done->in_doubt->pdata, count);
+    int sound = cg_choose_reliable_play((cg_match *const *)done->in_doubt->pdata, count);
     if (sound == CG_TOO_BUSY)
         return explain_busy_machine(done, error);
     if (sound == CG_PLAY_AGAIN) {
+        cg_warm_check_clear(&done->check);
         done->check = cg_warm_check_begin(NULL, CG_COLD);
         g_queue_push_tail(&pool->to_replay, done);
         return true;
     }
     done->match = g_ptr_array_steal_index(done->in_doubt, (guint)sound);
-    done->match->outcome.replays = count - 1;
-    /* A loss counts at once, so no replay has cleared its late turns. */
+    done->match->outcome.delay_retries = count - 1;
+    /* A loss counts with no replay, so its late turns were never checked, and are not excused. */
     if (cg_match_is_finding(done->match))
         forget_late_turns(&done->match->outcome);
     return true;
 }
 
-/* A runtime that keeps within the memory limit by itself ends as in a crash. */
+/* A runtime with a heap limit of its own, such as the JVM, crashes there. That is a memory loss. */
 static cg_match *match_of_seat(GVariant *matches, const cg_match_request *request, int seat) {
     g_autoptr(GVariant) value = g_variant_get_child_value(matches, (gsize)seat);
     cg_match *match = cg_match_from_value(value);
-    if (cg_match_ended_in(match, CG_CRASH) &&
-        cg_player_ran_out_of_memory(player_in(request, seat), match->errors->str)) {
+    const cg_player *player = player_in(request, seat);
+    if (cg_match_ended_in(match, CG_CRASH) && player->language && player->limits.memory_mb &&
+        cg_language_sees(player->language, CG_OUT_OF_MEMORY, match->errors->str)) {
         match->outcome.verdict = CG_MEMORY;
         g_string_assign(match->cause, "its runtime ran out of the memory that it may use");
         g_string_assign(match->expected, "an answer within that limit");
@@ -183,7 +183,7 @@ static bool bots_had_their_chance(const cg_match_request *request, const cg_matc
                                   GError **error) {
     for (guint i = 0; request->player && i <= match->rivals->len; i++) {
         const cg_match *own = i ? match->rivals->pdata[i - 1] : match;
-        if (!cg_bot_started(i ? request->rivals[i - 1] : request->player, own, error))
+        if (!cg_bot_had_its_chance(i ? request->rivals[i - 1] : request->player, own, error))
             return false;
         if (own->outcome.stalled)
             return cg_throw(
@@ -218,7 +218,7 @@ static bool receive_match(cg_pool *pool, worker *at, GError **error) {
 
 /* Waits for at least one of the matches under way. If there is none, it starts a replay first. */
 static bool collect(cg_pool *pool, GError **error) {
-    if (!find_worker(pool, true) &&
+    if (!busy_jobs(pool) &&
         !dispatch(pool, pool->workers, g_queue_peek_head(&pool->to_replay), error))
         return false;
     g_autofree struct pollfd *fds = g_new(struct pollfd, (gsize)pool->jobs);
@@ -234,8 +234,9 @@ static bool collect(cg_pool *pool, GError **error) {
     return true;
 }
 
-static bool wait_until_idle(cg_pool *pool, GError **error) {
-    while (find_worker(pool, true) || pool->to_replay.length) {
+/* Waits until at most so many jobs are busy, and no replay is pending. */
+static bool wait_for_jobs(cg_pool *pool, int most_busy, GError **error) {
+    while (busy_jobs(pool) > most_busy || pool->to_replay.length) {
         if (!collect(pool, error))
             return false;
     }
@@ -275,24 +276,19 @@ static bool deliver_down_to(cg_pool *pool, guint left, GError **error) {
     return true;
 }
 
-static bool wait_until_free(cg_pool *pool, GError **error) {
-    while (!find_worker(pool, false) || pool->to_replay.length) {
-        if (!collect(pool, error))
-            return false;
-    }
-    return true;
-}
-
 bool cg_pool_make_room(cg_pool *pool, GError **error) {
-    return wait_until_free(pool, error) ? deliver(pool, error) : false;
+    return wait_for_jobs(pool, pool->jobs - 1, error) && deliver(pool, error);
 }
 
 static bool start_when_free(cg_pool *pool, entry *next, GError **error) {
-    if (!wait_until_free(pool, error))
+    if (!wait_for_jobs(pool, pool->jobs - 1, error))
         return false;
     const cg_player *player = next->request.player;
     next->check = cg_warm_check_begin(player ? player->trust : NULL, next->request.warmth);
-    return dispatch(pool, find_worker(pool, false), next, error);
+    worker *idle = pool->workers;
+    while (idle->playing)
+        idle++;
+    return dispatch(pool, idle, next, error);
 }
 
 bool cg_pool_submit(cg_pool *pool, cg_match_request request, GError **error) {
@@ -314,7 +310,7 @@ bool cg_pool_drain(cg_pool *pool, GError **error) {
 
 GPtrArray *cg_pool_play_all(cg_pool *pool, const cg_match_request *requests, int count,
                             GError **error) {
-    if (!wait_until_idle(pool, error))
+    if (!wait_for_jobs(pool, 0, error))
         return NULL;
     g_autofree entry *entries = g_new0(entry, (gsize)count);
     bool played = true;
@@ -322,7 +318,7 @@ GPtrArray *cg_pool_play_all(cg_pool *pool, const cg_match_request *requests, int
         entries[i].request = requests[i];
         played = start_when_free(pool, &entries[i], error);
     }
-    played = played && wait_until_idle(pool, error);
+    played = played && wait_for_jobs(pool, 0, error);
     for (int i = 0; i < pool->jobs; i++)
         pool->workers[i].playing = NULL;
     g_queue_clear(&pool->to_replay);

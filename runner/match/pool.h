@@ -8,11 +8,12 @@
 
 #include "runner/match/match.h"
 #include "runner/match/player.h"
-#include "runner/warm/trust.h"
+#include "runner/match/trust.h"
 
 typedef struct cg_pool cg_pool;
 
-/* Which games that break come back, with no verdict. Any other is an error. */
+/* What a failure of the referee gives: always an error; a match with no verdict if it concerns only
+ * that case; or always such a match. */
 typedef enum cg_tolerance { CG_NO_BREAK, CG_REFUSED_CASE, CG_ANY_BREAK } cg_tolerance;
 
 typedef struct cg_match_request {
@@ -32,8 +33,8 @@ typedef struct cg_match_request {
     bool seeks_loss;
 } cg_match_request;
 
-/* Borrows both. Returning false ends the work: the call that delivered it fails with `error`,
- * which may be left unset. */
+/* Gets each match in the order of submission, and borrows its arguments. Returning false ends the
+ * work: the call that delivered the match fails with `error`, which may be left unset. */
 typedef bool (*cg_match_handler)(const cg_match_request *request, const cg_match *match, void *data,
                                  GError **error);
 

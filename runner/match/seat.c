@@ -2,9 +2,11 @@
 
 #include "runner/process/pause.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 enum { MEMORY_LOOK_US = 100000, UNREAD_KEPT = 400, MOST_DELAY_US = 60000000, MOST_READS = 32 };
 
@@ -114,9 +116,12 @@ static size_t unsent_size(const cg_seat *seat) {
     return seat->child->texts[CG_INPUT]->len - seat->child->written;
 }
 
+/* The wait ends with an answer, an exit, too much output or too much memory. Meanwhile the delay is
+ * sampled at its intervals, and once at the deadline. Past the deadline the wait goes on while the
+ * bot's own time is within the limit, for at most a minute. */
 cg_wait_end cg_seat_await(cg_seat *seat, int lines, cg_delay *delay, gint64 limit_us) {
     gint64 deadline = limit_us ? delay->start + limit_us : CG_NEVER;
-    size_t unsent = unsent_size(seat); /* at the last look */
+    size_t unsent = unsent_size(seat); /* at the last sample */
     for (;;) {
         if (has_answered(seat, lines))
             return CG_ANSWERED;
@@ -125,13 +130,13 @@ cg_wait_end cg_seat_await(cg_seat *seat, int lines, cg_delay *delay, gint64 limi
             return CG_FLOODED;
         gint64 now = cg_clock_us();
         gint64 due =
-            delay->last_look > deadline ? delay->next_look : MIN(delay->next_look, deadline);
+            delay->last_sample > deadline ? delay->next_sample : MIN(delay->next_sample, deadline);
         if (has_exited(seat)) {
             /* Answers printed before the exit still count. */
             if (!read_output(seat))
                 return seat->takes_turns ? CG_BOT_EXITED : CG_ANSWERED;
         } else if (now > due) {
-            cg_delay_look(delay, seat->pid, now, unsent_size(seat) < unsent);
+            cg_delay_sample(delay, seat->pid, now, unsent_size(seat) < unsent);
             unsent = unsent_size(seat);
             if (finished_meanwhile(seat, lines))
                 continue;
@@ -151,9 +156,12 @@ cg_wait_end cg_seat_await(cg_seat *seat, int lines, cg_delay *delay, gint64 limi
     }
 }
 
+/* It asks the bot's end of the pipe, as ours is closed once a whole test has been sent. */
 static bool has_read_nothing(const cg_seat *seat) {
-    int waiting = 0;
-    ioctl(seat->child->ours[CG_INPUT], FIONREAD, &waiting);
+    g_autofree char *path = g_strdup_printf("/proc/%d/fd/0", seat->pid);
+    int input = open(path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC), waiting = 0;
+    ioctl(input, FIONREAD, &waiting);
+    close(input);
     return seat->match->sent->len && (size_t)waiting + unsent_size(seat) == seat->match->sent->len;
 }
 
@@ -170,6 +178,8 @@ static cg_fault fault_of(cg_seat *seat, cg_exit_info exit_info) {
         g_autofree char *how = cg_describe_status(exit_info.status);
         seat->match->outcome.killed_by =
             WIFSIGNALED(exit_info.status) ? WTERMSIG(exit_info.status) : 0;
+        seat->match->outcome.exit_code =
+            WIFEXITED(exit_info.status) ? WEXITSTATUS(exit_info.status) : 0;
         snprintf(seat->cause, sizeof seat->cause, "it %s%s", how,
                  takes_turns ? " before it answered" : "");
         fault.verdict = CG_CRASH;

@@ -6,7 +6,7 @@
 #include "runner/match/coverage.h"
 #include "runner/match/delay.h"
 #include "runner/match/player.h"
-#include "runner/warm/runtime.h"
+#include "runner/match/runtime.h"
 
 /* How the wait for an answer ended. */
 typedef enum cg_wait_end {

@@ -11,9 +11,10 @@ static cg_turn turn_at(const cg_match *play, guint index) {
     return g_array_index(play->turns, cg_turn, index);
 }
 
-/* Whether `other` shows that the bot can do the work of a late turn in time. A turn in which the
- * bot did much less shows nothing: it may be slow only now and then. A bot that chooses at random
- * may end its other game sooner, and that game's last turn is then taken. */
+/* Whether `other` shows that the bot can do the work of a late turn in time. Its turn must be on
+ * time and have done comparable work, as the bot may be slow only now and then: the late turn may
+ * have taken twice as long, plus a tenth of the limit in computing and half of it in all. If the
+ * other game ended sooner, its last turn is taken. */
 static bool vouches_for(const cg_match *other, cg_turn late, guint index) {
     if (other->turns->len <= MIN(index, 1))
         return false;
@@ -42,8 +43,8 @@ static bool late_turns_are_excused(cg_match *const *plays, int count) {
     return true;
 }
 
-/* Whether the machine took a quarter of the turns in which the bot used half its limit. */
-static bool search_was_cut(const cg_match *play) {
+/* Over the turns that lasted half their limit, whether the delay was a quarter of the wall time. */
+static bool lost_thinking_time(const cg_match *play) {
     gint64 wall_us = 0, delay_us = 0;
     for (guint index = 0; index < play->turns->len; index++) {
         cg_turn turn = turn_at(play, index);
@@ -84,7 +85,7 @@ static bool ending_is_in_doubt(cg_match *const *plays, int count, int index) {
     if (cg_match_ended_in(play, CG_CRASH) || cg_match_ended_in(play, CG_MEMORY) ||
         cg_match_ended_in(play, CG_BAD_OUTPUT))
         return false;
-    if (search_was_cut(play))
+    if (lost_thinking_time(play))
         return play->outcome.has_score || cg_match_is_finding(play);
     return play->outcome.has_score && was_slowed(play, 4) &&
            !has_same_answers_as_another(plays, count, index);
@@ -103,7 +104,7 @@ static bool ending_is_in_doubt(cg_match *const *plays, int count, int index) {
  * or has a score. So is the score of any other bot that was slowed, until two plays with the same
  * answers show that time makes no difference to it. A win with no score is a win, but it cannot
  * stand in for a doubtful loss unless the bot had its time. */
-int cg_sound_play(cg_match *const *plays, int count) {
+int cg_choose_reliable_play(cg_match *const *plays, int count) {
     int sound = CG_PLAY_AGAIN;
     bool lost = false;
     gint64 spent_us = 0;
@@ -113,7 +114,7 @@ int cg_sound_play(cg_match *const *plays, int count) {
         if (!plays[play]->outcome.verdict || (finding && !in_doubt))
             return play;
         lost = lost || finding;
-        if (sound < 0 && !in_doubt && !(lost && search_was_cut(plays[play])))
+        if (sound < 0 && !in_doubt && !(lost && lost_thinking_time(plays[play])))
             sound = play;
         spent_us += plays[play]->outcome.wall_us;
     }
@@ -124,13 +125,13 @@ int cg_sound_play(cg_match *const *plays, int count) {
 }
 
 char *cg_describe_hindrance(const cg_match *play) {
-    if (!play->outcome.excused_overruns)
-        return g_strdup_printf("it took %.0f of the bot's %.0f ms",
+    if (!play->outcome.late_turns)
+        return g_strdup_printf("other programs held the bot up for %.0f of its %.0f ms",
                                (double)play->outcome.delay_us / 1000,
                                (double)time_of_turns(play) / 1000);
-    cg_turn late = turn_at(play, (guint)play->outcome.first_excused_turn - 1);
+    cg_turn late = turn_at(play, (guint)play->outcome.first_late_turn - 1);
     return g_strdup_printf("turn %d took %.0f ms against a limit of %d, and for %.0f of them the "
                            "bot had to wait",
-                           play->outcome.first_excused_turn, late.latency_us / 1000.0,
-                           late.limit_ms, late.delay_us / 1000.0);
+                           play->outcome.first_late_turn, late.latency_us / 1000.0, late.limit_ms,
+                           late.delay_us / 1000.0);
 }

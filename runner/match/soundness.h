@@ -10,7 +10,7 @@ enum { CG_PLAY_AGAIN = -1, CG_TOO_BUSY = -2 };
 
 /* `plays` are games of one bot on one case, the first of them played as it was asked for and the
  * others alone. Returns the index of the play that counts, or one of the two values above. */
-int cg_sound_play(cg_match *const *plays, int count);
+int cg_choose_reliable_play(cg_match *const *plays, int count);
 
 /* After CG_TOO_BUSY: what the machine did to the first play, as part of a sentence. */
 char *cg_describe_hindrance(const cg_match *play);

@@ -1,14 +1,9 @@
 #include "runner/match/start_failure.h"
 
 #include "runner/language/toolchain.h"
+#include "runner/process/child.h"
 
 #include <signal.h>
-
-/* What the dynamic linker, `env`, a shell and ASan say when they cannot start a program. */
-static const char complaints[] =
-    "error while loading shared libraries|version `[^']*' not found|^(/usr/bin/)?env: .*No such "
-    "file|"
-    "^\\S+: (line )?\\d+: (exec: )?\\S+: (command )?not found$|ReserveShadowMemoryRange failed";
 
 /* A source that the command names, that is not there, and that its interpreter speaks of. */
 static bool names_missing_source(const cg_player *player, const char *messages) {
@@ -37,13 +32,9 @@ static bool shell_left_room(const cg_player *player, const cg_match *match, GErr
     if (!flag || !(cg_match_ended_in(match, CG_CRASH) || cg_match_ended_in(match, CG_MEMORY)))
         return true;
     int killer = match->outcome.killed_by;
-    bool ran_into_it =
-        killer == SIGXCPU || killer == SIGXFSZ || (killer == SIGKILL && strcmp(flag, "-t") == 0) ||
-        g_regex_match_simple(
-            "reserv|allocate|bad_alloc|out ?of ?memory|MemoryError|\\bOOM\\b|initialization of VM|"
-            "insufficient memory|failed to map|pthread_create|thread_create|Resource temporarily|"
-            "Too many open files|File too large|HRESULT",
-            match->errors->str, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    bool ran_into_it = killer == SIGXCPU || killer == SIGXFSZ ||
+                       (killer == SIGKILL && strcmp(flag, "-t") == 0) ||
+                       cg_language_sees(player->language, CG_HIT_LIMIT, match->errors->str);
     if (!ran_into_it)
         return true;
     g_autofree char *messages = g_strchomp(g_strdup(match->errors->str));
@@ -71,7 +62,7 @@ static bool loss_is_its_own(const cg_player *player, const cg_match *match, GErr
     return has_its_libraries(player, match, error) && shell_left_room(player, match, error);
 }
 
-bool cg_bot_started(const cg_player *player, const cg_match *match, GError **error) {
+bool cg_bot_had_its_chance(const cg_player *player, const cg_match *match, GError **error) {
     int failure = match->outcome.spawn_errno;
     /* The file itself was found, so what is missing is its interpreter. */
     if (failure)
@@ -84,9 +75,8 @@ bool cg_bot_started(const cg_player *player, const cg_match *match, GError **err
         return true;
     g_autofree char *messages = g_strchomp(g_strdup(match->errors->str));
     /* In a Bash source, a command that is not found is the bot's own slip. */
-    bool is_shell_source = player->source && strstr(messages, "command not found");
-    if ((!is_shell_source &&
-         g_regex_match_simple(complaints, messages, G_REGEX_RAW | G_REGEX_MULTILINE, 0)) ||
+    if ((!player->source && *messages && cg_means_not_started(match->outcome.exit_code)) ||
+        cg_language_sees(player->language, CG_CANNOT_START, messages) ||
         names_missing_source(player, messages))
         return cg_throw(error, "cannot start %s:\n%s", player->name, messages);
     return true;

@@ -6,7 +6,7 @@
 #include "runner/match/match.h"
 #include "runner/match/player.h"
 
-/* False, with an error, if the match shows that the bot did not get its chance. */
-bool cg_bot_started(const cg_player *player, const cg_match *match, GError **error);
+/* False, with an error that names the cause, if the match must not be held against the bot. */
+bool cg_bot_had_its_chance(const cg_player *player, const cg_match *match, GError **error);
 
 #endif

@@ -15,6 +15,8 @@ typedef struct allowance {
     bool is_spent; /* a bank of time has run out */
 } allowance;
 
+/* A limit that the user chose overrides the referee's, which overrides the game's. A bank is one
+ * budget for the whole game, and gets no grace. */
 static allowance allowance_for(const cg_seat *seat, const cg_step *step) {
     const cg_limits *limits = &seat->terms.limits;
     bool first = !seat->match->turns->len;
@@ -42,9 +44,9 @@ static void explain_timeout(cg_seat *seat, allowance time, const cg_delay *delay
     char start_up[40] = "";
     if (time.start_up_ms)
         snprintf(start_up, sizeof start_up, " and %d ms for start-up", time.start_up_ms);
-    const char *grace =
-        seat->graces_used < GRACE_TURNS ? " and 50 ms of grace" : ", for the third time";
-    gint64 wall = delay->last_look - delay->start;
+    const char *grace = seat->graces_used < GRACE_TURNS ? " and 50 ms of grace"
+                                                        : ", with both of its turns of grace used";
+    gint64 wall = delay->last_sample - delay->start;
     snprintf(seat->cause, sizeof seat->cause,
              "%s within %d ms%s%s; of %.0f ms it computed for about %.0f, and the machine "
              "held it up for %.0f",
@@ -65,8 +67,8 @@ static void add_turn(cg_match *match, cg_turn turn, bool printed_ahead) {
     outcome->delay_us += turn.delay_us;
     if (printed_ahead && !outcome->early_answers++)
         outcome->first_early_turn = (int)match->turns->len;
-    if (turn.late && !outcome->excused_overruns++)
-        outcome->first_excused_turn = (int)match->turns->len;
+    if (turn.late && !outcome->late_turns++)
+        outcome->first_late_turn = (int)match->turns->len;
     outcome->machine_delay_us += turn.late ? turn.delay_us : 0;
 }
 
@@ -91,7 +93,7 @@ static cg_wait_end time_turn(cg_seat *seat, const cg_step *step, int number, gin
     gint64 charged_us = wall_us;
     bool late = false;
     if (ending == CG_ANSWERED && time.limit_us && wall_us > time.limit_us) {
-        cg_delay_look(&delay, seat->pid, start + wall_us, true);
+        cg_delay_sample(&delay, seat->pid, start + wall_us, true);
         charged_us -= delay.machine_us;
         if (charged_us > time.allowed_us) {
             ending = CG_TIMED_OUT;
@@ -124,8 +126,7 @@ static cg_wait_end time_turn(cg_seat *seat, const cg_step *step, int number, gin
 /* The clock starts when the input is ready. A first turn includes the bot's start-up. */
 void cg_play_turn(cg_seat *seat, const cg_step *step, int number) {
     g_string_append(seat->child->texts[CG_INPUT], step->input);
-    if (seat->takes_turns)
-        g_string_append(seat->match->sent, step->input);
+    g_string_append(seat->match->sent, step->input);
     gint64 start = cg_clock_us();
     bool is_playing = seat->pid || cg_seat_start(seat, &start);
     seat->last_wait = is_playing ? time_turn(seat, step, number, start) : CG_ABANDONED;

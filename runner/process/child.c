@@ -83,7 +83,7 @@ void cg_child_open(cg_child *child, int count, bool terminal) {
 
 /* Waits for the keeper's next message. A keeper that has died counts as having ended its program.
  */
-static cg_keeper_news hear(cg_child *child, int *first, gint64 *second) {
+static cg_keeper_news hear_keeper(cg_child *child, int *first, gint64 *second) {
     int news = CG_ENDED;
     g_autoptr(GVariant) message = cg_receive(child->keeper.socket, NULL);
     if (message)
@@ -104,7 +104,7 @@ bool cg_child_start(cg_child *child, GVariant *launch, const char *setting) {
     for (int stream = 0; stream < count; stream++)
         close_end(&child->theirs[stream]);
     if (is_sent)
-        hear(child, &pid, &child->started_us);
+        hear_keeper(child, &pid, &child->started_us);
     child->started_us -= cg_paused_us();
     child->pid = MAX(pid, 0);
     child->failure = child->failure ? child->failure : MAX(-pid, 0);
@@ -154,7 +154,7 @@ bool cg_child_wait(cg_child *child, gint64 until) {
             cg_child_read(child, stream);
     }
     if (fds[CG_STREAMS].revents)
-        hear(child, NULL, NULL);
+        hear_keeper(child, NULL, NULL);
     return goes_on;
 }
 
@@ -167,7 +167,7 @@ cg_exit_info cg_child_end(cg_child *child) {
     gint64 peak_kb = 0;
     if (child->pid)
         cg_child_signal(child, 0);
-    while (child->pid && hear(child, &status, &peak_kb) != CG_ENDED)
+    while (child->pid && hear_keeper(child, &status, &peak_kb) != CG_ENDED)
         continue;
     child->pid = 0;
     return (cg_exit_info){.status = status, .peak_kb = peak_kb};

@@ -67,6 +67,11 @@ void cg_child_signal(const cg_child *child, int number);
  * words. */
 cg_exit_info cg_child_end(cg_child *child);
 
+/* A shell, `env` and the dynamic linker exit so when they cannot start a program. */
+static inline bool cg_means_not_started(int exit_code) {
+    return exit_code == 126 || exit_code == 127;
+}
+
 /* "exited with status 1" or "was killed by SIGSEGV (Segmentation fault)". */
 char *cg_describe_status(int status);
 

@@ -1,4 +1,4 @@
-/* The warm runtime of a C or C++ bot, which runner/warm/runtime.h describes. It is preloaded, and
+/* The warm runtime of a C or C++ bot, which runner/match/runtime.h describes. It is preloaded, and
  * forks before any of the bot's own code has run, so the program is the one that plays cold. */
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 #include "runner/process/keeper.h"
 
+#include "base/scratch.h"
 #include "runner/process/message.h"
 #include "runner/process/procfs.h"
 #include "runner/process/supervisor.h"
@@ -20,20 +21,21 @@ typedef struct keeper {
     pid_t pid; /* of the program, or 0 */
     gboolean pauses_itself;
     bool told_of_exit;
+    cg_scratch *empty_folder; /* of the program, or NULL */
 } keeper;
 
 GVariant *cg_launch_value(cg_launch launch) {
-    return g_variant_new("(^ay^aay^aay^ayttbb)", launch.program ? launch.program : launch.argv[0],
+    return g_variant_new("(^ay^aay^aay^ayttbbb)", launch.program ? launch.program : launch.argv[0],
                          launch.argv, launch.envp, launch.folder ? launch.folder : "",
                          launch.most_bytes, launch.stack_bytes, launch.fixed_addresses,
-                         launch.pauses_itself);
+                         launch.in_empty_folder, launch.pauses_itself);
 }
 
 static void tell(const keeper *k, cg_keeper_news news, int first, gint64 second) {
     cg_send(k->socket, g_variant_new("(iix)", news, first, second), NULL, 0);
 }
 
-/* So that the user's shell decides none of them. */
+/* The user's ulimit settings must not change a verdict. */
 static void lift_soft_limits(rlim_t stack_bytes) {
     static const unsigned resources[] = {RLIMIT_STACK, RLIMIT_AS,    RLIMIT_DATA,  RLIMIT_CPU,
                                          RLIMIT_NPROC, RLIMIT_FSIZE, RLIMIT_NOFILE};
@@ -78,10 +80,10 @@ static void start(keeper *k, GVariant *order, const int *streams) {
     g_autofree char **argv = NULL, **envp = NULL;
     const char *program, *folder, *setting;
     guint64 most_bytes, stack_bytes;
-    gboolean fixed_addresses;
+    gboolean fixed_addresses, in_empty_folder;
     g_variant_get(order, "(v^&ay)", &launch, &setting);
-    g_variant_get(launch, "(^&ay^a&ay^a&ay^&ayttbb)", &program, &argv, &envp, &folder, &most_bytes,
-                  &stack_bytes, &fixed_addresses, &k->pauses_itself);
+    g_variant_get(launch, "(^&ay^a&ay^a&ay^&ayttbbb)", &program, &argv, &envp, &folder, &most_bytes,
+                  &stack_bytes, &fixed_addresses, &in_empty_folder, &k->pauses_itself);
     guint count = g_strv_length(envp);
     envp = g_renew(char *, envp, count + 2);
     envp[count] = *setting ? (char *)setting : NULL;
@@ -91,8 +93,12 @@ static void start(keeper *k, GVariant *order, const int *streams) {
     if (most_bytes)
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){.rlim_cur = most_bytes, .rlim_max = most_bytes});
     personality(fixed_addresses ? ADDR_NO_RANDOMIZE : PER_LINUX);
+    if (in_empty_folder)
+        folder = k->empty_folder = cg_scratch_new(g_get_tmp_dir(), NULL);
     gint64 before = g_get_monotonic_time();
-    int pid = spawn(program, argv, envp, folder, streams);
+    int pid = folder ? spawn(program, argv, envp, folder, streams) : -errno;
+    if (pid < 0)
+        g_clear_pointer(&k->empty_folder, cg_scratch_free);
     for (; *streams >= 0; streams++)
         close(*streams);
     k->pid = MAX(pid, 0);
@@ -107,6 +113,7 @@ static void end(keeper *k) {
     wait4(k->pid, &status, 0, &usage);
     k->pid = 0;
     long others_kb = cg_end_descendants();
+    g_clear_pointer(&k->empty_folder, cg_scratch_free);
     tell(k, CG_ENDED, status, MAX(usage.ru_maxrss, others_kb));
 }
 

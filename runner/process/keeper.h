@@ -12,8 +12,9 @@
 typedef struct cg_launch {
     const char *program; /* a path; if NULL, argv[0] is */
     char **argv, **envp;
-    const char *folder; /* to run in; may be NULL */
-    guint64 most_bytes; /* that it can write to a file; 0 is no limit */
+    const char *folder;   /* to run in; may be NULL */
+    bool in_empty_folder; /* it runs in a new one instead, which goes when it is ended */
+    guint64 most_bytes;   /* that it can write to a file; 0 is no limit */
     /* Unless it is 0, the shell's soft limits are lifted, and the stack is given this size. */
     guint64 stack_bytes;
     /* Turns address randomisation off. The ASan of gcc 12 and clang 14 can crash at start-up on

@@ -4,7 +4,6 @@
 #include "runner/process/procfs.h"
 
 #include <fcntl.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -82,7 +81,7 @@ void cg_on_pause(void (*handle)(bool paused, void *data), void *data) {
 
 /* Takes the signals that have come, up to one that begins or ends a pause. Says whether that did.
  */
-static bool is_told(bool paused) {
+static bool take_pause_signal(bool paused) {
     for (struct signalfd_siginfo signal; read(self.signals, &signal, sizeof signal) > 0;) {
         if ((int)signal.ssi_signo == CG_PAUSE_SIGNAL && (signal.ssi_int != 0) == paused)
             return true;
@@ -102,7 +101,7 @@ static void wait_out_pause(void) {
     pass_on(true);
     struct pollfd fds[] = {{.fd = SOCKET_FD, .events = POLLRDHUP},
                            {.fd = self.signals, .events = POLLIN}};
-    while (!fds[0].revents && !is_told(false))
+    while (!fds[0].revents && !take_pause_signal(false))
         poll(fds, G_N_ELEMENTS(fds), -1);
     cg_clock_resume_from(before);
     pass_on(false);
@@ -122,7 +121,7 @@ bool cg_wait(struct pollfd *fds, size_t count, gint64 until) {
     ppoll(all, 2 + count, until == CG_NEVER ? NULL : &timeout, NULL);
     for (size_t i = 0; i < count; i++)
         fds[i] = all[2 + i];
-    if (all[1].revents && is_told(true))
+    if (all[1].revents && take_pause_signal(true))
         wait_out_pause();
     return !all[0].revents;
 }

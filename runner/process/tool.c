@@ -6,7 +6,6 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
-
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -90,7 +89,7 @@ cg_tool *cg_tool_start(cg_command command, GError **error) {
         (cg_tool){.child = cg_child_new(),
                   .input = open(command.input ? command.input : "/dev/null", O_RDONLY | O_CLOEXEC),
                   .name = g_strdup(command.name ? command.name : command.argv[0])};
-    if (command.has_read_input)
+    if (command.ending)
         futimens(tool->input, (struct timespec[]){{0}, {.tv_nsec = UTIME_OMIT}});
     for (int i = 0; i < 2; i++) {
         if (command.shown)
@@ -177,8 +176,9 @@ GString *cg_run(cg_command command, GError **error) {
             return NULL;
         }
     }
-    if (command.has_read_input)
-        *command.has_read_input = was_read(tool->input);
+    if (command.ending)
+        *command.ending =
+            (cg_tool_ending){.status = tool->status, .has_read_input = was_read(tool->input)};
     if (tool->status == 0)
         return cg_tool_output(tool, STDOUT_FILENO);
     g_autoptr(GString) messages = cg_tool_output(tool, STDERR_FILENO);

@@ -7,6 +7,11 @@
 /* A NULL-terminated list of strings that lasts to the end of the block. */
 #define CG_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+typedef struct cg_tool_ending {
+    int status; /* as wait() gives it */
+    bool has_read_input;
+} cg_tool_ending;
+
 typedef struct cg_command {
     const char *const *argv;
     const char *const *env; /* changes, as for cg_environment; may be NULL */
@@ -14,14 +19,13 @@ typedef struct cg_command {
     const char *package;    /* to name if the program is missing; may be NULL */
     const char *name;       /* for messages, in place of argv[0]; may be NULL */
     const char *input;      /* the file that is its standard input; may be NULL */
-    bool *
-        has_read_input; /* unless it is NULL, cg_run sets it to whether the tool read any of that */
-    size_t most_bytes;  /* that it can write to a stream or a file; 0 is no limit */
-    bool merged;        /* standard error goes with standard output */
-    bool shown;         /* it writes to this process's streams, and nothing is collected */
-    bool fixed_addresses; /* as in cg_launch */
-    bool pauses_itself;   /* it is cgrig, which stops its own clock on SIGTSTP */
-    double most_seconds;  /* for cg_run; 0 is no limit */
+    cg_tool_ending *ending; /* unless it is NULL, cg_run fills it */
+    size_t most_bytes;      /* that it can write to a stream or a file; 0 is no limit */
+    bool merged;            /* standard error goes with standard output */
+    bool shown;             /* it writes to this process's streams, and nothing is collected */
+    bool fixed_addresses;   /* as in cg_launch */
+    bool pauses_itself;     /* it is cgrig, which stops its own clock on SIGTSTP */
+    double most_seconds;    /* for cg_run; 0 is no limit */
     /* Unless it is NULL, cg_run calls this after 3 s, and then every 10 s. */
     void (*while_slow)(double seconds, const void *data);
     const void *data;

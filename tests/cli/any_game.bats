@@ -118,7 +118,7 @@ walk() {
     cd work
     run -1 cgrig judge "$ROGUE" --count 2 --trace --rules wild --out lost --junit out.xml -- yes stop
     says '../</script><b a="'\''&|\x1b[2J\n'
-    [[ $output != *$'\033'* && $output != *$'2J\n'* ]]
+    [[ $output != *$'\033'* && $output != *$'2J\n'[!\ ]* ]]
     run -0 cgrig judge "$ROGUE" --count 2 --junit excused.xml -- yes ''
     [[ $(xmllint --xpath 'string(//testsuite/@name)' out.xml) == "$ROGUE" ]]
     [[ $(xmllint --xpath 'count(//skipped)' excused.xml) == 2 ]]

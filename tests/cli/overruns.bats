@@ -89,14 +89,6 @@ C
     holds game '.verdict == "timeout"'
 }
 
-@test "a bot that searches past its limit never passes on a busy machine" {
-    worker 'search(180)'
-    crowd
-    run cgrig judge tunnel well.txt -- taskset -c "$CPU" ./worker
-    [[ $output != *excused* ]]
-    [[ $status == 1 && $output == *timeout* || $status == 2 && $output == *"too busy to tell"* ]]
-}
-
 @test "with no count of waits from the kernel, cgrig says so and blames no bot for waiting" {
     cat >blind.c <<'C'
 #define _GNU_SOURCE

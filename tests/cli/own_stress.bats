@@ -104,3 +104,15 @@ PY
     script_file p/right cat
     run -0 cgrig stress p --time 0.2 -- cat
 }
+
+@test "--guided steers through a user's puzzle to a fault that lies behind conditions" {
+    puzzle p "generator = generate" "max-size = 1" "reference = right" "validator = valid"
+    script_file p/generate 'echo $(($1 % 9)) $(($1 / 9 % 9)) $(($1 / 81 % 9)) $(($1 / 729 % 9))'
+    script_file p/right 'echo ok'
+    script_file p/valid 'grep -qxE "[0-8]( [0-8]){3}"'
+    printf '%s\n' '#include <stdio.h>' '#include <stdlib.h>' 'int main(void) { int a, b, c, d; scanf("%d%d%d%d", &a, &b, &c, &d);' \
+        'if (a == 3) if (b == 5) if (c == 2) if (d == 6) abort(); puts("ok"); }' >bot.c
+    run -1 --separate-stderr cgrig stress p --guided --seed 1 --jobs 1 --time 300 --json --bot bot.c
+    holds game '.verdict == "crash" and .text == "3 5 2 6\n"'
+    holds stress '.guided_games > 0 and .blocks > 4'
+}

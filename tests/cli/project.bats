@@ -74,7 +74,7 @@ right_bot() {
     for words in "tunnel" "chase --no-ini"; do
         # shellcheck disable=SC2086
         run -0 cgrig judge $words --count 2
-        [[ $output != *cgrig.ini* && $output == *"cgrig-tunnel-bot plays"* ]]
+        [[ $output != *cgrig.ini* && $output == *"cgrig-${words% *}-bot plays"* ]]
     done
     run -0 cgrig judge "$ROOT/examples/meetings/cases" --bot "$ROOT/examples/meetings/reference.py"
     [[ $output != *cgrig.ini* ]]

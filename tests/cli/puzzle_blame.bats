@@ -20,6 +20,24 @@ doubling() {
     run -1 cgrig judge p p/cases/a.in -- cat
 }
 
+@test "one test's files are never taken for another's, nor an expected output for an input" {
+    doubling "reference = ../right"
+    echo 10 >p/cases/large_input.in && echo 30 >p/cases/large_output.in && echo 60 >p/cases/large_output.out
+    mkdir p/cases/input && echo 5 >p/cases/input/input1.txt && echo 10 >p/cases/input/output1.txt
+    mkfifo p/cases/pipe.in
+    run -0 cgrig judge p --bot right
+    says "won 5 of 5"
+    run -0 cgrig judge p p/cases/[ab].* --bot right
+    says "won 2 of 2"
+    says "it is the expected output of a test"
+}
+
+@test "a checker that closes its output still has its time" {
+    doubling "checker = check"
+    script_file p/check 'exec >&2' 'sleep 1.2'
+    run -0 cgrig judge p p/cases/a.in --bot right
+}
+
 @test "an expected output that is a number or an alias is never replaced by the reference's" {
     doubling "reference = ../right"
     echo '{"testIn": "4", "testOut": 16}' >square.json

@@ -66,6 +66,18 @@ project() {
     run -0 cgrig verify
 }
 
+@test "wins under a project's own build do not erase what verify knows of a lost case" {
+    project bot.c '#include <stdio.h>' 'int main(void) { puts(ANSWER); }'
+    sed -i '1a #ifndef ANSWER\n#define ANSWER "8"\n#endif' bot.c
+    run -1 cgrig verify
+    cp cgrig.ini plain.ini
+    printf '%s\n' '[language C]' 'build = gcc -DANSWER=\"7\" {file} -o bot' 'run = {dir}/bot' >>cgrig.ini
+    run -0 cgrig verify
+    mv plain.ini cgrig.ini
+    run -1 --separate-stderr cgrig verify --json
+    holds verify '(.still_failing | length) == 1 and .new == []'
+}
+
 @test "a project's own build leaves a bot unverified" {
     project bot.c '#include <stdio.h>' 'int main(void) { puts("7"); }'
     printf '[language C]\nbuild = gcc -O2 {file} -o bot\n' >>cgrig.ini
@@ -83,6 +95,23 @@ project() {
     says FileNotFoundError
 }
 
+@test "games that run side by side do not see each other's files" {
+    project bot.sh '[ -z "$(ls -A)" ] && echo 7 >scratch && cat scratch'
+    for name in b c d; do cp tests/a.out tests/$name.out && echo $name >tests/$name.in; done
+    mkdir tmp
+    run -0 env TMPDIR="$PWD/tmp" cgrig verify --jobs 2
+    says "won 4 of 4"
+    [[ -z $(ls -A tmp) ]]
+}
+
+@test "results of a verify that was killed before its verdict are no pass" {
+    project bot.sh 'echo 7'
+    cgrig verify --json >whole.jsonl
+    run -0 cgrig report whole.jsonl
+    run -2 cgrig report <(grep -v '"type":"verify"' whole.jsonl)
+    says "a run of verify has no verdict"
+}
+
 @test "a toolchain that is newer than the site's is named beside a pass and beside a crash" {
     project bot.rb 'puts 7'
     printf '[language Ruby]\nsite-version = 1.8\n' >>cgrig.ini
@@ -95,12 +124,12 @@ project() {
     holds game '.toolchain | contains("1.8")'
 }
 
-@test "each flag that changes play reaches the replay command, the run's id and readiness" {
+@test "from the command line too, a flag that changes play reaches the replay command, the run's id and readiness" {
     project bot.c '#include <stdio.h>' 'int main(void) { puts("7"); }'
     cgrig verify --json >plain.jsonl
     local plain flag
     plain=$(jq --raw-output 'select(.type == "summary").run' plain.jsonl)
-    for flag in "--first-turn-ms 9000" --no-limits --grace --lenient --sanitize "--cflags -O1"; do
+    for flag in --grace "--cflags -O1"; do
         # shellcheck disable=SC2086
         run -0 --separate-stderr cgrig verify $flag --json
         holds game ".run != \"$plain\" and (.replay | contains(\"$flag\"))"

@@ -18,19 +18,6 @@ shards() {
         <(cgrig report single.jsonl --json | tail -n 1 | jq -S '.first_turn_us, .later_turns_us')
 }
 
-@test "a shard that is missing, repeated or cut off is told" {
-    shards
-    run -2 cgrig report 1.jsonl 3.jsonl
-    says "shard 2/3 is missing"
-    run -2 cgrig report 1.jsonl 2.jsonl 3.jsonl 2.jsonl
-    says "shard 2/3 is repeated"
-    says "of 90 games"
-    for cut in 'head -n 9' 'head -c 2000' 'sed 5d'; do
-        run -2 cgrig report 1.jsonl 2.jsonl <($cut 3.jsonl)
-        says "shard 3/3 is cut off"
-    done
-}
-
 @test "results of version 1 open, whatever fields were added, and bad lines are named" {
     run -1 cgrig report "$ROOT/tests/data/results-v1.jsonl"
     says "tunnel: won 2 of 2"

@@ -121,14 +121,26 @@ JS
     done
 }
 
-@test "the site's dialects: PHP's short tag, Rust's 2024 edition, TypeScript's type errors" {
+@test "a type error stops a TypeScript build, as on the site" {
+    command -v tsc || skip "TypeScript is not installed"
+    echo 'const turn: number = readline();' >typed.ts
+    run -2 cgrig judge tunnel well.txt --bot typed.ts
+    says "typed.ts(1,7): error"
+}
+
+@test "a slow runtime that has not read its input gets no verdict, with turns or without" {
+    mkdir tests && echo 1 | tee tests/a.in >tests/a.out
+    printf '%s\n' '[project]' '[language Nap]' 'extensions = nap' 'run = sleep 30' 'slow-start = yes' >cgrig.ini
+    echo >bot.nap
+    for game in tunnel tests; do
+        run -2 cgrig judge $game --bot bot.nap
+        says "did not get as far as reading the input"
+    done
+}
+
+@test "the site's dialects: PHP's short tag and Rust's 2024 edition" {
     printf '%s\n' '<? echo "0 1\n0 2\n";' >bot.php
     wins --bot bot.php
-    if command -v tsc; then
-        echo 'const turn: number = readline();' >typed.ts
-        run -2 cgrig judge tunnel well.txt --bot typed.ts
-        says "typed.ts(1,7): error"
-    fi
     echo 'fn main() { let gen = 1; println!("0 {}\n0 2", gen); }' >old.rs
     wins --bot old.rs
     [[ $(rustc --version | cut -d. -f2) -ge 88 ]] || skip "this rustc has no let chains"

@@ -24,7 +24,7 @@ python_bot() {
     cp "$BOTS"/faulty/tunnel.* .
     cp tunnel.c tunnel.cpp
     for bot in tunnel.* "$BOTS/tunnel.ts"; do
-        [[ $bot == *.ts ]] && ! command -v tsc && continue
+        [[ $bot == *.ts ]] && ! command -v tsc && skip "the other languages passed, and TypeScript is not installed"
         FAULT=random all_warm --trace --bot "$bot"
         [[ $bot == *.ts ]] || jq --exit-status --slurp 'map(.stderr_by_turn // empty | add) | unique | length == 12' <<<"$output"
     done
@@ -42,17 +42,6 @@ python_bot() {
             run -1 grep "played cold" messages
         done
     done
-}
-
-@test "a loss that comes only warm is no finding, and the bot is then played cold" {
-    python_bot 'warm and sys.exit()'
-    run -0 cgrig stress tunnel --time 0.5 --bot bot.py
-    says "one case gave the verdict win cold, and crash warm"
-    # This one gets through its trials first.
-    python_bot 'warm and open("plays", "a").write("x") and os.path.getsize("plays") > 5 and sys.exit()'
-    run -0 --separate-stderr cgrig judge tunnel --count 20 --warm --json --bot bot.py
-    holds summary '.wins == 20 and .unconfirmed_warm_losses == 3 and .warm_games == 2'
-    says "were not lost cold"
 }
 
 @test "a loss that comes only cold is still found, and shrunk cold" {

@@ -10,12 +10,12 @@
 
 TEST(percentiles_are_nearest_rank) {
     cg_latency latency = cg_latency_new();
-    cg_latency_figures none = cg_latency_summarise(&latency, 50);
+    cg_latency_figures none = cg_latency_summarise(&latency);
     assert_true(none.p50 == CG_NO_NUMBER && none.max == CG_NO_NUMBER);
     cg_game_result game = {.case_name = "one"};
     for (long i = 0; i < 201; i++)
         cg_latency_add(&latency, i * 7 % 201 + 1, &game, i + 1);
-    cg_latency_figures figures = cg_latency_summarise(&latency, 50);
+    cg_latency_figures figures = cg_latency_summarise(&latency);
     assert_int_equal(figures.p50, 101);
     assert_int_equal(figures.p99, 199);
     assert_int_equal(figures.max, 201);

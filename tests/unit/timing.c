@@ -41,7 +41,7 @@ static int verdict_on(cg_match **plays) {
     int count = 0;
     while (plays[count])
         count++;
-    int sound = cg_sound_play(plays, count);
+    int sound = cg_choose_reliable_play(plays, count);
     while (count--)
         cg_match_free(plays[count]);
     return sound;
@@ -78,7 +78,7 @@ TEST(a_bot_that_is_late_every_time_ends_as_too_busy_to_tell) {
     int count = 0, sound = CG_PLAY_AGAIN;
     while (sound == CG_PLAY_AGAIN && count < 64) {
         plays[count++] = won(held_up);
-        sound = cg_sound_play(plays, count);
+        sound = cg_choose_reliable_play(plays, count);
     }
     assert_int_equal(sound, CG_TOO_BUSY);
     while (count--)

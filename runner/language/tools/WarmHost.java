@@ -21,7 +21,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinWorkerThread;
 
 /**
- * WarmHost CLASSES MAIN: the warm runtime of a Java bot, which runner/warm/runtime.h describes. Each
+ * WarmHost CLASSES MAIN: the warm runtime of a Java bot, which runner/match/runtime.h describes. Each
  * game loads the bot's classes anew, so their static fields start afresh.
  */
 public final class WarmHost {

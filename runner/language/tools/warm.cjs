@@ -1,4 +1,4 @@
-// warm.cjs BOT: the warm runtime of a JavaScript or TypeScript bot, which runner/warm/runtime.h
+// warm.cjs BOT: the warm runtime of a JavaScript or TypeScript bot, which runner/match/runtime.h
 // describes. Each game runs in a new context, with globals and built-in objects of its own.
 "use strict";
 const { Console } = require("console");

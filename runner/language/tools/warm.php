@@ -1,5 +1,5 @@
 <?php
-// warm.php BOT: the warm runtime of a PHP bot, which runner/warm/runtime.h describes.
+// warm.php BOT: the warm runtime of a PHP bot, which runner/match/runtime.h describes.
 
 // This returns only in a child, when its game begins. It leaves the bot no names.
 (static function (): void {

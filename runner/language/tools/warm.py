@@ -1,4 +1,4 @@
-"""warm.py BOT: the warm runtime of a Python bot, which runner/warm/runtime.h describes.
+"""warm.py BOT: the warm runtime of a Python bot, which runner/match/runtime.h describes.
 
 With CGRIG_COUNTERS set the bot is traced. Without CGRIG_WARM it plays one game.
 """

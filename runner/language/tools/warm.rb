@@ -1,4 +1,4 @@
-# warm.rb BOT: the warm runtime of a Ruby bot, which runner/warm/runtime.h describes.
+# warm.rb BOT: the warm runtime of a Ruby bot, which runner/match/runtime.h describes.
 require "fiddle"
 
 # It stays out of the bot's sight, as do its constants.

@@ -1,10 +1,9 @@
-#include "runner/warm/runtime.h"
+#include "runner/match/runtime.h"
 
 #include "runner/process/pause.h"
 #include "runner/process/procfs.h"
 
 #include <fcntl.h>
-
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>

@@ -10,8 +10,8 @@
  *
  * A runtime that forks names a new child each time, which is killed when its game is over. One that
  * names itself must stop its bot when the input ends, if CGRIG_WARM is "turns". */
-#ifndef CG_RUNNER_WARM_RUNTIME_H
-#define CG_RUNNER_WARM_RUNTIME_H
+#ifndef CG_RUNNER_MATCH_RUNTIME_H
+#define CG_RUNNER_MATCH_RUNTIME_H
 
 #include "runner/match/match.h"
 #include "runner/process/child.h"

@@ -1,6 +1,8 @@
-/* Decides which of a bot's games are played warm, and holds those against cold ones. */
-#ifndef CG_RUNNER_WARM_TRUST_H
-#define CG_RUNNER_WARM_TRUST_H
+/* A cold game starts a new process. A warm one reuses a runtime that has started already, which is
+ * faster but may behave differently. This compares the two, and stops playing warm if they differ.
+ */
+#ifndef CG_RUNNER_MATCH_TRUST_H
+#define CG_RUNNER_MATCH_TRUST_H
 
 #include "runner/match/evidence.h"
 
@@ -9,7 +11,7 @@ typedef enum cg_warmth {
     CG_COLD, /* in a new process */
     CG_WARM, /* warm once cold games have agreed, and a finding always comes from a cold one */
     CG_MOSTLY_WARM, /* the same, but for a fifth of the time cold, so that start-up is tried too */
-    CG_WARM_UNCONFIRMED /* for a caller that confirms what it finds */
+    CG_WARM_UNCHECKED /* for a caller that confirms what it finds */
 } cg_warmth;
 
 /* `warn` gets the notes on this bot. */

@@ -1,13 +1,14 @@
-#include "runner/warm/trust.h"
+#include "runner/match/trust.h"
 
 enum {
     TRIALS = 3,
+    /* Past these, playing warm is given up. */
 
-    GAMES_A_LOSS_BY_CHANCE = 10,
+    LEAST_GAMES_PER_CHANCE_LOSS = 10,
     MOST_UNCONFIRMED = 3,
     FEW_RESTARTS = 8,
-    GAMES_A_RESTART = 3,
-    WARM_TIME_TO_COLD = 4
+    LEAST_GAMES_PER_RESTART = 3,
+    MOST_WARM_TO_COLD_TIME = 4 /* under CG_MOSTLY_WARM */
 };
 
 struct cg_trust {
@@ -52,11 +53,11 @@ static void give_up(cg_trust *trust, const char *why) {
 cg_warm_check cg_warm_check_begin(const cg_trust *trust, cg_warmth asked) {
     if (!trust || trust->why_cold || asked == CG_COLD)
         return (cg_warm_check){.asked = CG_COLD};
-    if (asked != CG_WARM_UNCONFIRMED && trust->trials_passed < TRIALS)
+    if (asked != CG_WARM_UNCHECKED && trust->trials_passed < TRIALS)
         return (cg_warm_check){.asked = asked, .stage = CG_COLD_TRIAL};
     return (cg_warm_check){.asked = asked,
                            .warm = asked != CG_MOSTLY_WARM ||
-                                   trust->warm_us <= WARM_TIME_TO_COLD * trust->cold_us};
+                                   trust->warm_us <= MOST_WARM_TO_COLD_TIME * trust->cold_us};
 }
 
 static void learn(cg_trust *trust, const cg_warm_check *check, const cg_outcome *outcome) {
@@ -70,7 +71,8 @@ static void learn(cg_trust *trust, const cg_warm_check *check, const cg_outcome 
     if (!trust->restarts++)
         trust->warn("note: the warm runtime of %s had to be started again: %s", trust->bot,
                     outcome->news.why);
-    if (trust->restarts > FEW_RESTARTS && trust->restarts * GAMES_A_RESTART > trust->warm_games)
+    if (trust->restarts > FEW_RESTARTS &&
+        trust->restarts * LEAST_GAMES_PER_RESTART > trust->warm_games)
         give_up(trust, outcome->news.why);
 }
 
@@ -82,7 +84,7 @@ static bool needs_confirming(const cg_warm_check *check, const cg_trust *trust,
                              const cg_match *match) {
     if (!match->outcome.verdict)
         return !match->outcome.cut_short && !match->outcome.case_is_invalid;
-    return check->asked != CG_WARM_UNCONFIRMED && cg_match_is_finding(match) &&
+    return check->asked != CG_WARM_UNCHECKED && cg_match_is_finding(match) &&
            !g_hash_table_contains(trust->skipped, match->outcome.verdict);
 }
 
@@ -108,7 +110,7 @@ static cg_match *end_unconfirmed(cg_warm_check *check, cg_trust *trust) {
     if (check->evidence.varies) {
         /* Confirming so many losses would cost more than playing warm saves. */
         if (++trust->unconfirmed_by_chance >= MOST_UNCONFIRMED &&
-            trust->unconfirmed_by_chance * (long)GAMES_A_LOSS_BY_CHANCE > trust->warm_games)
+            trust->unconfirmed_by_chance * (long)LEAST_GAMES_PER_CHANCE_LOSS > trust->warm_games)
             give_up(trust, why);
     } else if (check->warm_verdict) {
         g_autofree char *both = g_strdup_printf("one case gave the verdict %s cold, and %s warm",
@@ -117,7 +119,7 @@ static cg_match *end_unconfirmed(cg_warm_check *check, cg_trust *trust) {
     } else if (++trust->unconfirmed == MOST_UNCONFIRMED) {
         give_up(trust, why);
     }
-    check->cold->outcome.unconfirmed = true;
+    check->cold->outcome.lost_only_warm = true;
     return g_steal_pointer(&check->cold);
 }
 
@@ -139,6 +141,9 @@ static cg_match *confirm(cg_warm_check *check, cg_trust *trust, cg_match *cold) 
                                                      : play_next(check, CG_WARM_AGAIN);
 }
 
+/* Until three trials have agreed, a case is played cold (COLD_TRIAL) and then warm (WARM_TRIAL),
+ * and the cold game counts. After that it has one play (ONLY_PLAY). A warm loss, or a trial whose
+ * verdicts differ, is replayed cold (CONFIRMING, WARM_AGAIN): see `confirm`. */
 cg_match *cg_warm_check_take(cg_warm_check *check, cg_trust *trust, cg_match *match) {
     if (check->asked == CG_COLD)
         return match;
