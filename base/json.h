@@ -57,4 +57,14 @@ bool cg_json_version_is_known(const json_t *record, const char *name, long line,
 /* Parses a record: an object of a known version. */
 json_t *cg_json_parse(const char *name, long line, const char *text, size_t size, GError **error);
 
+/* Takes comments, single quotes or none, line ends within strings, "=" for ":" and ";" for ",".
+ * Every scalar but null becomes a string, spelt as it was, so no number is rounded or too large.
+ * An error is CG_ERROR_INVALID, and names its line in the file `name`. */
+json_t *cg_json_parse_lenient(const char *name, const char *text, size_t size, GError **error);
+
+/* Returns an array of the text's documents, in which every scalar is a string. An alias
+ * may stand only for a scalar.
+ * An error is CG_ERROR_INVALID, and names its place in the file `name`. */
+json_t *cg_yaml_parse(const char *name, const char *text, size_t size, GError **error);
+
 #endif

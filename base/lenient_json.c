@@ -1,4 +1,5 @@
-#include "base/lenient_json.h"
+/* Reads JSON as leniently as Gson does, with which CodinGame's SDK reads its files. */
+#include "base/json.h"
 
 #include <string.h>
 

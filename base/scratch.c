@@ -10,8 +10,8 @@
 
 #define PREFIX ".scratch-cgrig-"
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *walk) {
     remove(path);
     return 0;
 }

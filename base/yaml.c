@@ -1,4 +1,5 @@
-#include "base/yaml.h"
+/* Reads YAML as the JSON that says the same. */
+#include "base/json.h"
 
 #include <yaml.h>
 

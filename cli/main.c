@@ -1,6 +1,4 @@
 #include "cli/commands/commands.h"
-#include "cli/options/game.h"
-#include "cli/views/output.h"
 #include "runner/language/build.h"
 #include "runner/process/interrupt.h"
 
@@ -82,8 +80,7 @@ static int dispatch(char **args) {
     cli_usage_error("there is no command \"%s\"", args[0]);
 }
 
-int main(int argc, char **argv) {
-    (void)argc;
+int main(G_GNUC_UNUSED int argc, char **argv) {
     cli_program = argv[0];
     /* A closed standard stream must not be given to the next file opened. Writes to these fail. */
     for (int fd = 0; fd <= STDERR_FILENO; fd++) {

@@ -1,4 +1,5 @@
-#include "judge/mistake.h"
+/* Finds where a lost game went wrong: the loop that it ended in, and the answer to blame. */
+#include "judge/record.h"
 
 #include "runner/match/recorder.h"
 

@@ -2,12 +2,11 @@
 
 #include "core/case.h"
 #include "core/play.h"
-#include "judge/mistake.h"
 #include "puzzle/case_source.h"
 #include "puzzle/casefile.h"
 #include "puzzle/own/case.h"
 #include "runner/language/traces.h"
-#include "runner/match/crash_place.h"
+#include "runner/match/player.h"
 #include "runner/match/recorder.h"
 
 static const char *valid_text(cg_record *record, const GString *bytes) {

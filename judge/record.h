@@ -21,4 +21,11 @@ bool cg_explain(cg_record *record, const cg_case *instance, cg_rules rules, GErr
 /* The part of that which takes only the solver, if the game has one. */
 void cg_add_solution(cg_record *record, const cg_case *instance, cg_rules rules);
 
+/* The loop at the end of a transcript, if there is one of at most 50 turns. */
+cg_loop cg_find_loop(const cg_transcript *played);
+
+/* Sets `mistake` in a lost game's record, whose `played` and `loop` are set. It stays unset if the
+ * loss is excused, the game's solver does not win the case, or its `blame` names no turn. */
+void cg_find_mistake(cg_record *record, const cg_case *instance, cg_rules rules);
+
 #endif

@@ -1,9 +1,8 @@
 #include "judge/stored.h"
 
-#include "judge/mistake.h"
 #include "judge/record.h"
 #include "puzzle/registry.h"
-#include "results/replay.h"
+#include "results/json.h"
 #include "runner/match/recorder.h"
 
 void cg_load_replay(cg_record *record) {

@@ -1,8 +1,7 @@
 #include "puzzle/casefile.h"
 
-#include "base/lenient_json.h"
+#include "base/json.h"
 #include "base/lines.h"
-#include "base/yaml.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
-#include "results/commits.h"
+/* Puts `history` records in the order of their commits, whatever files they came from. */
+#include "results/merge.h"
 
 /* A chain of commits that leads to no known depth gets a range of places of its own, below 0. */
 static const double first_chain = -1e12, chain_room = 1e6, skipped_step = 1e-3;

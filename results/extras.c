@@ -1,7 +1,6 @@
 #include "results/extras.h"
 
 #include "results/json.h"
-#include "results/replay.h"
 
 #include <string.h>
 
@@ -205,8 +204,7 @@ const char *cg_read_coverage_extras(const json_t *object, cg_record *record) {
     return NULL;
 }
 
-const char *cg_read_benchmark_extras(const json_t *object, cg_record *record) {
-    (void)object;
+const char *cg_read_benchmark_extras(G_GNUC_UNUSED const json_t *object, cg_record *record) {
     return record->benchmark.ns > 0 ? NULL : "a time in \"ns\"";
 }
 

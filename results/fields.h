@@ -48,4 +48,15 @@ void cg_fields_read(const cg_field *fields, const json_t *object, cg_record *rec
 /* Replaces each text with a copy that the record owns. */
 void cg_fields_copy_texts(const cg_field *fields, cg_record *record);
 
+typedef struct cg_schema {
+    const char *type;
+    const cg_field *fields;
+    /* These two handle what a table cannot, and may be NULL. Reading returns what the JSON lacks,
+     * or NULL. */
+    void (*write_more)(const cg_record *record, json_t *object);
+    const char *(*read_more)(const json_t *object, cg_record *record);
+} cg_schema;
+
+extern const cg_schema cg_schemas[CG_RECORD_TYPES];
+
 #endif

@@ -1,6 +1,6 @@
 #include "results/json.h"
 
-#include "results/schema.h"
+#include "results/fields.h"
 
 #include <string.h>
 

@@ -25,4 +25,11 @@ bool cg_record_write(const cg_record *record, FILE *out);
 /* Moves a game that has a shard to another one. `shard` must last as long as the record. */
 void cg_game_set_shard(cg_record *record, const char *shard);
 
+/* Adds the transcript, the board and the frames to the record's JSON. */
+void cg_replay_write(const cg_game_result *game, json_t *object);
+
+/* Sets the replay and the mistake in a record that was read. False if the record lacks a part of
+ * them, and its replay then has only the answers. */
+bool cg_replay_read(cg_record *record);
+
 #endif

@@ -48,4 +48,10 @@ GPtrArray *cg_results_summaries(const cg_results *results);
 /* Whether any record shows a finding. */
 bool cg_results_have_findings(const cg_results *results);
 
+/* `summaries` are those of the results.  */
+GPtrArray *cg_worst_games(const cg_results *results, const GPtrArray *summaries);
+
+/* Those among `records` that are of that type, oldest commit first. */
+GPtrArray *cg_history_in_order(const GPtrArray *records);
+
 #endif

@@ -1,6 +1,6 @@
 #include "results/record.h"
 
-#include "results/schema.h"
+#include "results/fields.h"
 
 #include <string.h>
 
@@ -78,8 +78,7 @@ GPtrArray *cg_records_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)cg_record_unref);
 }
 
-int cg_compare_keys(const void *a, const void *b, void *unused) {
-    (void)unused;
+int cg_compare_keys(const void *a, const void *b, G_GNUC_UNUSED void *unused) {
     return strcmp(a, b);
 }
 

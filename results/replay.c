@@ -1,4 +1,5 @@
-#include "results/replay.h"
+/* The part of a `game` record that lets a view show the game without running it. */
+#include "results/json.h"
 
 #include <string.h>
 

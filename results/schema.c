@@ -1,4 +1,5 @@
-#include "results/schema.h"
+/* The JSON form of each type of record. */
+#include "results/fields.h"
 
 #include "results/extras.h"
 

@@ -162,8 +162,7 @@ static void list_shards(const run *whole, bool (*is)(const part *in), const char
                                                   found > 1 ? "are" : "is", what));
 }
 
-static gboolean check_run(void *key, void *whole, void *problems) {
-    (void)key;
+static gboolean check_run(G_GNUC_UNUSED void *key, void *whole, void *problems) {
     list_shards(whole, is_missing, "missing", problems);
     list_shards(whole, is_repeated, "repeated: each game is counted once, as it first appears",
                 problems);

@@ -1,4 +1,5 @@
-#include "results/worst.h"
+/* Picks the games that the summaries' worst figures come from. */
+#include "results/merge.h"
 
 static bool has_turn(const cg_game_result *game, const cg_latency_figures *figures) {
     return g_strcmp0(game->case_name, figures->worst_case) == 0 && figures->worst_turn >= 1 &&

@@ -1,4 +1,5 @@
-#include "verify/watch.h"
+/* Runs `verify` again whenever something that it depends on changes. */
+#include "verify/verify.h"
 
 #include "base/reads.h"
 #include "puzzle/own/puzzle.h"

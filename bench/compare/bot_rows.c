@@ -1,7 +1,5 @@
 #include "bench/compare/bot_rows.h"
 
-#include "bench/compare/scores.h"
-
 enum { FEWEST_GAMES = 10, SUSPICIOUS_GAMES = 4 };
 
 /* Where a turn takes microseconds, two runs of one program differ by more than any threshold. So a

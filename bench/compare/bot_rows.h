@@ -52,4 +52,7 @@ double cg_worst_turn_excess(const cg_bot_totals *totals, cg_match *const games[2
 /* The `comparison` records. `advice` says how to get more games. */
 GPtrArray *cg_bot_rows(const cg_bot_totals *totals, double threshold, const char *advice);
 
+/* The row GAME/score, in which `slower` means worse. There is at least one score. */
+cg_record *cg_score_row(const cg_bot_totals *totals, double threshold);
+
 #endif

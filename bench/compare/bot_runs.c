@@ -2,8 +2,8 @@
 
 #include "base/escape.h"
 #include "bench/compare/bots.h"
+#include "bench/revisions/export.h"
 #include "bench/revisions/git.h"
-#include "bench/revisions/moved.h"
 #include "judge/commands.h"
 #include "judge/player.h"
 

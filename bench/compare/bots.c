@@ -1,7 +1,6 @@
 #include "bench/compare/bots.h"
 
 #include "bench/compare/bot_rows.h"
-#include "bench/compare/scores.h"
 #include "judge/record.h"
 #include "puzzle/casefile.h"
 #include "runner/match/pool.h"

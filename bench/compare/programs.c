@@ -1,7 +1,6 @@
 #include "bench/compare/programs.h"
 
 #include "bench/compare/pairs.h"
-#include "bench/measure/callgrind.h"
 #include "bench/measure/gbench.h"
 #include "runner/process/interrupt.h"
 #include "runner/process/tool.h"

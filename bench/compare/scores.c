@@ -1,4 +1,5 @@
-#include "bench/compare/scores.h"
+/* Judges two bots' scores on the same cases. */
+#include "bench/compare/bot_rows.h"
 
 #include "gen/rng.h"
 

@@ -1,4 +1,5 @@
-#include "bench/measure/callgrind.h"
+/* Counts the instructions of a benchmark in any Google Benchmark program, with callgrind. */
+#include "bench/measure/gbench.h"
 
 #include "base/files.h"
 #include "runner/process/tool.h"

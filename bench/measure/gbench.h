@@ -52,4 +52,9 @@ cg_gbench_result *cg_gbench_run(cg_gbench_request request, GError **error);
 /* The path of one of cgrig's own benchmark programs. */
 char *cg_gbench_own(const char *name, GError **error);
 
+/* Sets `*count` to the instructions of one iteration, inside the timed loop. Pauses are left out,
+ * unless the benchmark has several threads. Returns the run, which may have been skipped. */
+cg_gbench_result *cg_count_instructions(const char *program, const char *name, double timeout,
+                                        double *count, GError **error);
+
 #endif

@@ -3,6 +3,7 @@
 #define CG_BENCH_REVISIONS_EXPORT_H
 
 #include "base/error.h"
+#include "runner/language/languages.h"
 
 /* Writes a commit's files, or with a NULL commit the work tree's, into the new folder `to`. */
 bool cg_export_tree(const char *commit, const char *to, GError **error);
@@ -21,5 +22,11 @@ bool cg_export_file(const char *revision, const char *file, const char *scratch,
                     cg_exported_file *exported, GError **error);
 void cg_exported_file_clear(cg_exported_file *exported);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_exported_file, cg_exported_file_clear)
+
+/* A "NAME=VALUE" for each search path of the environment that has to move. */
+char **cg_moved_search_paths(const cg_exported_file *exported);
+
+/* A copy of the language, whose builds get those search paths too. */
+cg_language *cg_moved_language(const cg_language *language, const cg_exported_file *exported);
 
 #endif

@@ -1,4 +1,6 @@
-#include "bench/revisions/moved.h"
+/* Makes the settings that lead into the work tree lead into a revision's copy of it. Otherwise an
+ * old commit would be built and run with today's headers and modules. */
+#include "bench/revisions/export.h"
 
 #include "base/escape.h"
 #include "bench/revisions/git.h"

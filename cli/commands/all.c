@@ -1,9 +1,5 @@
 #include "base/escape.h"
 #include "cli/commands/commands.h"
-#include "cli/options/options.h"
-#include "cli/views/html.h"
-#include "cli/views/output.h"
-#include "cli/views/results.h"
 #include "judge/stored.h"
 #include "runner/process/interrupt.h"
 #include "runner/process/tool.h"
@@ -118,8 +114,7 @@ static bool run_steps(const job *j, const char *page, GError **error) {
     return save_records(records, j->records, error);
 }
 
-static void emit_game(cg_record *game, void *unused) {
-    (void)unused;
+static void emit_game(cg_record *game, G_GNUC_UNUSED void *unused) {
     cli_emit(game, NULL, NULL);
 }
 

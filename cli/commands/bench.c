@@ -1,9 +1,6 @@
 #include "bench/compare/stats.h"
 #include "bench/measure/gbench.h"
 #include "cli/commands/commands.h"
-#include "cli/options/measuring.h"
-#include "cli/views/benchmarks.h"
-#include "cli/views/output.h"
 #include "runner/process/pause.h"
 #include "runner/process/tool.h"
 

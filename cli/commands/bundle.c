@@ -1,8 +1,5 @@
 #include "base/escape.h"
 #include "cli/commands/commands.h"
-#include "cli/options/game.h"
-#include "cli/options/project.h"
-#include "cli/views/output.h"
 
 int cli_bundle(char **args) {
     cli_words words = cli_parse(

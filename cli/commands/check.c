@@ -1,8 +1,4 @@
-#include "cli/views/check.h"
 #include "cli/commands/commands.h"
-#include "cli/options/cases.h"
-#include "cli/options/project.h"
-#include "cli/views/output.h"
 
 static char *game_name;
 static const GOptionEntry options[] = {

@@ -2,6 +2,9 @@
 #ifndef CG_CLI_COMMANDS_COMMANDS_H
 #define CG_CLI_COMMANDS_COMMANDS_H
 
+#include "cli/options/options.h"
+#include "cli/views/views.h"
+
 /* Each gets the command line from its own name on. */
 int cli_init(char **args);
 int cli_verify(char **args);

@@ -2,12 +2,6 @@
 #include "bench/compare/pairs.h"
 #include "bench/revisions/git.h"
 #include "cli/commands/commands.h"
-#include "cli/options/bot.h"
-#include "cli/options/cases.h"
-#include "cli/options/measuring.h"
-#include "cli/options/project.h"
-#include "cli/views/comparison.h"
-#include "cli/views/output.h"
 #include "runner/process/tool.h"
 
 #include <string.h>
@@ -136,8 +130,7 @@ int cli_compare(char **args) {
                                   cli_json_option, for_games, cli_bot_options(), cli_rules_option,
                                   cli_project_option, cli_case_options()}},
         args);
-    cg_comparison_plan plan =
-        cli_comparison_plan(DEFAULT_SECONDS, (cg_sink){.progress = cli_progress, .warn = cli_warn});
+    cg_comparison_plan plan = cli_comparison_plan(DEFAULT_SECONDS, cli_sink(NULL, NULL));
     if (!programs && !plan.instructions && !plan.filter && !cli_builds_benchmarks())
         fill_in_bots();
     g_autoptr(GError) error = NULL;

@@ -1,12 +1,7 @@
-#include "cli/views/fuzz.h"
 #include "cli/commands/commands.h"
-#include "cli/options/options.h"
-#include "cli/views/output.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/campaign/corpus.h"
-#include "fuzz/campaign/coverage.h"
 #include "fuzz/campaign/findings.h"
-#include "fuzz/campaign/minimise.h"
 
 enum { LIBFUZZER, AFL, BOTH, DEFAULT_SECONDS = 60 };
 
@@ -127,16 +122,14 @@ int cli_fuzz(char **args) {
 
     g_autoptr(GPtrArray) engines = engines_asked();
     g_autoptr(GPtrArray) records = cg_records_new();
-    cg_campaign campaign = {
-        .targets = targets,
-        .engines = engines,
-        .seconds = cli_seconds(time_text, DEFAULT_SECONDS),
-        .jobs = cli_jobs((int)g_get_num_processors()),
-        .seed = cli_seed(seed_text, g_random_int()),
-        .fail_fast = fail_fast,
-        .program = cli_program,
-        .sink = {
-            .record = take_record, .progress = cli_progress, .warn = cli_warn, .data = records}};
+    cg_campaign campaign = {.targets = targets,
+                            .engines = engines,
+                            .seconds = cli_seconds(time_text, DEFAULT_SECONDS),
+                            .jobs = cli_jobs((int)g_get_num_processors()),
+                            .seed = cli_seed(seed_text, g_random_int()),
+                            .fail_fast = fail_fast,
+                            .program = cli_program,
+                            .sink = cli_sink(take_record, records)};
     g_autoptr(GError) error = NULL;
     g_autofree char *own_folder = folder ? NULL : cg_state_folder("fuzz", &error);
     campaign.folder = folder ? folder : own_folder;

@@ -1,7 +1,4 @@
 #include "cli/commands/commands.h"
-#include "cli/options/cases.h"
-#include "cli/options/project.h"
-#include "cli/views/output.h"
 #include "puzzle/case_source.h"
 
 #include <unistd.h>

@@ -1,10 +1,6 @@
 #include "bench/history/history.h"
 #include "bench/revisions/git.h"
 #include "cli/commands/commands.h"
-#include "cli/options/measuring.h"
-#include "cli/options/project.h"
-#include "cli/views/comparison.h"
-#include "cli/views/output.h"
 
 enum { DEFAULT_SECONDS = 20 };
 
@@ -60,8 +56,7 @@ int cli_history(char **args) {
     cli_expect_operands(words.operands, 1, 1, "a RANGE of commits, such as main~10..main");
     refuse_for_bot();
     showing shown = {0};
-    cg_sink sink = {
-        .record = take_record, .progress = cli_progress, .warn = cli_warn, .data = &shown};
+    cg_sink sink = cli_sink(take_record, &shown);
     g_auto(cg_builder) builder = cli_builder(sink);
     cg_history history = {.range = words.operands[0],
                           .builder = &builder,

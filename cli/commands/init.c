@@ -2,9 +2,6 @@
 #include "base/ini.h"
 #include "bench/revisions/git.h"
 #include "cli/commands/commands.h"
-#include "cli/options/game.h"
-#include "cli/options/project.h"
-#include "cli/views/output.h"
 #include "puzzle/casefile.h"
 #include "runner/language/languages.h"
 

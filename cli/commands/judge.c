@@ -1,12 +1,4 @@
 #include "cli/commands/commands.h"
-#include "cli/options/bot.h"
-#include "cli/options/cases.h"
-#include "cli/options/project.h"
-#include "cli/views/game.h"
-#include "cli/views/junit.h"
-#include "cli/views/kinds.h"
-#include "cli/views/output.h"
-#include "cli/views/summary.h"
 #include "judge/judging.h"
 
 enum { DEFAULT_COUNT = 100, MOST_REPEATS = 1000000 };

@@ -1,6 +1,4 @@
 #include "cli/commands/commands.h"
-#include "cli/options/project.h"
-#include "cli/views/output.h"
 #include "runner/language/toolchain.h"
 
 /* What to install, or NULL if its programs are there. */

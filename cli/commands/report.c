@@ -1,8 +1,4 @@
 #include "cli/commands/commands.h"
-#include "cli/options/options.h"
-#include "cli/views/html.h"
-#include "cli/views/output.h"
-#include "cli/views/results.h"
 #include "judge/stored.h"
 #include "results/json.h"
 

@@ -1,7 +1,4 @@
 #include "cli/commands/commands.h"
-#include "cli/options/options.h"
-#include "cli/options/project.h"
-#include "cli/views/output.h"
 #include "puzzle/casefile.h"
 
 typedef struct only_case {

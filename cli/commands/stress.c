@@ -1,10 +1,4 @@
-#include "cli/views/stress.h"
 #include "cli/commands/commands.h"
-#include "cli/options/bot.h"
-#include "cli/options/cases.h"
-#include "cli/options/project.h"
-#include "cli/views/junit.h"
-#include "cli/views/output.h"
 #include "stress/search.h"
 
 enum { DEFAULT_SECONDS = 20 };

@@ -1,16 +1,6 @@
-#include "cli/views/verify.h"
-#include "cli/commands/commands.h"
-#include "cli/options/bot.h"
-#include "cli/options/project.h"
-#include "cli/views/game.h"
-#include "cli/views/junit.h"
-#include "cli/views/kinds.h"
-#include "cli/views/output.h"
-#include "cli/views/stress.h"
-#include "cli/views/summary.h"
-#include "stress/search.h"
 #include "verify/verify.h"
-#include "verify/watch.h"
+#include "cli/commands/commands.h"
+#include "stress/search.h"
 
 enum { DEFAULT_SECONDS = 10, DEFAULT_COUNT = 100, DEFAULT_SEED = 1, LOSSES_DRAWN = 2 };
 

@@ -1,7 +1,5 @@
-#include "cli/options/bot.h"
-
-#include "cli/options/project.h"
-#include "cli/views/output.h"
+/* Reads the bot that a command line names, and the flags that say how it is played. */
+#include "cli/options/options.h"
 
 enum { MOST_FLAGS = 32, MOST_MS = 86400000 };
 

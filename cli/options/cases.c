@@ -1,6 +1,5 @@
-#include "cli/options/cases.h"
-
-#include "cli/views/output.h"
+/* The cases that a command line asks for: those in its PATHs, or else generated ones. */
+#include "cli/options/options.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
-#include "cli/options/game.h"
-
-#include "cli/views/output.h"
+/* The game that a command line names: a built-in one, or the path of a user's puzzle. */
+#include "cli/options/options.h"
 
 static cg_own_puzzle *puzzle;
 

@@ -1,4 +1,5 @@
-#include "cli/options/measuring.h"
+/* The options that `compare`, `history` and `bench` share. */
+#include "cli/options/options.h"
 
 #include "bench/measure/gbench.h"
 #include "runner/process/tool.h"

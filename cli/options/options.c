@@ -1,6 +1,5 @@
 #include "cli/options/options.h"
 
-#include "cli/views/output.h"
 #include "results/record.h"
 
 #include <string.h>

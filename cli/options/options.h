@@ -2,7 +2,14 @@
 #ifndef CG_CLI_OPTIONS_OPTIONS_H
 #define CG_CLI_OPTIONS_OPTIONS_H
 
+#include "bench/compare/programs.h"
+#include "bench/revisions/builder.h"
+#include "cli/views/output.h"
+#include "judge/cases.h"
+#include "judge/settings.h"
+#include "puzzle/own/puzzle.h"
 #include "puzzle/registry.h"
+#include "verify/project.h"
 
 /* Values are taken as bytes, like file names: they need no locale. */
 #define CLI_VALUE(name, variable, placeholder, help)                                               \
@@ -69,5 +76,78 @@ cg_rules cli_rules_of_case(const cg_game *game, const char *recorded);
 int cli_jobs(int fallback);
 double cli_seconds(const char *text, double fallback);
 guint64 cli_seed(const char *text, guint64 fallback);
+
+/* A puzzle lasts until cli_close_puzzle. One that cannot be opened ends the program. */
+const cg_game *cli_game(const char *name);
+
+/* Opens a puzzle in place of the last. */
+const cg_game *cli_open_puzzle(const char *path, GError **error);
+void cli_close_puzzle(void);
+
+/* Has the open puzzle, if there is one, ignore blanks at the ends of lines. */
+void cli_be_lenient(bool lenient);
+
+/* --bot, and an option for each of cg_play_flags. */
+const GOptionEntry *cli_bot_options(void);
+
+/* Every --bot given, NULL-terminated. */
+char **cli_bot_files(void);
+
+/* Makes this file the --bot, if none was given. It borrows the name. */
+bool cli_fill_in_bot(char *file);
+
+/* The settings for --bot number `nth`, if there is one. Their texts last. */
+cg_settings cli_settings(const cg_game *game, guint nth);
+
+/* The same for a command that plays one bot. A source among its operands is a slip. */
+cg_settings cli_settings_for_one(cli_words words);
+
+/* --unusual, --hard and every generator's own options. */
+const GOptionEntry *cli_generator_options(void);
+/* --count, --seed and --shard, and then those. */
+const GOptionEntry *cli_case_options(void);
+/* --case */
+extern const GOptionEntry cli_one_case_option[];
+
+/* Whether an option was given that asks for generated cases. */
+bool cli_asks_to_generate(void);
+
+/* The recipe that the generator's options give. */
+cg_recipe cli_recipe(const cg_game *game, guint64 seed);
+
+/* All the cases in these paths. Of the options only --rules applies. */
+cg_cases cli_cases_in(const cg_game *game, char **paths);
+
+/* With no PATH and no option that generates, a user's puzzle gives its own cases if `or_own`. */
+cg_cases cli_cases_asked(const cg_game *game, char **paths, guint64 default_count, bool or_own);
+
+/* --no-ini */
+extern const GOptionEntry cli_project_option[];
+
+/* The path of the nearest cgrig.ini, or NULL. */
+char *cli_find_project(void);
+
+/* The nearest project, which lasts. NULL if there is none, or under --no-ini. Its languages join
+ * the table. A mistake in its file ends the program. */
+const cg_project *cli_own_project(void);
+
+typedef enum cli_wanted { CLI_WANTS_GAME = 1, CLI_WANTS_BOT = 2, CLI_WANTS_CASES = 4 } cli_wanted;
+
+/* Fills in the rules, and what else is `wanted`, and says so. The GAME is the first operand, and
+ * the cases follow it. Nothing is filled in if the command names another game than the project's.
+ */
+void cli_fill_in(cli_words *words, cli_wanted wanted);
+
+extern const GOptionEntry cli_measuring_options[], cli_timeout_option[];
+
+double cli_benchmark_timeout(void);
+
+cg_comparison_plan cli_comparison_plan(double default_seconds, cg_sink sink);
+
+/* Whether --target or --build was given. */
+bool cli_builds_benchmarks(void);
+
+/* Not yet opened. */
+cg_builder cli_builder(cg_sink sink);
 
 #endif

@@ -1,7 +1,6 @@
-#include "cli/options/project.h"
+/* The cgrig.ini of the current folder or of one above, which fills in a command line. */
+#include "cli/options/options.h"
 
-#include "cli/options/bot.h"
-#include "cli/views/output.h"
 #include "puzzle/casefile.h"
 #include "runner/language/languages.h"
 

@@ -1,6 +1,5 @@
-#include "cli/views/benchmarks.h"
-
-#include "cli/views/output.h"
+/* Shows `benchmark` records in a terminal. */
+#include "cli/views/views.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
-#include "cli/views/board.h"
+/* Draws a game in a terminal. */
+#include "cli/views/views.h"
 
 #include "cli/views/panel.h"
 

@@ -1,6 +1,5 @@
-#include "cli/views/check.h"
-
-#include "cli/views/output.h"
+/* Shows what `check` reports in a terminal. */
+#include "cli/views/views.h"
 
 void cli_view_check(const cg_record *record) {
     if (record->type == CG_RECORD_CHECK && record->check.error)

@@ -1,8 +1,5 @@
-#include "cli/views/comparison.h"
-
-#include "cli/views/benchmarks.h"
-#include "cli/views/game.h"
-#include "cli/views/output.h"
+/* Shows comparisons and history in a terminal. Records of other types are passed over. */
+#include "cli/views/views.h"
 
 #include <string.h>
 

@@ -1,6 +1,5 @@
-#include "cli/views/fuzz.h"
-
-#include "cli/views/output.h"
+/* Shows the records of a fuzz campaign in a terminal. */
+#include "cli/views/views.h"
 
 static void view_share(const char *what, cg_covered total) {
     cli_say(CLI_PLAIN, " %.1f%% of %s (%ld of %ld)",

@@ -1,8 +1,7 @@
-#include "cli/views/game.h"
+/* Shows one game in a terminal. */
+#include "cli/views/views.h"
 
 #include "base/escape.h"
-#include "cli/views/output.h"
-#include "cli/views/transcript.h"
 
 #include <string.h>
 

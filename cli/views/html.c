@@ -1,9 +1,8 @@
-#include "cli/views/html.h"
+/* Writes merged results as one page that needs nothing else. */
+#include "cli/views/views.h"
 
-#include "cli/views/output.h"
-#include "results/commits.h"
 #include "results/json.h"
-#include "results/worst.h"
+#include "results/merge.h"
 
 #include <string.h>
 
@@ -17,23 +16,17 @@ enum { SLOWEST_BUDGET = 700000, REPLAYS_BUDGET = 2500000, OTHERS_BUDGET = 120000
 
 /* The text with every "<" escaped, so that nothing in it can end the script element it stands in.
  */
-static GString *as_script_data(const json_t *value) {
+static char *as_script_data(const json_t *value) {
     g_autofree char *text = json_dumps(value, JSON_COMPACT);
-    GString *data = g_string_sized_new(strlen(text));
-    for (const char *at = text; *at; at++) {
-        if (*at == '<')
-            g_string_append(data, "\\u003c");
-        else
-            g_string_append_c(data, *at);
-    }
-    return data;
+    g_auto(GStrv) parts = g_strsplit(text, "<", -1);
+    return g_strjoinv("\\u003c", parts);
 }
 
 /* Takes the value, which may be NULL, and appends it if the budget covers it. */
 static void append_within(json_t *array, json_t *value, size_t *budget) {
-    g_autoptr(GString) data = value ? as_script_data(value) : NULL;
-    if (data && data->len <= *budget) {
-        *budget -= data->len;
+    g_autofree char *data = value ? as_script_data(value) : NULL;
+    if (data && strlen(data) <= *budget) {
+        *budget -= strlen(data);
         json_array_append(array, value);
     }
     json_decref(value);
@@ -71,24 +64,13 @@ static json_t *fitting(const GPtrArray *records, json_t *(*convert)(const cg_rec
     return array;
 }
 
-static GPtrArray *pairs_of(const cg_results *results) {
-    GPtrArray *pairs = cg_records_new();
-    for (guint i = 0; i < results->others->len; i++) {
-        if (cg_record_at(results->others, i)->type == CG_RECORD_PAIR)
-            g_ptr_array_add(pairs, cg_record_ref(cg_record_at(results->others, i)));
-    }
-    return pairs;
-}
-
-static GPtrArray *all_but_pairs(const cg_results *results) {
-    GPtrArray *records = cg_records_new();
+static void part_others(const cg_results *results, GPtrArray *pairs, GPtrArray *rest) {
     for (guint i = 0; i < results->others->len; i++) {
         cg_record *record = cg_record_at(results->others, i);
-        if (record->type != CG_RECORD_PAIR && record->type != CG_RECORD_HISTORY)
-            g_ptr_array_add(records, cg_record_ref(record));
+        if (record->type != CG_RECORD_HISTORY)
+            g_ptr_array_add(record->type == CG_RECORD_PAIR ? pairs : rest, cg_record_ref(record));
     }
-    g_ptr_array_extend_and_steal(records, cg_history_in_order(results->others));
-    return records;
+    g_ptr_array_extend_and_steal(rest, cg_history_in_order(results->others));
 }
 
 /* The games of the turns that searches found slowest, and then of those in the summaries. */
@@ -110,8 +92,9 @@ static json_int_t not_in(const json_t *array, long count) {
 static json_t *page_data(const cg_results *results) {
     g_autoptr(GPtrArray) summaries = cg_results_summaries(results);
     g_autoptr(GPtrArray) worst = slowest_games(results, summaries);
-    g_autoptr(GPtrArray) paired = pairs_of(results);
-    g_autoptr(GPtrArray) unpaired = all_but_pairs(results);
+    g_autoptr(GPtrArray) paired = cg_records_new();
+    g_autoptr(GPtrArray) unpaired = cg_records_new();
+    part_others(results, paired, unpaired);
     size_t share = paired->len && results->losses->len ? REPLAYS_BUDGET / 2 : REPLAYS_BUDGET;
     json_t *losses = fitting(results->losses, replay_of, share);
     json_t *pairs = fitting(paired, replays_of_pair, share);
@@ -133,7 +116,7 @@ bool cli_write_html(const cg_results *results, const char *path, GError **error)
     if (!draft)
         return false;
     g_autoptr(json_t) data = page_data(results);
-    g_autoptr(GString) text = as_script_data(data);
+    g_autofree char *text = as_script_data(data);
     g_autofree char *script =
         g_strconcat(cg_embedded_dom_js, cg_embedded_charts_js, cg_embedded_board_js,
                     cg_embedded_story_js, cg_embedded_replay_js, cg_embedded_games_js,
@@ -142,7 +125,7 @@ bool cli_write_html(const cg_results *results, const char *path, GError **error)
     /* The users' text goes in last, so that none of it is taken for a placeholder. */
     g_string_replace(page, "/*STYLE*/", cg_embedded_page_css, 1);
     g_string_replace(page, "/*SCRIPT*/", script, 1);
-    g_string_replace(page, "/*DATA*/", text->str, 1);
+    g_string_replace(page, "/*DATA*/", text, 1);
     fputs(page->str, draft->stream);
     return cg_draft_overwrite(draft, error);
 }

@@ -1,8 +1,7 @@
-#include "cli/views/junit.h"
+/* Writes `game` records as a JUnit XML file, in flat memory. */
+#include "cli/views/views.h"
 
 #include "base/escape.h"
-#include "cli/views/game.h"
-#include "cli/views/output.h"
 
 #include <string.h>
 
@@ -33,13 +32,25 @@ static void begin_file(cli_junit *junit, cg_draft *draft) {
     fprintf(draft->stream, "%*s>\n", HEADER_ROOM, "");
 }
 
-static void add_error(cli_junit *junit, const char *name, const char *message) {
-    g_autofree char *text = as_xml(message);
-    fprintf(
-        junit->draft->stream,
-        "<testcase classname=\"%s\" name=\"%s\"><error message=\"%.*s\">%s</error></testcase>\n",
-        junit->suite, name, (int)strcspn(text, "\n"), text, text);
+/* Starts a test case, whose element the caller closes. */
+static void begin_case(cli_junit *junit, const char *name, double seconds) {
+    g_autofree char *text = as_xml(name);
+    fprintf(junit->draft->stream, "<testcase classname=\"%s\" name=\"%s\" time=\"%.6f\">",
+            junit->suite, text, seconds);
     junit->tests++;
+    junit->seconds += seconds;
+}
+
+/* A test case with one `element`, such as "error", which may have attributes. */
+static void add_case(cli_junit *junit, const char *name, const char *element, const char *message) {
+    g_autofree char *text = as_xml(message);
+    begin_case(junit, name, 0);
+    fprintf(junit->draft->stream, "<%s message=\"%.*s\">%s</%.*s></testcase>\n", element,
+            (int)strcspn(text, "\n"), text, text, (int)strcspn(element, " "), element);
+}
+
+static void add_error(cli_junit *junit, const char *name, const char *message) {
+    add_case(junit, name, "error", message);
     junit->errors++;
 }
 
@@ -111,42 +122,25 @@ void cli_junit_guard(char **args) {
 static void add_search(cli_junit *junit, const cg_stress_result *search) {
     if (search->findings)
         return;
+    begin_case(junit, "search", search->seconds);
     fprintf(junit->draft->stream,
-            "<testcase classname=\"%s\" name=\"search\" time=\"%.6f\"><system-out>no loss in %ld "
-            "games from seed %s</system-out></testcase>\n",
-            junit->suite, search->seconds, search->games, search->seed);
-    junit->tests++;
-    junit->seconds += search->seconds;
+            "<system-out>no loss in %ld games from seed %s</system-out></testcase>\n",
+            search->games, search->seed);
+}
+
+static void add_each(cli_junit *junit, const char *stem, const char *element,
+                     const GPtrArray *messages) {
+    for (guint i = 0; i < messages->len; i++) {
+        g_autofree char *name = g_strdup_printf("%s %u", stem, i + 1);
+        add_case(junit, name, element, messages->pdata[i]);
+    }
 }
 
 static void add_site(cli_junit *junit, const cg_verify_result *result) {
-    for (guint i = 0; i < result->refusals->len; i++) {
-        g_autofree char *text = as_xml(result->refusals->pdata[i]);
-        fprintf(junit->draft->stream,
-                "<testcase classname=\"%s\" name=\"submission %u\"><failure type=\"refused\" "
-                "message=\"%.*s\">%s</failure></testcase>\n",
-                junit->suite, i + 1, (int)strcspn(text, "\n"), text, text);
-        junit->tests++;
-        junit->failures++;
-    }
-    for (guint i = 0; i < result->differences->len; i++) {
-        g_autofree char *text = as_xml(result->differences->pdata[i]);
-        fprintf(junit->draft->stream,
-                "<testcase classname=\"%s\" name=\"as on CodinGame %u\"><skipped "
-                "message=\"%s\"/></testcase>\n",
-                junit->suite, i + 1, text);
-        junit->tests++;
-        junit->skipped++;
-    }
-}
-
-static char *test_name(const cg_game_result *game, bool names_rules) {
-    g_autoptr(GString) name = g_string_new(game->case_name);
-    if (names_rules)
-        g_string_append_printf(name, ", %s rules", game->rules);
-    if (game->repeat)
-        g_string_append_printf(name, ", play %ld", game->repeat);
-    return as_xml(name->str);
+    add_each(junit, "submission", "failure type=\"refused\"", result->refusals);
+    add_each(junit, "as on CodinGame", "skipped", result->differences);
+    junit->failures += result->refusals->len;
+    junit->skipped += result->differences->len;
 }
 
 static void add_game(cli_junit *junit, const cg_game_result *game, bool names_rules) {
@@ -154,11 +148,12 @@ static void add_game(cli_junit *junit, const cg_game_result *game, bool names_ru
     double seconds = 0;
     for (guint turn = 0; turn < game->latency_us->len; turn++)
         seconds += (double)g_array_index(game->latency_us, long, turn) / G_USEC_PER_SEC;
-    g_autofree char *name = test_name(game, names_rules);
-    fprintf(out, "<testcase classname=\"%s\" name=\"%s\" time=\"%.6f\">", junit->suite, name,
-            seconds);
-    junit->tests++;
-    junit->seconds += seconds;
+    g_autoptr(GString) name = g_string_new(game->case_name);
+    if (names_rules)
+        g_string_append_printf(name, ", %s rules", game->rules);
+    if (game->repeat)
+        g_string_append_printf(name, ", play %ld", game->repeat);
+    begin_case(junit, name->str, seconds);
     if (cg_game_is_finding(game)) {
         junit->failures++;
         g_autofree char *headline = cli_loss_headline(game);

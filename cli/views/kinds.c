@@ -1,8 +1,5 @@
-#include "cli/views/kinds.h"
-
-#include "cli/views/board.h"
-#include "cli/views/game.h"
-#include "cli/views/transcript.h"
+/* How the terminal shows each kind of game. No other view asks which kind it has. */
+#include "cli/views/views.h"
 
 static void view_turns_and_boards(const cg_game_result *game) {
     cli_view_trace(game);

@@ -1,15 +1,7 @@
-#include "cli/views/results.h"
+/* Shows merged results in a terminal, and says what they amount to. */
+#include "cli/views/views.h"
 
-#include "cli/views/benchmarks.h"
-#include "cli/views/check.h"
-#include "cli/views/comparison.h"
-#include "cli/views/fuzz.h"
-#include "cli/views/game.h"
-#include "cli/views/output.h"
-#include "cli/views/stress.h"
-#include "cli/views/summary.h"
-#include "cli/views/verify.h"
-#include "results/commits.h"
+#include "results/merge.h"
 
 static void view_others(const GPtrArray *records, bool brief) {
     for (guint i = 0; i < records->len; i++) {

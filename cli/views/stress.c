@@ -1,9 +1,5 @@
-#include "cli/views/stress.h"
-
-#include "cli/views/game.h"
-#include "cli/views/kinds.h"
-#include "cli/views/output.h"
-#include "cli/views/summary.h"
+/* Shows what `stress` reports in a terminal. */
+#include "cli/views/views.h"
 
 #include <string.h>
 

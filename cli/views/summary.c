@@ -1,8 +1,6 @@
-#include "cli/views/summary.h"
+/* Shows a `summary` record in a terminal. */
+#include "cli/views/views.h"
 
-#include "cli/views/game.h"
-#include "cli/views/kinds.h"
-#include "cli/views/output.h"
 #include "results/shards.h"
 #include "runner/match/player.h"
 

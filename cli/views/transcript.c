@@ -1,7 +1,6 @@
-#include "cli/views/transcript.h"
+/* Shows a game of a user's puzzle, whose turns have any number of lines. */
+#include "cli/views/views.h"
 
-#include "cli/views/game.h"
-#include "cli/views/output.h"
 #include "runner/match/player.h"
 
 enum { SOME_LINES = 24, LINE_CHARACTERS = 200 };

@@ -1,6 +1,5 @@
-#include "cli/views/verify.h"
-
-#include "cli/views/output.h"
+/* Shows what `verify` concluded. */
+#include "cli/views/views.h"
 
 enum { MOST_LISTED = 20 };
 

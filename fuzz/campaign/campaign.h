@@ -23,4 +23,12 @@ char *cg_campaign_corpus(const cg_campaign *campaign, const cg_target *target);
  * runs nothing or ends without a reason is an error. */
 int cg_campaign_run(const cg_campaign *campaign, GError **error);
 
+/* Runs the campaign's inputs and those that ship with cgrig, writes llvm-cov's pages under the
+ * campaign's folder, and returns a `source_coverage` record. */
+cg_record *cg_measure_coverage(const cg_campaign *campaign, GError **error);
+
+/* Removes the inputs that reach nothing of their own, and returns a `corpus` record. Files whose
+ * names are not a SHA-1 are left alone. */
+cg_record *cg_corpus_minimise(const char *corpus, const cg_target *target, GError **error);
+
 #endif

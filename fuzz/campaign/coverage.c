@@ -1,4 +1,5 @@
-#include "fuzz/campaign/coverage.h"
+/* Measures how much of the source a campaign's corpus reaches, with llvm-cov. */
+#include "fuzz/campaign/campaign.h"
 
 #include "base/files.h"
 #include "base/json.h"

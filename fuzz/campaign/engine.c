@@ -25,10 +25,10 @@ static long number_after_last(const char *text, const char *label) {
     return found ? strtol(found + strlen(label), NULL, 10) : 0;
 }
 
-static void add_files(GPtrArray *failures, const char *folder, const char *except) {
+static void add_files(GPtrArray *failures, const char *folder) {
     g_autoptr(GPtrArray) paths = cg_list_folder(folder, NULL);
     for (guint i = 0; paths && i < paths->len; i++) {
-        if (!strstr(strrchr(paths->pdata[i], '/'), except))
+        if (!strstr(strrchr(paths->pdata[i], '/'), "/README"))
             g_ptr_array_add(failures, g_strdup(paths->pdata[i]));
     }
 }
@@ -60,15 +60,13 @@ static cg_tool *start_libfuzzer(const cg_engine_run *engine_run, GError **error)
         error);
 }
 
-static long libfuzzer_execs(const cg_engine_run *engine_run, const char *log) {
-    (void)engine_run;
+static long libfuzzer_execs(G_GNUC_UNUSED const cg_engine_run *engine_run, const char *log) {
     long total = number_after_last(log, "stat::number_of_executed_units:");
     return total || !strstr(log, "INITED") ? total : number_after_last(log, "\n#");
 }
 
-static bool collect_libfuzzer(const cg_engine_run *engine_run, const char *log,
-                              cg_suspect_inputs found, GError **error) {
-    (void)log, (void)error;
+static bool collect_libfuzzer(const cg_engine_run *engine_run, G_GNUC_UNUSED const char *log,
+                              cg_suspect_inputs found, G_GNUC_UNUSED GError **error) {
     g_autoptr(GPtrArray) paths = cg_list_files(engine_run->folder);
     for (guint i = 0; i < paths->len; i++) {
         const char *name = strrchr(paths->pdata[i], '/') + 1;
@@ -160,8 +158,7 @@ static cg_tool *start_afl(const cg_engine_run *engine_run, GError **error) {
         error);
 }
 
-static long afl_execs(const cg_engine_run *engine_run, const char *log) {
-    (void)log;
+static long afl_execs(const cg_engine_run *engine_run, G_GNUC_UNUSED const char *log) {
     g_autofree char *path = g_build_filename(engine_run->folder, "default", "fuzzer_stats", NULL);
     g_autofree char *stats = NULL;
     /* A run that fell back to a fork for each input is a broken run, not a slow one. */
@@ -188,7 +185,7 @@ static bool collect_afl(const cg_engine_run *engine_run, const char *log, cg_sus
     }
     for (const char *const *kind = CG_WORDS("crashes", "hangs"); *kind; kind++) {
         g_autofree char *folder = g_build_filename(engine_run->folder, "default", *kind, NULL);
-        add_files(**kind == 'c' ? found.failures : found.slow, folder, "/README");
+        add_files(**kind == 'c' ? found.failures : found.slow, folder);
     }
     g_autofree char *queue = g_build_filename(engine_run->folder, "default", "queue", NULL);
     return cg_corpus_import(engine_run->corpus, queue, error);

@@ -1,4 +1,5 @@
-#include "fuzz/campaign/minimise.h"
+/* Minimises a target's corpus with libFuzzer. */
+#include "fuzz/campaign/campaign.h"
 
 #include "base/files.h"
 #include "fuzz/campaign/engine.h"

@@ -165,8 +165,7 @@ void cg_make_recipe(GString *input, const cg_case *instance, cg_rng *rng) {
     }
 }
 
-void cg_make_bytes(GString *input, const cg_case *instance, cg_rng *rng) {
-    (void)instance;
+void cg_make_bytes(GString *input, G_GNUC_UNUSED const cg_case *instance, cg_rng *rng) {
     for (int left = cg_between(rng, 4, 40); left; left--)
         g_string_append_c(input, (char)cg_below(rng, 256));
 }

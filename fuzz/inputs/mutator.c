@@ -1,6 +1,6 @@
-#include "fuzz/inputs/mutator.h"
-
+/* The structure-aware mutator that both engines use. */
 #include "fuzz/inputs/targets.h"
+
 #include "puzzle/casefile.h"
 
 #include <string.h>

@@ -50,16 +50,15 @@ static void fill_step(scripted_play *play, cg_step *step) {
     step->scores = PICK(play, ((const double *[]){NULL, totals, totals + 1, totals + 2}));
 }
 
-static cg_play *start(const cg_case *instance, cg_rules rules, cg_step *step) {
-    (void)rules;
+static cg_play *start(const cg_case *instance, G_GNUC_UNUSED cg_rules rules, cg_step *step) {
     scripted_play *play = g_new0(scripted_play, 1);
     play->script = (const script *)instance;
     fill_step(play, step);
     return (cg_play *)play;
 }
 
-static void answer(cg_play *play, const char *text, size_t size, cg_step *step) {
-    (void)text, (void)size;
+static void answer(cg_play *play, G_GNUC_UNUSED const char *text, G_GNUC_UNUSED size_t size,
+                   cg_step *step) {
     fill_step((scripted_play *)play, step);
 }
 
@@ -91,8 +90,7 @@ static void draw(cg_play *opaque, cg_frame *frame) {
                         .piece_count = 1};
 }
 
-static char *print(const cg_case *instance, cg_form form) {
-    (void)instance, (void)form;
+static char *print(G_GNUC_UNUSED const cg_case *instance, G_GNUC_UNUSED cg_form form) {
     return strdup("body\n");
 }
 
@@ -118,8 +116,7 @@ static const cg_game scripted_game = {
                .piece_kind_count = 2},
 };
 
-static cg_answer require_sound_turn(cg_position *position, void *unused) {
-    (void)unused;
+static cg_answer require_sound_turn(cg_position *position, G_GNUC_UNUSED void *unused) {
     const char *input = position->step.input;
     REQUIRE(position->step.answer_lines > 0 && (!*input || g_str_has_suffix(input, "\n")));
     return (cg_answer){.text = ""};

@@ -2,8 +2,8 @@
  * loss. The input's bytes choose the case and the answers. */
 #include "fuzz/targets/fall_oracle.h"
 
+#include "gen/fall2/draft.h"
 #include "gen/fall2/layout.h"
-#include "gen/fall2/rocks.h"
 
 enum { PAIR_TRIES = 20 };
 

@@ -2,7 +2,7 @@
  * loss has a mistake whose better line wins. The input is a case, a NUL, and the output. */
 #include "fuzz/targets/oracle.h"
 
-#include "judge/mistake.h"
+#include "judge/record.h"
 #include "puzzle/registry.h"
 #include "runner/match/answers.h"
 #include "runner/match/recorder.h"

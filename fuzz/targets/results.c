@@ -7,7 +7,6 @@
 #include "puzzle/registry.h"
 #include "results/json.h"
 #include "results/merge.h"
-#include "results/replay.h"
 
 /* Writes the game from its fields, so that its replay is written and read again as well. */
 static void write_game(cg_record *game, void *stream) {

@@ -21,9 +21,8 @@ typedef struct pretend_bot {
 } pretend_bot;
 
 /* Stands for a bot that loses one candidate in three. */
-static int require_sound_candidate(const cg_candidate_list *candidates, const cg_lost_game **lost,
-                                   void *data) {
-    (void)lost;
+static int require_sound_candidate(const cg_candidate_list *candidates,
+                                   G_GNUC_UNUSED const cg_lost_game **lost, void *data) {
     const cg_case *candidate = candidates->cases[0];
     pretend_bot *bot = data;
     long weight = cg_generator_of(candidate->game)->shrinker->weight(candidate);

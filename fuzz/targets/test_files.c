@@ -8,7 +8,6 @@
 #include "puzzle/own/kinds.h"
 #include "puzzle/own/pairs.h"
 #include "puzzle/own/puzzle.h"
-#include "puzzle/own/source.h"
 
 static void require_sound_path(const char *path) {
     g_auto(GStrv) outputs = NULL;

@@ -1,4 +1,4 @@
-/* Mutations and simplifications of a maze, as cg_generator describes them. */
+/* The generator, and its mutations and simplifications of a maze. */
 #ifndef CG_GEN_CHASE_EDIT_H
 #define CG_GEN_CHASE_EDIT_H
 
@@ -11,5 +11,6 @@ bool cg_maze_nudge(cg_maze *maze, cg_rng *rng);
 cg_case *cg_chase_mutate(const cg_case *instance, cg_rng *rng);
 
 extern const cg_shrinker cg_chase_shrinker;
+extern const cg_generator cg_chase_generator;
 
 #endif

@@ -1,9 +1,8 @@
-#include "gen/chase/gen.h"
-
+/* Generates cases of the chase. */
 #include "core/chase/case.h"
 #include "core/chase/game.h"
 #include "gen/chase/edit.h"
-#include "gen/chase/hard.h"
+#include "gen/chase/layout.h"
 
 enum { K, WALLS, STYLE, GOAL };
 /* With 97 walls about one draw in a thousand leaves a maze, so this many never fall short. */

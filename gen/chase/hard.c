@@ -1,4 +1,5 @@
-#include "gen/chase/hard.h"
+/* Searches for the mazes that matter most. */
+#include "gen/chase/layout.h"
 
 #include "gen/chase/edit.h"
 

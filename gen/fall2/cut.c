@@ -1,4 +1,5 @@
-#include "gen/fall2/cut.h"
+/* Takes rows or columns out of a case, and joins up the paths that this breaks. */
+#include "gen/fall2/draft.h"
 
 #include "gen/tunnel/dig.h"
 

@@ -48,4 +48,25 @@ void cg_fall_drop_rock(cg_fall *fall, int rock);
  * free(), or NULL if Indy starts in the exit. */
 cg_case *cg_fall_finish(cg_fall *fall);
 
+/* `size.x` columns from `corner.x`, and `size.y` rows from `corner.y`. */
+typedef struct cg_fall_cut {
+    cg_point corner, size;
+} cg_fall_cut;
+
+/* The case without them, or NULL. A rock that came to the route still comes as long before or after
+ * Indy as it did, where there is time for that. */
+cg_case *cg_fall_cut_out(const cg_fall_draft *draft, cg_fall_cut cut);
+
+/* These return false if they find no place, and the draft is then spoilt. It must have room for the
+ * rocks. Nothing checks that the case can still be won. */
+
+/* One that comes to the route when Indy does, or about then, unless a room is rotated. */
+bool cg_fall_add_threat(cg_fall_draft *draft, cg_rng *rng);
+
+/* Two: one whose rooms are all locked, and one that can be sent into it. */
+bool cg_fall_add_pair(cg_fall_draft *draft, cg_rng *rng);
+
+/* One that goes wherever the rooms lead. */
+bool cg_fall_add_stray(cg_fall_draft *draft, cg_rng *rng);
+
 #endif

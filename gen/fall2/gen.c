@@ -1,7 +1,7 @@
 #include "gen/fall2/gen.h"
 
+#include "gen/fall2/draft.h"
 #include "gen/fall2/layout.h"
-#include "gen/fall2/rocks.h"
 
 #include <stdlib.h>
 

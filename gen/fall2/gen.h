@@ -2,9 +2,9 @@
 #ifndef CG_GEN_FALL2_GEN_H
 #define CG_GEN_FALL2_GEN_H
 
+#include "gen/gen.h"
+
 #include "core/fall2/case.h"
-#include "gen/fall2/mutate.h"
-#include "gen/fall2/shrink.h"
 
 enum { CG_FALL_WIDTH_OPTION, CG_FALL_HEIGHT_OPTION, CG_FALL_ROCKS_OPTION };
 
@@ -30,5 +30,9 @@ cg_case *cg_fall_stress_case(const cg_generator *generator, uint64_t index, cg_r
                                           .max = CG_FALL_ROCKS}},                                  \
     .feasible = cg_fall_is_feasible, .generate = cg_fall_generate, .mutate = cg_fall_mutate,       \
     .shrinker = &cg_fall_shrinker
+
+cg_case *cg_fall_mutate(const cg_case *instance, cg_rng *rng);
+
+extern const cg_shrinker cg_fall_shrinker;
 
 #endif

@@ -1,6 +1,7 @@
-#include "gen/fall2/mutate.h"
+/* Mutations of a case of either episode, as cg_generator describes them. */
+#include "gen/fall2/gen.h"
 
-#include "gen/fall2/rocks.h"
+#include "gen/fall2/draft.h"
 
 enum { ROTATE, LOCK, RETYPE, SCATTER, SHIFT_ROCK, DROP_ROCK, MOVE_ROCK, ADD_ROCK, KINDS };
 enum { PLACE_TRIES = 20, MOST_SCATTERED = 12 };

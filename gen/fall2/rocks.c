@@ -1,4 +1,5 @@
-#include "gen/fall2/rocks.h"
+/* Adds rocks to a draft, with corridors that bring them to Indy. */
+#include "gen/fall2/draft.h"
 
 #include "gen/tunnel/dig.h"
 

@@ -1,7 +1,7 @@
-#include "gen/fall2/shrink.h"
-
-#include "gen/fall2/cut.h"
+/* Simplifications of a case of either episode. */
 #include "gen/fall2/gen.h"
+
+#include "gen/fall2/draft.h"
 
 /* The lengths of the runs of rows or columns that a step removes, coarse first. */
 static const int cuts[] = {8, 4, 2, 1};

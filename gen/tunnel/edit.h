@@ -1,4 +1,4 @@
-/* Mutations and simplifications of a tunnel, as cg_generator describes them. */
+/* The generator, and its mutations and simplifications of a tunnel. */
 #ifndef CG_GEN_TUNNEL_EDIT_H
 #define CG_GEN_TUNNEL_EDIT_H
 
@@ -7,5 +7,6 @@
 cg_case *cg_tunnel_mutate(const cg_case *instance, cg_rng *rng);
 
 extern const cg_shrinker cg_tunnel_shrinker;
+extern const cg_generator cg_tunnel_generator;
 
 #endif

@@ -1,5 +1,4 @@
-#include "gen/tunnel/gen.h"
-
+/* Generates cases of the tunnel. */
 #include "core/tunnel/game.h"
 #include "gen/tunnel/dig.h"
 #include "gen/tunnel/edit.h"

@@ -1,6 +1,6 @@
 #include "puzzle/own/dialogue.h"
 
-#include "base/lenient_json.h"
+#include "base/json.h"
 #include "puzzle/own/clock.h"
 #include "puzzle/own/puzzle.h"
 

@@ -1,8 +1,8 @@
-#include "puzzle/own/in_out.h"
+/* Plays an in/out test: one input, and an output that is compared or checked. */
+#include "puzzle/own/puzzle.h"
 
 #include "base/files.h"
 #include "puzzle/own/difference.h"
-#include "puzzle/own/puzzle.h"
 #include "runner/process/pause.h"
 
 #include <sys/wait.h>
@@ -15,8 +15,7 @@ struct cg_play {
     char *cause, *expected;
 };
 
-static cg_play *start_test(const cg_case *instance, cg_rules rules, cg_step *step) {
-    (void)rules;
+static cg_play *start_test(const cg_case *instance, G_GNUC_UNUSED cg_rules rules, cg_step *step) {
     cg_play *play = g_new(cg_play, 1);
     *play = (cg_play){.puzzle = instance->game->data, .test = cg_own_case_parts(instance)};
     if (play->test.expected.bytes || play->puzzle->programs[CG_CHECKER])

@@ -1,7 +1,7 @@
 #include "puzzle/own/making.h"
 
 #include "puzzle/casefile.h"
-#include "puzzle/own/reference.h"
+#include "puzzle/own/puzzle.h"
 
 static cg_own_text text_in(const GString *string) {
     return (cg_own_text){.bytes = string->str, .size = string->len};

@@ -2,11 +2,7 @@
 
 #include "puzzle/casefile.h"
 #include "puzzle/own/case.h"
-#include "puzzle/own/in_out.h"
 #include "puzzle/own/kinds.h"
-#include "puzzle/own/refereed.h"
-#include "puzzle/own/shrinker.h"
-#include "puzzle/own/source.h"
 
 #include <unistd.h>
 
@@ -192,8 +188,7 @@ void cg_own_puzzle_close(cg_own_puzzle *puzzle) {
     g_free(puzzle);
 }
 
-static bool is_no_test(const cg_entry *entry, void *unused) {
-    (void)unused;
+static bool is_no_test(const cg_entry *entry, G_GNUC_UNUSED void *unused) {
     return !entry->instance;
 }
 

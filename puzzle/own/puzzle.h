@@ -61,4 +61,21 @@ cg_child *cg_own_helper(cg_own_puzzle *puzzle);
 /* The generator option that all puzzles have. Its `max` is the puzzle's to set. */
 extern const cg_option cg_size_option;
 
+/* Fills in the functions of a puzzle's game. They run only in a host. */
+void cg_make_in_out_game(cg_game *game);
+
+/* Fills in the functions of a puzzle's game. They run only in a host. */
+void cg_make_refereed_game(cg_game *game);
+
+/* False, with an error, if it fails one. It is tried only once. */
+bool cg_own_trust_reference(cg_own_puzzle *puzzle, GError **error);
+
+extern const cg_shrinker cg_text_shrinker;
+
+/* A larger text is not shrunk. */
+enum { CG_MOST_SHRUNK_BYTES = 1 << 18 };
+
+/* It borrows from the puzzle. */
+cg_case_source cg_own_source(const cg_own_puzzle *puzzle);
+
 #endif

@@ -1,8 +1,8 @@
-#include "puzzle/own/refereed.h"
+/* Plays a game whose rules are in a referee's process. */
+#include "puzzle/own/puzzle.h"
 
 #include "puzzle/own/case.h"
 #include "puzzle/own/dialogue.h"
-#include "puzzle/own/puzzle.h"
 #include "runner/process/pause.h"
 
 /* SdkHost.java answers the first of these with the second, once it is ready for another game. */
@@ -71,8 +71,7 @@ static void await_step(cg_play *play, int seconds, cg_step *step) {
         explain_break(play, step->cause, step);
 }
 
-static cg_play *start_game(const cg_case *instance, cg_rules rules, cg_step *step) {
-    (void)rules;
+static cg_play *start_game(const cg_case *instance, G_GNUC_UNUSED cg_rules rules, cg_step *step) {
     cg_own_puzzle *puzzle = cg_own_puzzle_of(instance->game);
     cg_play *play = g_new(cg_play, 1);
     *play = (cg_play){.puzzle = puzzle, .referee = cg_own_helper(puzzle)};

@@ -1,4 +1,6 @@
-#include "puzzle/own/reference.h"
+/* Holds an in/out puzzle's reference against the puzzle's own tests, before anything rests on it.
+ */
+#include "puzzle/own/puzzle.h"
 
 #include "puzzle/casefile.h"
 #include "puzzle/own/case.h"

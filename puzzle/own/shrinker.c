@@ -1,8 +1,8 @@
-#include "puzzle/own/shrinker.h"
+/* Shrinks the text of a user's case. Its candidates may be invalid, and have no expected output. */
+#include "puzzle/own/puzzle.h"
 
 #include "puzzle/blind/edits.h"
 #include "puzzle/own/case.h"
-#include "puzzle/own/puzzle.h"
 
 static char simplest_of(const cg_case *instance) {
     const char *given = cg_own_puzzle_of(instance->game)->manifest.values[CG_SIMPLEST];
@@ -37,8 +37,8 @@ static int simplifications(const cg_case *instance) {
     return size(instance) > CG_MOST_SHRUNK_BYTES ? 0 : (int)edits_of(instance)->len;
 }
 
-static cg_case *simplify(const cg_case *instance, const cg_lost_game *lost, int step) {
-    (void)lost;
+static cg_case *simplify(const cg_case *instance, G_GNUC_UNUSED const cg_lost_game *lost,
+                         int step) {
     const cg_edit *edit = &g_array_index(edits_of(instance), cg_edit, step);
     g_autofree char *text = cg_apply_edit(&last.layout, edit);
     cg_own_parts parts = {.input = {.bytes = text, .size = strlen(text)}};

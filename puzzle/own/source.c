@@ -1,4 +1,5 @@
-#include "puzzle/own/source.h"
+/* A user's puzzle as a source of cases. */
+#include "puzzle/own/puzzle.h"
 
 #include "puzzle/own/files.h"
 #include "puzzle/own/making.h"

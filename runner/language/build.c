@@ -4,7 +4,6 @@
 #include "base/files.h"
 #include "runner/language/cache.h"
 #include "runner/language/environment.h"
-#include "runner/language/java.h"
 #include "runner/language/patterns.h"
 #include "runner/language/toolchain.h"
 #include "runner/language/traces.h"

@@ -47,4 +47,10 @@ cg_built *cg_build_bot(const char *path, cg_build_options options, GError **erro
 void cg_built_free(cg_built *built);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_built, cg_built_free)
 
+/* The public top-level type, after which the file must be named, or NULL. */
+char *cg_java_unit(const char *source);
+
+/* The class under FOLDER/classes that has a main method: Player or Solution if several do. */
+char *cg_java_main(const char *folder, GError **error);
+
 #endif

@@ -1,4 +1,5 @@
-#include "runner/language/java.h"
+/* Finds the names that Java insists on, whatever a bot's file is called. */
+#include "runner/language/build.h"
 
 #include "base/files.h"
 #include "runner/language/environment.h"

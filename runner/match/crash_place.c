@@ -1,4 +1,5 @@
-#include "runner/match/crash_place.h"
+/* Tells one crash from another. */
+#include "runner/match/player.h"
 
 #include "runner/language/traces.h"
 

@@ -1,6 +1,6 @@
 #include "runner/match/evidence.h"
 
-#include "runner/match/crash_place.h"
+#include "runner/match/player.h"
 
 char *cg_loss_kind(const cg_player *player, const cg_match *match) {
     if (!match->outcome.verdict || !cg_match_is_finding(match))

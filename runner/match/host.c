@@ -2,7 +2,7 @@
 
 #include "core/case.h"
 #include "runner/match/recorder.h"
-#include "runner/match/turn.h"
+#include "runner/match/seat.h"
 #include "runner/process/pause.h"
 
 /* What a seat keeps from game to game. */

@@ -78,4 +78,11 @@ const char *cg_tight_shell_limit(void);
 void cg_player_free(cg_player *player);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_player, cg_player_free)
 
+/* False, with an error that names the cause, if the match must not be held against the bot. */
+bool cg_bot_had_its_chance(const cg_player *player, const cg_match *match, GError **error);
+
+/* Where the bot crashed and how, such as "KeyError at line 12". If its last words do not show that,
+ * it is how its process ended. NULL unless the verdict is a crash. */
+char *cg_crash_place(const cg_player *player, const cg_match *match);
+
 #endif

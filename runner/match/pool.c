@@ -2,8 +2,8 @@
 
 #include "core/case.h"
 #include "runner/match/host.h"
+#include "runner/match/player.h"
 #include "runner/match/soundness.h"
-#include "runner/match/start_failure.h"
 #include "runner/process/interrupt.h"
 #include "runner/process/message.h"
 #include "runner/process/supervisor.h"

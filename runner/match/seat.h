@@ -63,4 +63,8 @@ cg_fault cg_seat_end(cg_seat *seat);
  * caller's. */
 void cg_seat_close(cg_seat *seat);
 
+/* Gives the bot the step's input, starting the bot if this is its first turn, and adds the turn to
+ * its match. `number` is as in cg_turn. The seat's `last_wait` then says how the turn ended. */
+void cg_play_turn(cg_seat *seat, const cg_step *step, int number);
+
 #endif

@@ -1,4 +1,6 @@
-#include "runner/match/start_failure.h"
+/* Tells a loss that is the bot's from one that its toolchain, its shell or its file's encoding
+ * caused. */
+#include "runner/match/player.h"
 
 #include "runner/language/toolchain.h"
 #include "runner/process/child.h"

@@ -1,4 +1,5 @@
-#include "runner/match/turn.h"
+/* Plays one turn of a bot on the clock. */
+#include "runner/match/seat.h"
 
 #include "runner/process/pause.h"
 

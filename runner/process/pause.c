@@ -46,8 +46,7 @@ void cg_tell_supervisors(bool paused) {
     }
 }
 
-static void pause_all(int number) {
-    (void)number;
+static void pause_all(G_GNUC_UNUSED int number) {
     int saved_errno = errno;
     gint64 before = cg_clock_us();
     cg_tell_supervisors(true);

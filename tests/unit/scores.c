@@ -1,7 +1,7 @@
 /* The verdict on two bots' scores, on made-up games. */
 #include "tests/unit/check.h"
 
-#include "bench/compare/scores.h"
+#include "bench/compare/bot_rows.h"
 
 static const cg_game more_is_better = {.name = "p"},
                      less_is_better = {.name = "p", .lower_score_is_better = true};
