@@ -1,5 +1,5 @@
 /* Hands the mutator to AFL++, which ignores LLVMFuzzerCustomMutator and loads a shared object. */
-#include "fuzz/inputs/targets.h"
+#include "fuzz/inputs/mutator.h"
 #include "gen/rng.h"
 
 #include <glib.h>

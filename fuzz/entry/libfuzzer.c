@@ -1,5 +1,5 @@
 /* Hands the mutator to libFuzzer. */
-#include "fuzz/inputs/targets.h"
+#include "fuzz/inputs/mutator.h"
 
 #include <errno.h>
 

@@ -1,6 +1,6 @@
-/* The structure-aware mutator that both engines use. */
-#include "fuzz/inputs/targets.h"
+#include "fuzz/inputs/mutator.h"
 
+#include "fuzz/inputs/targets.h"
 #include "puzzle/casefile.h"
 
 #include <string.h>

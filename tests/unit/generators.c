@@ -4,7 +4,7 @@
 #include "core/chase/case.h"
 #include "core/chase/plain.h"
 
-#include "fuzz/inputs/targets.h"
+#include "fuzz/inputs/mutator.h"
 #include "fuzz/targets/oracle.h"
 #include "gen/shrink.h"
 
