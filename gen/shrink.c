@@ -35,9 +35,8 @@ static void offer(search *s, cg_case *candidate) {
     s->waiting.cases[s->waiting.count++] = candidate;
 }
 
-static bool has_room(const search *s) {
-    return !s->waiting.count ||
-           (s->waiting.count < s->test.width && s->waiting.count < CG_MOST_CANDIDATES);
+static bool has_room(const search *s, int width) {
+    return !s->waiting.count || (s->waiting.count < width && s->waiting.count < CG_MOST_CANDIDATES);
 }
 
 /* Says whether one of the waiting candidates is the new best. */
@@ -64,7 +63,8 @@ static bool test_waiting(search *s, bool long_shots) {
 static bool simplify_pass(search *s) {
     bool improved = false;
     for (s->at.step = 0; s->at.step < s->shrinker->simplifications(s->best) && !s->stopped;) {
-        for (; s->at.step < s->shrinker->simplifications(s->best) && has_room(s); s->at.step++)
+        for (; s->at.step < s->shrinker->simplifications(s->best) && has_room(s, s->test.width);
+             s->at.step++)
             offer(s, s->shrinker->simplify(s->best, s->lost, s->at.step));
         improved |= test_waiting(s, false);
     }
@@ -89,7 +89,7 @@ static bool may_draw(const search *s) {
 static bool escape(search *s) {
     s->at.step = s->at.trials = 0;
     while (s->generator->mutate && may_draw(s)) {
-        for (; may_draw(s) && has_room(s); s->at.step++)
+        for (; may_draw(s) && has_room(s, s->test.long_shot_width); s->at.step++)
             offer(s, long_shot(s));
         if (test_waiting(s, true))
             return true;
@@ -100,7 +100,7 @@ static bool escape(search *s) {
 static bool try_substitutes(search *s) {
     bool more = s->shrinker->substitute != NULL;
     for (s->at.step = 0; more && !s->stopped;) {
-        for (; more && has_room(s); s->at.step++) {
+        for (; more && has_room(s, s->test.width); s->at.step++) {
             cg_case *candidate = s->shrinker->substitute(s->best, s->at.step);
             more = candidate != NULL;
             offer(s, candidate);

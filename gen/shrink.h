@@ -19,7 +19,8 @@ typedef struct cg_shrink_test {
     int (*first_failing)(const cg_candidate_list *candidates, const cg_lost_game **lost,
                          void *data);
     void *data;
-    int width; /* how many it likes to get at once, which does not change the result */
+    int width;           /* how many it likes to get at once, which does not change the result */
+    int long_shot_width; /* the same for long shots, of which few fail, so that little is wasted */
 } cg_shrink_test;
 
 /* Returns the lightest fair case found that still fails, or else a copy of `instance`. `lost` is a

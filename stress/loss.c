@@ -28,7 +28,8 @@ cg_loss *cg_loss_new(const cg_match_request *request, const cg_match *match) {
                                .turn = (int)match->turns->len},
                       .kind = cg_loss_kind(request->player, match),
                       .signature = cg_loss_signature(request->player, match),
-                      .provisional = match->outcome.warm};
+                      .provisional = match->outcome.warm,
+                      .is_quick = match->outcome.wall_us < G_USEC_PER_SEC / 10};
     return loss;
 }
 
@@ -120,7 +121,8 @@ static void try_other_rules(cg_trials *run, const cg_loss *loss, int times_repea
     const cg_game *game = run->plan->game;
     if (!game->rules_differ || run->error)
         return;
-    cg_match_request request = request_for(loss, run->plan, false);
+    cg_match_request request =
+        request_for(loss, run->plan, !is_timeout(loss) && can_play_warm(loss, run->plan));
     request.rules = (request.rules + 1) % cg_game_rules_count(game);
     g_auto(cg_replays) seen = {.evidence.signature = loss->signature};
     if (!cg_confirm(run->pool, request, (cg_enough){.plays = REPEATS, .losses = 1},

@@ -12,6 +12,7 @@ typedef struct cg_loss {
     cg_lost_game game;      /* borrows from the transcript */
     char *kind, *signature; /* see runner/match/evidence.h */
     bool provisional;       /* it was played warm */
+    bool is_quick;          /* the game took under a tenth of a second */
 
     /* cg_loss_measure sets these. */
     bool was_tried, needs_cold;

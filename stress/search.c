@@ -46,17 +46,16 @@ static bool stop_at_case(const search *s, const cg_case *instance, GError **erro
     return false;
 }
 
-/* A loss of a verdict that is known is dropped, so it need not be confirmed in a new process.
- * Another crash may still be at a new place. */
-static void skip_confirming(const cg_player *player, const char *verdict) {
-    if (player && player->trust && strcmp(verdict, CG_CRASH) != 0)
-        cg_trust_skip_confirming(player->trust, verdict);
-}
-
-static void add_loss(search *s, const cg_match_request *request, const cg_match *match) {
-    cg_loss *loss = cg_loss_new(request, match);
-    g_hash_table_add(s->known, g_strdup(loss->kind));
-    g_queue_push_tail(&s->losses, loss);
+/* A loss of a kind that is known is dropped, so it need not be confirmed in a new process. Another
+ * crash may still be at a new place. */
+static void set_known(const search *s, const cg_loss *loss, bool is_known) {
+    const char *verdict = loss->record->game.verdict;
+    if (is_known)
+        g_hash_table_add(s->known, g_strdup(loss->kind));
+    else
+        g_hash_table_remove(s->known, loss->kind);
+    if (s->plan->player->trust && strcmp(verdict, CG_CRASH) != 0)
+        cg_trust_skip_confirming(s->plan->player->trust, verdict, is_known);
 }
 
 static bool take_match(const cg_match_request *request, const cg_match *match, void *data,
@@ -83,13 +82,16 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
             g_queue_push_tail(&s->suspects, cg_loss_new(request, match));
         return true;
     }
+    is_new = is_new && !match->outcome.warm;
     if (is_new && s->source->judge_fairness) {
         if (!s->source->judge_fairness(request->instance, &is_new, error))
             return stop_at_case(s, request->instance, error);
         s->result->unproved += !is_new;
     }
-    if (is_new)
-        add_loss(s, request, match);
+    if (is_new) {
+        g_queue_push_tail(&s->losses, cg_loss_new(request, match));
+        set_known(s, g_queue_peek_tail(&s->losses), true);
+    }
     return true;
 }
 
@@ -103,8 +105,7 @@ static bool has_time(const search *s) {
 
 static bool report_loss(search *s, cg_loss *loss) {
     const char *verdict = g_intern_string(loss->record->game.verdict);
-    g_hash_table_add(s->known, g_strdup(loss->kind));
-    skip_confirming(s->plan->player, verdict);
+    set_known(s, loss, true);
     cg_record *record = cg_loss_examine(loss, s->plan, s->pool, s->error);
     if (!record)
         return false;
@@ -120,7 +121,7 @@ static void set_aside(search *s, cg_loss *loss) {
     if (!g_hash_table_size(s->unsteady))
         s->steady_by = cg_now() + s->plan->seconds / UNSTEADY_SHARE;
     s->unsteady_count++;
-    g_hash_table_remove(s->known, loss->kind);
+    set_known(s, loss, false);
     if (best && best->recurrence >= loss->recurrence)
         cg_loss_free(loss);
     else

@@ -81,10 +81,14 @@ static bool shrink_once(cg_trials *trials) {
     const cg_generator *generator = cg_generator_of(trials->plan->game);
     const cg_loss *from = trials->least ? trials->least : trials->found;
     long weight = generator->shrinker->weight(from->instance);
+    int jobs = trials->plan->jobs;
     trials->long_shots_until = cg_now() + LONG_SHOT_SECONDS;
-    g_autoptr(cg_case) least = cg_shrink(
-        generator, from->instance, &from->game,
-        (cg_shrink_test){.first_failing = first_lost, .data = trials, .width = trials->plan->jobs});
+    g_autoptr(cg_case) least =
+        cg_shrink(generator, from->instance, &from->game,
+                  (cg_shrink_test){.first_failing = first_lost,
+                                   .data = trials,
+                                   .width = jobs,
+                                   .long_shot_width = from->is_quick ? 4 * jobs : jobs});
     return generator->shrinker->weight(least) < weight;
 }
 

@@ -34,8 +34,8 @@ void cg_trust_free(cg_trust *trust) {
     g_free(trust);
 }
 
-void cg_trust_skip_confirming(cg_trust *trust, const char *verdict) {
-    g_hash_table_add(trust->skipped, (char *)verdict);
+void cg_trust_skip_confirming(cg_trust *trust, const char *verdict, bool skips) {
+    g_hash_table_insert(trust->skipped, (char *)verdict, GINT_TO_POINTER(skips));
 }
 
 const char *cg_trust_why_cold(const cg_trust *trust) {
@@ -50,18 +50,19 @@ static void give_up(cg_trust *trust, const char *why) {
                 trust->bot, why);
 }
 
-cg_warm_check cg_warm_check_begin(const cg_trust *trust, cg_warmth asked) {
+cg_warm_check cg_warm_check_begin(cg_trust *trust, cg_warmth asked) {
     if (!trust || trust->why_cold || asked == CG_COLD)
         return (cg_warm_check){.asked = CG_COLD};
-    if (asked != CG_WARM_UNCHECKED && trust->trials_passed < TRIALS)
+    bool is_cold_share =
+        asked == CG_MOSTLY_WARM && trust->warm_us >= MOST_WARM_TO_COLD_TIME * trust->cold_us;
+    trust->cold_us += is_cold_share; /* so that the other jobs go on warm meanwhile */
+    if (trust->trials_passed < TRIALS && (asked == CG_WARM || is_cold_share))
         return (cg_warm_check){.asked = asked, .stage = CG_COLD_TRIAL};
-    return (cg_warm_check){.asked = asked,
-                           .warm = asked != CG_MOSTLY_WARM ||
-                                   trust->warm_us <= MOST_WARM_TO_COLD_TIME * trust->cold_us};
+    return (cg_warm_check){.asked = asked, .warm = !is_cold_share};
 }
 
 static void learn(cg_trust *trust, const cg_warm_check *check, const cg_outcome *outcome) {
-    if (check->asked == CG_MOSTLY_WARM && check->stage == CG_ONLY_PLAY)
+    if (check->asked == CG_MOSTLY_WARM && check->stage <= CG_COLD_TRIAL)
         *(check->warm ? &trust->warm_us : &trust->cold_us) += outcome->wall_us;
     trust->warm_games += check->warm;
     if (outcome->news.event == CG_WARM_UNFIT)
@@ -85,7 +86,7 @@ static bool needs_confirming(const cg_warm_check *check, const cg_trust *trust,
     if (!match->outcome.verdict)
         return !match->outcome.cut_short && !match->outcome.case_is_invalid;
     return check->asked != CG_WARM_UNCHECKED && cg_match_is_finding(match) &&
-           !g_hash_table_contains(trust->skipped, match->outcome.verdict);
+           !g_hash_table_lookup(trust->skipped, match->outcome.verdict);
 }
 
 /* Each of these returns the match that counts, or NULL once it has set up another play. */
@@ -141,9 +142,10 @@ static cg_match *confirm(cg_warm_check *check, cg_trust *trust, cg_match *cold) 
                                                      : play_next(check, CG_WARM_AGAIN);
 }
 
-/* Until three trials have agreed, a case is played cold (COLD_TRIAL) and then warm (WARM_TRIAL),
- * and the cold game counts. After that it has one play (ONLY_PLAY). A warm loss, or a trial whose
- * verdicts differ, is replayed cold (CONFIRMING, WARM_AGAIN): see `confirm`. */
+/* In a trial a case is played cold (COLD_TRIAL) and then warm (WARM_TRIAL), and the cold game
+ * counts. Under CG_WARM three trials come first, and under CG_MOSTLY_WARM they are its first cold
+ * games. Any other case has one play. A warm loss, or a trial that differs, is replayed cold: see
+ * `confirm`. */
 cg_match *cg_warm_check_take(cg_warm_check *check, cg_trust *trust, cg_match *match) {
     if (check->asked == CG_COLD)
         return match;

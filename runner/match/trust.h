@@ -18,8 +18,8 @@ typedef enum cg_warmth {
 cg_trust *cg_trust_new(const char *bot, void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2));
 void cg_trust_free(cg_trust *trust);
 
-/* From now on, a warm loss with this verdict is not confirmed. The string must last. */
-void cg_trust_skip_confirming(cg_trust *trust, const char *verdict);
+/* Sets whether a warm loss with this verdict is left unconfirmed. The string must last. */
+void cg_trust_skip_confirming(cg_trust *trust, const char *verdict, bool skips);
 
 /* Why all games are now played cold, or NULL. */
 const char *cg_trust_why_cold(const cg_trust *trust);
@@ -43,7 +43,7 @@ typedef struct cg_warm_check {
 } cg_warm_check;
 
 /* `trust` is NULL for a bot that has no warm runtime. */
-cg_warm_check cg_warm_check_begin(const cg_trust *trust, cg_warmth asked);
+cg_warm_check cg_warm_check_begin(cg_trust *trust, cg_warmth asked);
 
 /* Takes the match of the last play. Returns the one that counts, or NULL to have another play. */
 cg_match *cg_warm_check_take(cg_warm_check *check, cg_trust *trust, cg_match *match);
