@@ -24,3 +24,19 @@ long cg_line_that_is_not_utf8(const GString *text) {
         line += *at == '\n';
     return line;
 }
+
+char **cg_matches(const char *pattern, const char *text) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GPtrArray *found = g_ptr_array_new();
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_ptr_array_add(found, g_match_info_fetch(match, g_match_info_get_match_count(match) - 1));
+    g_ptr_array_add(found, NULL);
+    return (char **)g_ptr_array_free(found, FALSE);
+}
+
+char *cg_first_match(const char *pattern, const char *text) {
+    g_auto(GStrv) found = cg_matches(pattern, text);
+    return g_strdup(found[0]);
+}

@@ -23,7 +23,6 @@ static cg_record *record_of(cg_judging *j, const cg_match_request *request, cons
     record->game.run = j->run.text;
     record->game.shard = j->shard;
     record->game.index = j->last_index = j->first_index + (long)request->index;
-
     if (j->trace)
         cg_game_add_trace(record, request, match);
     /* The game with the slowest turn so far keeps its replay, so the slowest of all has one. */

@@ -1,7 +1,7 @@
 /* Finds where a lost game went wrong: the loop that it ended in, and the answer to blame. */
 #include "judge/record.h"
 
-#include "runner/match/recorder.h"
+#include "runner/match/transcript.h"
 
 #include <string.h>
 
@@ -221,7 +221,6 @@ static void blame_by_solving(cg_record *record, const cg_case *instance, cg_rule
     cg_position_end(&position);
     if (!solutions->len || !solution_before(solutions, 1).turns)
         return;
-
     blame blamed = choose_blame(game, solutions);
     g_autofree char *event = blamed.event;
     game->why.mistake.turn = blamed.turn;

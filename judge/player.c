@@ -2,7 +2,7 @@
 
 #include "base/escape.h"
 #include "puzzle/case_source.h"
-#include "runner/language/environment.h"
+#include "runner/language/languages.h"
 #include "runner/language/toolchain.h"
 #include "runner/match/trust.h"
 #include "runner/process/procfs.h"
@@ -43,7 +43,6 @@ static void warn_of_build(const cg_player_plan *plan, const cg_built *built) {
                         "the one that you paste",
                         name, built->other_file_line);
     if (length && !plan->site)
-
         plan->sink.warn("%s: warning: %s", plan->settings->file, length);
     if (language->project)
         plan->sink.warn("from cgrig.ini: the settings for %s", language->name);
@@ -106,7 +105,6 @@ static cg_player *built_player(const cg_player_plan *plan, cg_limits limits, GEr
     g_autoptr(cg_built) built =
         cg_build_bot(plan->settings->file,
                      (cg_build_options){.limits_memory = limits.memory_mb > 0,
-
                                         .is_quiet = plan->coverage,
                                         .warm = plan->settings->warm,
                                         .name = plan->name,

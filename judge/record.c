@@ -5,9 +5,9 @@
 #include "puzzle/case_source.h"
 #include "puzzle/casefile.h"
 #include "puzzle/own/case.h"
-#include "runner/language/traces.h"
+#include "runner/language/languages.h"
 #include "runner/match/player.h"
-#include "runner/match/recorder.h"
+#include "runner/match/transcript.h"
 
 static const char *valid_text(cg_record *record, const GString *bytes) {
     return cg_record_own(record, g_utf8_make_valid(bytes->str, (gssize)bytes->len), g_free);

@@ -2,6 +2,7 @@
 #ifndef CG_JUDGE_RECORD_H
 #define CG_JUDGE_RECORD_H
 
+#include "results/merge.h"
 #include "results/record.h"
 #include "runner/match/pool.h"
 
@@ -27,5 +28,12 @@ cg_loop cg_find_loop(const cg_transcript *played);
 /* Sets `mistake` in a lost game's record, whose `played` and `loop` are set. It stays unset if the
  * loss is excused, the game's solver does not win the case, or its `blame` names no turn. */
 void cg_find_mistake(cg_record *record, const cg_case *instance, cg_rules rules);
+
+/* A record that lacks its inputs, frames or mistake, as those of format 1 may, gets them by playing
+ * its answers on its case. */
+void cg_load_replay(cg_record *record);
+
+/* The same for each game that finished results may show. */
+void cg_load_replays(const cg_results *results);
 
 #endif

@@ -1,9 +1,9 @@
-#include "judge/stored.h"
-
+/* Completes the replays of games that were read from saved results. */
 #include "judge/record.h"
+
 #include "puzzle/registry.h"
 #include "results/json.h"
-#include "runner/match/recorder.h"
+#include "runner/match/transcript.h"
 
 void cg_load_replay(cg_record *record) {
     cg_game_result *game = &record->game;

@@ -193,7 +193,6 @@ static const cg_field verify_fields[] = {
     CG_FIELD("refusals", verify.refusals, CG_ALWAYS),
     CG_FIELD("differences", verify.differences, CG_ALWAYS),
     CG_FIELD("notes", verify.notes, CG_ALWAYS),
-
     {0},
 };
 

@@ -3,7 +3,6 @@
 #include "judge/record.h"
 #include "puzzle/casefile.h"
 #include "runner/process/pause.h"
-#include "stress/turn_times.h"
 
 enum { CASES_A_JOB = 3, MOST_MUTATIONS = 3, COLD_REPLAYS = 5, STEPS_TO_A_RECHECK = 8 };
 

@@ -2,6 +2,7 @@
 #ifndef CG_STRESS_CLIMB_H
 #define CG_STRESS_CLIMB_H
 
+#include "runner/match/match.h"
 #include "stress/search.h"
 
 typedef struct cg_climb cg_climb;
@@ -36,5 +37,14 @@ double cg_climb_height(const cg_climb *climb);
 /* Times the slowest cases in new processes, and fills in the `slowest` of a `stress` record. With
  * `saves`, the slowest case is saved. */
 bool cg_climb_finish(cg_climb *climb, cg_record *record, bool saves, GError **error);
+
+/* Among the first turn alone, or the `later` ones. Each turn counts with its least time. */
+cg_turn_time cg_least_time(const cg_game *game, cg_match *const *plays, int count, bool later);
+
+/* Among all turns. Each counts with its median time. */
+cg_turn_time cg_median_time(const cg_game *game, cg_match *const *plays, int count);
+
+/* One turn of a play, counted from 0. */
+cg_turn_time cg_time_of_turn(const cg_game *game, const cg_match *play, guint turn);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "judge/record.h"
 #include "puzzle/casefile.h"
-#include "runner/match/recorder.h"
+#include "runner/match/transcript.h"
 #include "runner/process/interrupt.h"
 #include "stress/trials.h"
 

@@ -165,7 +165,6 @@ static cg_match_request request_for(const cg_stress *plan, const cg_case *instan
  */
 static bool play(search *s, const cg_case *instance, cg_rules rules, origin from) {
     cg_match_request request = request_for(s->plan, instance);
-
     request.warmth = from == GENERATED ? CG_MOSTLY_WARM : CG_COLD;
     for (int nth = 0; nth < cg_rule_sets_to_play(s->plan->settings); nth++) {
         request.rules = s->plan->settings->both_rules ? nth : rules;

@@ -1,4 +1,6 @@
-#include "stress/turn_times.h"
+/* Finds the turn that is nearest its limit in several plays of one case. The turn is 0 if the plays
+ * share none. */
+#include "stress/climb.h"
 
 #include <stdlib.h>
 

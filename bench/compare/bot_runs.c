@@ -13,7 +13,9 @@ static bool stays_in_revision(const cg_exported_file *exported, const char *name
     if (!g_file_get_contents(exported->path, &text, NULL, NULL) || !g_str_has_prefix(text, "#!"))
         return true;
     /* The first line may name an interpreter in the work tree, such as a virtual environment's. */
-    if (cg_git_names_work_tree(text + strcspn(text, "\n"), exported->top))
+    const char *body = text + strcspn(text, "\n");
+    g_autofree char *moved = cg_move_into_copy(body, exported->top, exported->copy);
+    if (strcmp(moved, body) != 0)
         return cg_throw(error,
                         "%s names the work tree, %s, so it would not run that revision's code: "
                         "give it relative paths",

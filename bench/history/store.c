@@ -163,7 +163,7 @@ GPtrArray *cg_history_commits(const cg_history *history, guint *first, GError **
     }
     GPtrArray *commits = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *before = g_strconcat(range[0], "^", NULL);
-    char *parent = cg_git_commit(before, NULL);
+    char *parent = cg_git_commit(NULL, before, NULL);
     if (parent)
         g_ptr_array_add(commits, parent);
     *first = commits->len;

@@ -126,7 +126,7 @@ static bool build_into(const cg_builder *builder, const char *commit, const char
 }
 
 char *cg_build_revision(const cg_builder *builder, const char *commit, GError **error) {
-    g_autofree char *head = !commit && cg_git_is_clean() ? cg_git_commit("HEAD", NULL) : NULL;
+    g_autofree char *head = !commit && cg_git_is_clean() ? cg_git_commit(NULL, "HEAD", NULL) : NULL;
     if (!commit && !head)
         return build_into(builder, NULL, builder->scratch, error)
                    ? g_build_filename(builder->scratch, "program", NULL)

@@ -72,8 +72,7 @@ static GString *run_git(repository from, const char *to, const char *index, cons
 }
 
 static char *git_folder_of(const char *top, GError **error) {
-    return cg_run_text(cg_git_command(CG_WORDS("git", "rev-parse", "--absolute-git-dir"), top),
-                       error);
+    return cg_git(top, error, "rev-parse", "--absolute-git-dir");
 }
 
 static bool export_commit(repository from, const char *commit, const char *to, const char *index,
@@ -172,7 +171,7 @@ bool cg_export_file(const char *revision, const char *file, const char *scratch,
         cg_git_top(g_file_test(home, G_FILE_TEST_IS_DIR) ? home : NULL, error);
     if (!top)
         return false;
-    g_autofree char *commit = cg_git_commit_in(top, revision, error);
+    g_autofree char *commit = cg_git_commit(top, revision, error);
     if (!commit)
         return false;
     g_autofree char *real_scratch = realpath(scratch, NULL);

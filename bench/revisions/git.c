@@ -10,20 +10,16 @@ cg_command cg_git_command(const char *const *argv, const char *folder) {
 }
 
 static char *verify(const char *folder, const char *revision, GError **error) {
-    return cg_run_text(
-        cg_git_command(CG_WORDS("git", "rev-parse", "--verify", "--end-of-options", revision),
-                       folder),
-        error);
+    return cg_git(folder, error, "rev-parse", "--verify", "--end-of-options", revision);
 }
 
 static const char *shallow_hint(const char *folder) {
-    g_autofree char *answer = cg_run_text(
-        cg_git_command(CG_WORDS("git", "rev-parse", "--is-shallow-repository"), folder), NULL);
+    g_autofree char *answer = cg_git(folder, NULL, "rev-parse", "--is-shallow-repository");
     return g_strcmp0(answer, "true") == 0 ? " (the clone is shallow: run `git fetch --unshallow`)"
                                           : "";
 }
 
-char *cg_git_commit_in(const char *folder, const char *revision, GError **error) {
+char *cg_git_commit(const char *folder, const char *revision, GError **error) {
     /* This takes two steps, because in ":/text" a suffix would be part of the text. */
     g_autofree char *object = verify(folder, revision, error);
     g_autofree char *peeled = object ? g_strconcat(object, "^{commit}", NULL) : NULL;
@@ -34,31 +30,19 @@ char *cg_git_commit_in(const char *folder, const char *revision, GError **error)
     return commit;
 }
 
-char *cg_git_commit(const char *revision, GError **error) {
-    return cg_git_commit_in(NULL, revision, error);
-}
-
 char *cg_git_subject(const char *commit, GError **error) {
-    return cg_run_text(
-        cg_git_command(
-            CG_WORDS("git", "log", "-1", "--no-show-signature", "--format=%s", commit, "--"), NULL),
-        error);
+    return cg_git(NULL, error, "log", "-1", "--no-show-signature", "--format=%s", commit, "--");
 }
 
 long cg_git_depth(const char *commit) {
-    g_autofree char *count = cg_run_text(
-        cg_git_command(CG_WORDS("git", "rev-list", "--count", "--first-parent", commit, "--"),
-                       NULL),
-        NULL);
+    g_autofree char *count =
+        cg_git(NULL, NULL, "rev-list", "--count", "--first-parent", commit, "--");
     return count ? (long)g_ascii_strtoll(count, NULL, 10) : 0;
 }
 
 char **cg_git_range(const char *range, GError **error) {
-    g_autofree char *listing =
-        cg_run_text(cg_git_command(CG_WORDS("git", "rev-list", "--reverse", "--first-parent",
-                                            "--end-of-options", range, "--"),
-                                   NULL),
-                    error);
+    g_autofree char *listing = cg_git(NULL, error, "rev-list", "--reverse", "--first-parent",
+                                      "--end-of-options", range, "--");
     if (!listing) {
         g_prefix_error(error, "cannot list the range \"%s\"%s: ", range, shallow_hint(NULL));
         return NULL;
@@ -70,28 +54,12 @@ char **cg_git_range(const char *range, GError **error) {
 }
 
 bool cg_git_is_clean(void) {
-    g_autofree char *changes =
-        cg_run_text(cg_git_command(CG_WORDS("git", "status", "--porcelain",
-                                            "--untracked-files=normal", "--ignore-submodules=none"),
-                                   NULL),
-                    NULL);
+    g_autofree char *changes = cg_git(NULL, NULL, "status", "--porcelain",
+                                      "--untracked-files=normal", "--ignore-submodules=none");
     /* git does not look at a file that is marked assume-unchanged or skip-worktree. */
-    g_autofree char *files =
-        cg_run_text(cg_git_command(CG_WORDS("git", "ls-files", "-v", ":/"), NULL), NULL);
+    g_autofree char *files = cg_git(NULL, NULL, "ls-files", "-v", ":/");
     return changes && !*changes && files &&
            !g_regex_match_simple("^[a-zS] ", files, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
-}
-
-bool cg_git_names_work_tree(const char *text, const char *folder) {
-    g_autofree char *top = cg_git_top(folder, NULL);
-    if (!top)
-        return false;
-    g_autoptr(GString) expanded = g_string_new(text);
-    for (const char *const *home = CG_WORDS("~", "$HOME", "${HOME}", "\"$HOME\""); *home; home++)
-        g_string_replace(expanded, *home, g_get_home_dir(), 0);
-    g_autofree char *escaped = g_regex_escape_string(top, -1);
-    g_autofree char *pattern = g_strconcat("(?<![\\w.-])", escaped, "(?![\\w.-])", NULL);
-    return g_regex_match_simple(pattern, expanded->str, G_REGEX_RAW, 0);
 }
 
 /* A path may reach the work tree through a link or the home folder, so each is resolved, from its
@@ -129,14 +97,12 @@ char *cg_move_into_copy(const char *text, const char *top, const char *copy) {
 }
 
 bool cg_git_lacks_parent(const char *commit) {
-    g_autofree char *raw =
-        cg_run_text(cg_git_command(CG_WORDS("git", "cat-file", "commit", commit), NULL), NULL);
+    g_autofree char *raw = cg_git(NULL, NULL, "cat-file", "commit", commit);
     g_autofree char *before = g_strconcat(commit, "^", NULL);
-    g_autofree char *parent = cg_git_commit(before, NULL);
+    g_autofree char *parent = cg_git_commit(NULL, before, NULL);
     return !parent && raw && g_regex_match_simple("^tree \\w+\\nparent ", raw, G_REGEX_RAW, 0);
 }
 
 char *cg_git_top(const char *folder, GError **error) {
-    return cg_run_text(cg_git_command(CG_WORDS("git", "rev-parse", "--show-toplevel"), folder),
-                       error);
+    return cg_git(folder, error, "rev-parse", "--show-toplevel");
 }

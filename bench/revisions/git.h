@@ -4,10 +4,8 @@
 
 #include "runner/process/tool.h"
 
-/* The full id of the commit that a revision names. */
-char *cg_git_commit(const char *revision, GError **error);
-/* The same in the repository round `folder`. */
-char *cg_git_commit_in(const char *folder, const char *revision, GError **error);
+/* The full id of the commit that a revision names. `folder` is as for cg_git_top. */
+char *cg_git_commit(const char *folder, const char *revision, GError **error);
 
 char *cg_git_subject(const char *commit, GError **error);
 
@@ -16,9 +14,6 @@ char **cg_git_range(const char *range, GError **error);
 
 /* Whether the work tree is exactly HEAD, ignored files aside. */
 bool cg_git_is_clean(void);
-
-/* Whether a command or a script names the work tree round `folder` by an absolute path. */
-bool cg_git_names_work_tree(const char *text, const char *folder);
 
 /* Whether a commit has a parent that this clone does not hold. */
 bool cg_git_lacks_parent(const char *commit);
@@ -34,5 +29,9 @@ long cg_git_depth(const char *commit);
 
 /* The text with each path into the work tree `top` leading into `copy` instead. */
 char *cg_move_into_copy(const char *text, const char *top, const char *copy);
+
+/* What such a command prints, as for cg_run_text. */
+#define cg_git(folder, error, ...)                                                                 \
+    cg_run_text(cg_git_command(CG_WORDS("git", __VA_ARGS__), folder), error)
 
 #endif

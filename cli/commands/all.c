@@ -1,6 +1,6 @@
 #include "base/escape.h"
 #include "cli/commands/commands.h"
-#include "judge/stored.h"
+#include "judge/record.h"
 #include "runner/process/interrupt.h"
 #include "runner/process/tool.h"
 

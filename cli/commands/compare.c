@@ -77,10 +77,10 @@ static GPtrArray *compare_files(const cg_comparison_plan *plan, char **paths, GE
 static GPtrArray *compare_revisions(const cg_comparison_plan *plan, char **revisions,
                                     GError **error) {
     cli_expect_operands(revisions, 1, 2, "a BASE revision");
-    g_autofree char *base_commit = cg_git_commit(revisions[0], error);
+    g_autofree char *base_commit = cg_git_commit(NULL, revisions[0], error);
     if (!base_commit)
         return NULL;
-    g_autofree char *new_commit = revisions[1] ? cg_git_commit(revisions[1], error) : NULL;
+    g_autofree char *new_commit = revisions[1] ? cg_git_commit(NULL, revisions[1], error) : NULL;
     if (revisions[1] && !new_commit)
         return NULL;
     g_auto(cg_builder) builder = cli_builder(plan->sink);

@@ -1,6 +1,6 @@
 #include "cli/commands/commands.h"
 #include "fuzz/campaign/campaign.h"
-#include "fuzz/campaign/corpus.h"
+#include "fuzz/campaign/engine.h"
 #include "fuzz/campaign/findings.h"
 
 enum { LIBFUZZER, AFL, BOTH, DEFAULT_SECONDS = 60 };

@@ -137,10 +137,8 @@ static bool write_new(const char *path, const GString *text, GError **error) {
 
 /* Outside a repository, the project's folder is taken for the top of one. */
 static bool write_workflow(const char *project_folder, GError **error) {
-    g_autofree char *inside = cg_run_text(
-        cg_git_command(CG_WORDS("git", "rev-parse", "--show-prefix"), project_folder), NULL);
-    g_autofree char *up =
-        cg_run_text(cg_git_command(CG_WORDS("git", "rev-parse", "--show-cdup"), NULL), NULL);
+    g_autofree char *inside = cg_git(project_folder, NULL, "rev-parse", "--show-prefix");
+    g_autofree char *up = cg_git(NULL, NULL, "rev-parse", "--show-cdup");
     /* A repository may hold several projects. */
     g_autofree char *folder = inside && *inside ? g_strndup(inside, strlen(inside) - 1) : NULL;
     g_autofree char *word = folder ? cg_file_word(folder) : NULL;

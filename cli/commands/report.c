@@ -1,5 +1,5 @@
 #include "cli/commands/commands.h"
-#include "judge/stored.h"
+#include "judge/record.h"
 #include "results/json.h"
 
 #include <string.h>

@@ -77,7 +77,6 @@ cg_settings cli_settings(const cg_game *game, guint nth) {
 }
 
 cg_settings cli_settings_for_one(cli_words words) {
-
     for (char **word = words.operands; !files && !words.command && *word; word++) {
         if (cg_language_of(*word) && !g_file_test(*word, G_FILE_TEST_IS_DIR))
             cli_usage_error("if %s is your bot, put --bot before it", *word);

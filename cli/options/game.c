@@ -8,7 +8,6 @@ const cg_game *cli_open_puzzle(const char *path, GError **error) {
     puzzle = cg_own_puzzle_open(path, error);
     if (!puzzle)
         return NULL;
-
     puzzle->warn = cli_warn;
     return &puzzle->game;
 }

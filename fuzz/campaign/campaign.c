@@ -1,7 +1,8 @@
 #include "fuzz/campaign/campaign.h"
 
 #include "base/files.h"
-#include "fuzz/campaign/corpus.h"
+#include "base/text.h"
+#include "fuzz/campaign/engine.h"
 #include "fuzz/campaign/findings.h"
 #include "runner/process/interrupt.h"
 
@@ -96,16 +97,11 @@ static bool fail_engine(const slot *s, int status, const GString *log, GError **
     g_autoptr(GRegex) colour = g_regex_new("\\x1b[[(][0-9;?]*[A-Za-z]|\\x0f", G_REGEX_RAW, 0, NULL);
     g_autofree char *plain = g_regex_replace_literal(colour, log->str, -1, 0, "", 0, NULL);
     const char *tail = plain + strlen(plain) - MIN(strlen(plain), LOG_TAIL);
-    g_autoptr(GRegex) cause =
-        g_regex_new("^.*(ABORT|ERROR|FATAL|OS message|invalid option|error while).*$",
-                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    g_auto(GStrv) lines =
+        cg_matches("(?m)^.*(?:ABORT|ERROR|FATAL|OS message|invalid option|error while).*$", plain);
     g_autoptr(GString) causes = g_string_new("");
-    for (g_regex_match(cause, plain, 0, &match);
-         g_match_info_matches(match) && causes->len < LOG_TAIL; g_match_info_next(match, NULL)) {
-        g_autofree char *line = g_match_info_fetch(match, 0);
-        g_string_append_printf(causes, "%s\n", g_strstrip(line));
-    }
+    for (char **line = lines; *line && causes->len < LOG_TAIL; line++)
+        g_string_append_printf(causes, "%s\n", g_strstrip(*line));
     g_autofree char *how = cg_describe_status(status);
     if (status)
         g_string_append_printf(causes, "It %s.\n", how);

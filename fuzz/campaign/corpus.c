@@ -1,4 +1,5 @@
-#include "fuzz/campaign/corpus.h"
+/* A target's corpus: a folder of inputs, each named by its SHA-1, as libFuzzer names them. */
+#include "fuzz/campaign/engine.h"
 
 #include "base/files.h"
 #include "runner/process/tool.h"

@@ -3,7 +3,7 @@
 
 #include "base/files.h"
 #include "base/json.h"
-#include "fuzz/campaign/corpus.h"
+#include "fuzz/campaign/engine.h"
 
 #include <string.h>
 

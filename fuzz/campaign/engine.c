@@ -1,7 +1,6 @@
 #include "fuzz/campaign/engine.h"
 
 #include "base/files.h"
-#include "fuzz/campaign/corpus.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -44,4 +44,13 @@ char *cg_engine_program(const cg_engine *engine, const cg_target *target, GError
 /* How to run a libFuzzer program, whatever the user's own sanitizer settings. Borrows both. */
 cg_command cg_libfuzzer_command(const char *const *argv, const char *folder);
 
+/* The folders of inputs that ship with cgrig for a target, those that exist. NULL-terminated. */
+char **cg_corpus_shipped(const cg_target *target);
+
+/* Adds the files in and below another folder, if there is one. Empty files are left out. */
+bool cg_corpus_import(const char *corpus, const char *from, GError **error);
+
+/* Adds the generated seeds, and the inputs that ship with cgrig. */
+bool cg_corpus_seed(const char *corpus, const cg_target *target, GError **error);
+
 #endif

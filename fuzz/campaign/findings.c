@@ -2,33 +2,28 @@
 
 #include "base/escape.h"
 #include "base/files.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <unistd.h>
 
 enum { MINIMISE_MS = 4000, MOST_EXAMINED = 32 };
 
-static char *first_match(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
 /* Addresses and values are left out, so that one fault has one cause. */
 static char *cause_in(const char *report, const cg_target *target) {
-    char *oracle = first_match("(oracle failed: [^\\n]*)", report);
+    char *oracle = cg_first_match("(oracle failed: [^\\n]*)", report);
     if (oracle)
         return oracle;
     /* Where a slow input happened to be stopped says nothing. */
     if (strstr(report, "libFuzzer: timeout"))
         return g_strdup_printf("timeout in %s", target->name);
-    g_autofree char *kind = first_match("(?|runtime error: ([a-z]+(?: [a-z]+)*)|ERROR: \\w+: "
-                                        "(?:detected )?([A-Za-z-]+(?: leaks| signal)?))",
-                                        report);
-    g_autofree char *place = first_match("#\\d+ "
-                                         "0x[^\\n]*?\\b((?:core|gen|base|runner|puzzle|results|"
-                                         "bench|fuzz)/(?!alloc\\.h)[\\w/]+\\.[ch]:\\d+)",
-                                         report);
+    g_autofree char *kind = cg_first_match("(?|runtime error: ([a-z]+(?: [a-z]+)*)|ERROR: \\w+: "
+                                           "(?:detected )?([A-Za-z-]+(?: leaks| signal)?))",
+                                           report);
+    g_autofree char *place = cg_first_match("#\\d+ "
+                                            "0x[^\\n]*?\\b((?:core|gen|base|runner|puzzle|results|"
+                                            "bench|fuzz)/(?!alloc\\.h)[\\w/]+\\.[ch]:\\d+)",
+                                            report);
     return g_strdup_printf("%s in %s", kind ? kind : "crash", place ? place : target->name);
 }
 

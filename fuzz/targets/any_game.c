@@ -4,7 +4,7 @@
 #include "fuzz/targets/oracle.h"
 
 #include "puzzle/registry.h"
-#include "runner/match/recorder.h"
+#include "runner/match/transcript.h"
 
 #include <math.h>
 

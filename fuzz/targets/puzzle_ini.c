@@ -5,7 +5,6 @@
 
 #include "puzzle/own/manifest.h"
 #include "runner/language/languages.h"
-#include "runner/language/patterns.h"
 
 static void read_as_languages(const char *text, size_t size) {
     g_autoptr(GPtrArray) groups = cg_language_groups_new();

@@ -5,7 +5,7 @@
 #include "judge/record.h"
 #include "puzzle/registry.h"
 #include "runner/match/answers.h"
-#include "runner/match/recorder.h"
+#include "runner/match/transcript.h"
 
 typedef struct bot_output {
     const char *bytes;

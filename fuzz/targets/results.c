@@ -3,7 +3,7 @@
 #include "fuzz/targets/oracle.h"
 
 #include "base/files.h"
-#include "judge/stored.h"
+#include "judge/record.h"
 #include "puzzle/registry.h"
 #include "results/json.h"
 #include "results/merge.h"

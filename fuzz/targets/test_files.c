@@ -4,7 +4,6 @@
 
 #include "base/files.h"
 #include "puzzle/own/case.h"
-#include "puzzle/own/files.h"
 #include "puzzle/own/kinds.h"
 #include "puzzle/own/pairs.h"
 #include "puzzle/own/puzzle.h"

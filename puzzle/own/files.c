@@ -1,9 +1,9 @@
-#include "puzzle/own/files.h"
+/* Reads and writes the cases of a user's puzzle, in the forms that only such cases have. */
+#include "puzzle/own/puzzle.h"
 
 #include "base/files.h"
 #include "puzzle/own/case.h"
 #include "puzzle/own/pairs.h"
-#include "puzzle/own/puzzle.h"
 #include "runner/language/languages.h"
 
 #include <sys/stat.h>

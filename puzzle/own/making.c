@@ -1,7 +1,8 @@
-#include "puzzle/own/making.h"
+/* Makes a puzzle's cases with its generator, and holds them against its validator and its
+ * reference. */
+#include "puzzle/own/puzzle.h"
 
 #include "puzzle/casefile.h"
-#include "puzzle/own/puzzle.h"
 
 static cg_own_text text_in(const GString *string) {
     return (cg_own_text){.bytes = string->str, .size = string->len};

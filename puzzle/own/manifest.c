@@ -88,11 +88,8 @@ bool cg_manifest_parse(cg_manifest *manifest, const char *file, const char *text
 /* config.ini is a Java properties file: it has no groups, and a colon may stand for "=". */
 static char *property(const char *text, const char *key) {
     g_autoptr(GString) plain = cg_plain_text(text, strlen(text));
-    g_autofree char *pattern = g_strdup_printf("(?m)^[ \\t]*%s[ \\t]*[=:][ \\t]*(\\S.*)", key);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, plain->str, 0, &match) ? g_strchomp(g_match_info_fetch(match, 1))
-                                                       : NULL;
+    g_autofree char *pattern = g_strdup_printf("(?m)^[ \\t]*%s[ \\t]*[=:][ \\t]*(.*\\S)", key);
+    return cg_first_match(pattern, plain->str);
 }
 
 void cg_manifest_add_config(cg_manifest *manifest, const char *text) {

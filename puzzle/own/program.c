@@ -1,7 +1,7 @@
 #include "puzzle/own/program.h"
 
 #include "base/files.h"
-#include "runner/language/traces.h"
+#include "runner/language/languages.h"
 #include "runner/process/pause.h"
 
 #include <string.h>
@@ -28,7 +28,6 @@ static cg_program *new_program(const char *path, const char *folder, cg_built *b
                             .folder = g_strdup(folder),
                             .env = environment_for(path, folder),
                             .built = built};
-
     /* A build's paths are relative to the current folder, where the program will not run. */
     for (char **word = argv; *word; word++) {
         g_autofree char *given = *word;
@@ -229,7 +228,6 @@ cg_player *cg_program_as_player(const cg_program *program, cg_limits limits, GEr
 void cg_program_free(cg_program *program) {
     g_free(program->path);
     g_strfreev(program->argv);
-
     g_free(program->folder);
     g_strfreev(program->env);
     cg_built_free(program->built);

@@ -3,6 +3,8 @@
 #define CG_PUZZLE_OWN_PUZZLE_H
 
 #include "puzzle/case_source.h"
+#include "puzzle/casefile.h"
+#include "puzzle/own/case.h"
 #include "puzzle/own/manifest.h"
 #include "puzzle/own/program.h"
 #include "runner/match/pool.h"
@@ -77,5 +79,39 @@ enum { CG_MOST_SHRUNK_BYTES = 1 << 18 };
 
 /* It borrows from the puzzle. */
 cg_case_source cg_own_source(const cg_own_puzzle *puzzle);
+
+/* What the generator prints, with the reference's output as the expected one for an in/out puzzle.
+ */
+cg_case *cg_own_generate(cg_own_puzzle *puzzle, cg_rng *rng, int size, GError **error);
+
+/* A copy that is ready to play. The validator has accepted it, or the error is CG_ERROR_INVALID. An
+ * in/out test has the reference's output if it had none, and also if `name` shows that cgrig made
+ * its output: the reference may have been mended since. */
+cg_case *cg_own_complete(const cg_case *instance, const char *name, GError **error);
+
+/* The reference's game on the case, with no limit that matters. It lasts until the next call, and
+ * has no verdict if the game broke. The puzzle must have a reference. */
+const cg_match *cg_own_reference_game(const cg_case *instance, GError **error);
+
+/* Sets `*fair` to whether the reference wins a generated case, or there is none to say. It is an
+ * error if the validator refuses the case, or the reference fails in another way than by the rules.
+ */
+bool cg_own_is_fair(const cg_case *instance, bool *fair, GError **error);
+
+/* Starts a game and plays nothing. CG_ERROR_INVALID says that the game refuses the case. */
+bool cg_own_try_start(const cg_case *instance, const char *name, GError **error);
+
+/* What a file that is met in a folder is. `*why` is set for one that is passed over. */
+cg_file_kind cg_own_file_kind_of(const cg_game *game, const char *path, const char **why);
+
+/* Reads a file of the kind CG_FILE_TEXT. */
+cg_case *cg_own_read_text(const cg_game *game, const char *path, GError **error);
+
+/* The case in a test or a record of `file`. Errors start with `place`. */
+cg_case *cg_own_read_record(const cg_game *game, const json_t *record, const char *file,
+                            const char *place, GError **error);
+
+/* Saves STEM.txt, or for an in/out puzzle STEM.in and STEM.out, and returns the first path. */
+char *cg_own_save(const cg_case *instance, const char *stem, GError **error);
 
 #endif

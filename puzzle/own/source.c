@@ -1,9 +1,6 @@
 /* A user's puzzle as a source of cases. */
 #include "puzzle/own/puzzle.h"
 
-#include "puzzle/own/files.h"
-#include "puzzle/own/making.h"
-
 #include <math.h>
 
 /* A search climbs through the sizes in STEPS steps, and a shrink tries each with more seeds. */

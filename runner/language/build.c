@@ -3,10 +3,8 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "runner/language/cache.h"
-#include "runner/language/environment.h"
-#include "runner/language/patterns.h"
+#include "runner/language/languages.h"
 #include "runner/language/toolchain.h"
-#include "runner/language/traces.h"
 #include "runner/process/tool.h"
 
 #include <fcntl.h>
@@ -348,7 +346,6 @@ static bool build_source(cg_built *built, const char *path, cg_build_options opt
     built->other_file_line = find_other_file(&j);
     built->version = left_by_build(built, ".version", NULL);
     built->warning = left_by_build(built, ".warning", NULL);
-
     return !options.warm || add_warm_runtime(&j, built, error);
 }
 

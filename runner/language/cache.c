@@ -83,7 +83,6 @@ char *cg_cached_build(const char *key, cg_builder_of_bot build, const void *data
     g_autofree char *cache = cg_state_folder("bots", error);
     if (!cache)
         return NULL;
-
     if (key) {
         g_autofree char *folder = g_build_filename(cache, key, NULL);
         return build_for_cache(cache, folder, build, data, error) ? g_steal_pointer(&folder) : NULL;

@@ -1,7 +1,7 @@
-#include "runner/language/environment.h"
+/* The variables that a bot and its compiler get, whatever the user's shell has. */
+#include "runner/language/languages.h"
 
 #include "base/files.h"
-#include "runner/language/patterns.h"
 
 /* docs/languages.md has this list too. */
 // clang-format off

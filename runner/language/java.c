@@ -2,7 +2,8 @@
 #include "runner/language/build.h"
 
 #include "base/files.h"
-#include "runner/language/environment.h"
+#include "base/text.h"
+#include "runner/language/languages.h"
 #include "runner/process/tool.h"
 
 char *cg_java_unit(const char *source) {
@@ -24,17 +25,13 @@ char *cg_java_unit(const char *source) {
     return NULL;
 }
 
-static void add_classes(GStrvBuilder *words, const char *folder) {
-    g_autoptr(GPtrArray) paths = cg_list_files(folder);
-    for (guint i = 0; i < paths->len; i++)
-        g_strv_builder_add(words, paths->pdata[i]);
-}
-
 char *cg_java_main(const char *folder, GError **error) {
     g_autofree char *classes = g_build_filename(folder, "classes", NULL);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add(words, "javap");
-    add_classes(words, classes);
+    g_autoptr(GPtrArray) paths = cg_list_files(classes);
+    for (guint i = 0; i < paths->len; i++)
+        g_strv_builder_add(words, paths->pdata[i]);
     g_auto(GStrv) argv = g_strv_builder_end(words);
     g_auto(GStrv) env = cg_bot_environment(NULL, false, NULL);
     g_autofree char *listing = argv[1] ? cg_run_text((cg_command){.argv = (const char *const *)argv,
@@ -43,21 +40,15 @@ char *cg_java_main(const char *folder, GError **error) {
                                        : g_strdup("");
     if (!listing)
         return NULL;
-    g_autoptr(GRegex) with_main =
-        g_regex_new("^(?:\\w+ )*(?:class|interface) ([\\w.$]+)[^}]*?static (?:\\w+ )*void "
-                    "main\\(java\\.lang\\.String",
-                    G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    char *chosen = NULL;
-    for (g_regex_match(with_main, listing, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        if (!chosen || g_regex_match_simple("(^|\\.)(Player|Solution)$", name, 0, 0)) {
-            g_free(chosen);
-            chosen = g_steal_pointer(&name);
-        }
+    g_auto(GStrv) names = cg_matches("(?m)^(?:\\w+ )*(?:class|interface) ([^ <]+)[^}]*?static "
+                                     "(?:\\w+ )*void main\\(java\\.lang\\.String",
+                                     listing);
+    const char *chosen = NULL;
+    for (char **name = names; *name; name++) {
+        if (!chosen || g_regex_match_simple("(^|\\.)(Player|Solution)$", *name, G_REGEX_RAW, 0))
+            chosen = *name;
     }
     if (!chosen)
         cg_set_error(error, "no class has a method \"public static void main(String[])\"");
-    return chosen;
+    return g_strdup(chosen);
 }

@@ -1,7 +1,6 @@
 #include "runner/language/languages.h"
 
 #include "base/files.h"
-#include "runner/language/patterns.h"
 
 #include <string.h>
 

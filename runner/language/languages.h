@@ -4,6 +4,8 @@
 #define CG_RUNNER_LANGUAGE_LANGUAGES_H
 
 #include "base/ini.h"
+#include "glib.h"
+#include "stdbool.h"
 
 typedef enum cg_language_setting {
     CG_EXTENSIONS,
@@ -93,5 +95,32 @@ bool cg_language_sees(const cg_language *language, cg_language_setting sign, con
 bool cg_language_takes_flags(const cg_language *language);
 
 bool cg_is_machine_code(const char *path);
+
+/* Changes, as for cg_environment: those for every bot, then the language's, then `more`. Either may
+ * be NULL. */
+char **cg_bot_environment(const cg_language *language, bool limits_memory, const char *const *more);
+
+/* Further changes, which hide the libraries that this machine has and CodinGame lacks. */
+char **cg_site_environment(const cg_language *language);
+
+/* Matches a path to a copy of that name, or the name alone. */
+GRegex *cg_copy_finder(const char *copy_name);
+
+/* `finder` may be NULL, which changes nothing. The result is valid UTF-8. */
+char *cg_with_own_path(const GRegex *finder, const char *own_path, const char *text, gssize size);
+
+/* Whether each placeholder is one of `names`, which are separated by bars. A shell's ${NAME} is
+ * none. */
+bool cg_names_only(const char *text, const char *names);
+
+/* In one pass, so that braces in a user's file name stay as they are. */
+char *cg_fill_text(const char *pattern, GHashTable *values);
+
+/* For a shell. Each value is quoted, but for {flags}, which holds quoted words already. */
+char *cg_fill_script(const char *pattern, GHashTable *values);
+
+/* The pattern is split as a shell would, and is valid. A word {memory} gives any number of words.
+ */
+char **cg_fill_words(const char *pattern, GHashTable *values);
 
 #endif

@@ -1,4 +1,5 @@
-#include "runner/language/patterns.h"
+/* Fills in the {placeholders} of a language's settings. `values` maps their names to strings. */
+#include "runner/language/languages.h"
 
 #include <string.h>
 

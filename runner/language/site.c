@@ -1,8 +1,8 @@
 #include "runner/language/site.h"
 
 #include "base/files.h"
-#include "runner/language/environment.h"
-#include "runner/language/patterns.h"
+#include "base/text.h"
+#include "runner/language/languages.h"
 #include "runner/language/toolchain.h"
 #include "runner/process/tool.h"
 
@@ -100,16 +100,12 @@ static bool is_users_file(const char *name, const char *folder) {
 static void note_named_files(cg_site_report *report, const char *path, const char *text) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
-    g_autoptr(GRegex) quoted = g_regex_new("[\"']([^\"'\\n]{3,200})[\"']", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(quoted, text, 0, &match);
-         g_match_info_matches(match) && g_hash_table_size(named) < MOST_FILES_NAMED;
-         g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        if (is_users_file(name, folder) && g_hash_table_add(named, g_strdup(name)))
+    g_auto(GStrv) quoted = cg_matches("[\"']([^\"'\\n]{3,200})[\"']", text);
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char **name = quoted; *name && g_hash_table_size(named) < MOST_FILES_NAMED; name++) {
+        if (is_users_file(*name, folder) && g_hash_table_add(named, *name))
             add(report->notes,
-                g_strdup_printf("it names the file %s, which CodinGame does not have", name));
+                g_strdup_printf("it names the file %s, which CodinGame does not have", *name));
     }
 }
 

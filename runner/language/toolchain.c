@@ -1,7 +1,7 @@
 #include "runner/language/toolchain.h"
 
-#include "runner/language/environment.h"
-#include "runner/language/patterns.h"
+#include "base/text.h"
+#include "runner/language/languages.h"
 #include "runner/process/tool.h"
 
 #include <string.h>
@@ -46,9 +46,7 @@ char *cg_toolchain_version(const cg_language *language) {
     g_autofree char *said = command && cg_toolchain_is_there(language, NULL)
                                 ? output_of(language, CG_WORDS("/bin/sh", "-c", command), true)
                                 : NULL;
-    g_autoptr(GRegex) number = g_regex_new("\\d+(\\.\\d+)+", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return said && g_regex_match(number, said, 0, &match) ? g_match_info_fetch(match, 0) : NULL;
+    return said ? cg_first_match("\\d+(?:\\.\\d+)+", said) : NULL;
 }
 
 static guint64 rank_of(const char *version) {

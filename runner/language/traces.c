@@ -1,4 +1,6 @@
-#include "runner/language/traces.h"
+/* Makes compilers' messages and stack traces name the user's file, and not the copy that was built.
+ */
+#include "runner/language/languages.h"
 
 GRegex *cg_copy_finder(const char *copy_name) {
     g_autofree char *current = g_get_current_dir();

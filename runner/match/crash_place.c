@@ -1,7 +1,8 @@
 /* Tells one crash from another. */
 #include "runner/match/player.h"
 
-#include "runner/language/traces.h"
+#include "base/text.h"
+#include "runner/language/languages.h"
 
 /* A source's name is replaced by this before the patterns are tried. */
 #define OWN_FILE "<source>"
@@ -12,15 +13,8 @@ static const char line_numbers[] = "(?:\", line |: line | on line | line |[:(])(
 
 /* The first group that matched, in the first or the last match. NULL if there is none. */
 static char *find(const char *pattern, const char *text, bool last) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    char *found = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match) && (last || !found);
-         g_match_info_next(match, NULL)) {
-        g_free(found);
-        found = g_match_info_fetch(match, g_match_info_get_match_count(match) - 1);
-    }
-    return found;
+    g_auto(GStrv) found = cg_matches(pattern, text);
+    return g_strdup(found[last && *found ? g_strv_length(found) - 1 : 0]);
 }
 
 /* What the bot wrote to standard error in its last turn: the start and the end, if it was long. */

@@ -1,8 +1,8 @@
 #include "runner/match/host.h"
 
 #include "core/case.h"
-#include "runner/match/recorder.h"
 #include "runner/match/seat.h"
+#include "runner/match/transcript.h"
 #include "runner/process/pause.h"
 
 /* What a seat keeps from game to game. */

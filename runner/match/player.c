@@ -1,8 +1,7 @@
 #include "runner/match/player.h"
 
-#include "runner/language/environment.h"
+#include "runner/language/languages.h"
 #include "runner/language/toolchain.h"
-#include "runner/language/traces.h"
 #include "runner/match/trust.h"
 #include "runner/process/tool.h"
 

@@ -24,7 +24,7 @@ typedef struct cg_player {
     char **argv, **envp;         /* argv[0] is a path */
     char *folder;                /* where it runs, or NULL for the current folder */
     const cg_language *language; /* of its source, or else of its runtime; may be NULL */
-    GRegex *copy_finder;         /* for a source: see traces.h */
+    GRegex *copy_finder;         /* for a source: see cg_copy_finder */
     char *source;                /* its path, for messages */
     char *version;               /* tells it from another bot of that name; may be NULL */
     char *toolchain_note;        /* if its toolchain's version is not the site's; may be NULL */

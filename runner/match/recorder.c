@@ -1,4 +1,5 @@
-#include "runner/match/recorder.h"
+/* Plays a game and writes its transcript. */
+#include "runner/match/transcript.h"
 
 #include "runner/match/answers.h"
 

@@ -164,7 +164,6 @@ static bool has_strays(const cg_runtime *runtime) {
 static const char *lasting_harm(const cg_runtime *runtime, int limit_mb) {
     if (has_strays(runtime))
         return "it starts other processes";
-
     if (!forks(runtime) && limit_mb && runtime->exit_info.peak_kb > limit_mb * 1024L / 2)
         return "it took much of its runtime's memory";
     return NULL;
@@ -172,7 +171,6 @@ static const char *lasting_harm(const cg_runtime *runtime, int limit_mb) {
 
 cg_exit_info cg_runtime_end_game(cg_runtime *runtime, int memory_limit_mb, bool is_stuck) {
     runtime->games++;
-
     if (!forks(runtime))
         cg_child_close(runtime->child, CG_INPUT);
     else if (!runtime->bot_ended)

@@ -3,6 +3,7 @@
 #define CG_RUNNER_MATCH_TRANSCRIPT_H
 
 #include "core/frame.h"
+#include "core/play.h"
 
 #include <glib.h>
 
@@ -55,5 +56,16 @@ const cg_piece *cg_transcript_pieces(const cg_transcript *transcript, guint fram
 static inline const char *cg_string_at(const GPtrArray *strings, long index) {
     return strings && index >= 0 && index < (long)strings->len ? strings->pdata[index] : NULL;
 }
+
+/* As cg_position_play, with a transcript for each seat. A frame that is not valid breaks the game.
+ */
+void cg_play_recorded(cg_position *position, cg_answerer answerer, void *data,
+                      cg_transcript *const *by_seat);
+
+/* The transcript of a game in which these answers are given. */
+cg_transcript *cg_transcribe(const cg_case *instance, cg_rules rules, cg_answer_list list);
+
+/* Borrows the transcript's answers. */
+cg_answer_list cg_transcript_answers(const cg_transcript *transcript);
 
 #endif

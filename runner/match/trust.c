@@ -3,7 +3,6 @@
 enum {
     TRIALS = 3,
     /* Past these, playing warm is given up. */
-
     LEAST_GAMES_PER_CHANCE_LOSS = 10,
     MOST_UNCONFIRMED = 3,
     FEW_RESTARTS = 8,

@@ -92,5 +92,6 @@ two_bots_in() {
 @test "on a full disk no green JUnit file is left" {
     cgrig judge tunnel well.txt --junit j.xml
     run -2 bash -c 'ulimit -f 0; cgrig judge tunnel well.txt --junit j.xml'
+    says "too large"
     [[ ! -e j.xml ]]
 }

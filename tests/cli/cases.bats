@@ -9,6 +9,7 @@ load common
         run -0 cgrig "$command" --help
         says "Example:"
         run -2 cgrig "$command" --no-such-option
+        says "Unknown option --no-such-option"
     done
     run -2 cgrig gen chess
     says "tunnel or chase"
@@ -16,6 +17,7 @@ load common
         "--walls 98" "--style corridors --walls 3" "--format xml" "--rules house" "--hard --goal trap --walls 96"; do
         # shellcheck disable=SC2086
         run -2 cgrig gen chase $options
+        [[ $output =~ ${options%% *}|walls|"no winnable case" ]]
     done
 }
 
@@ -63,6 +65,7 @@ load common
     run -1 cgrig solve - < <(maze 1 'P-*E')
     says "cannot be won"
     run -2 cgrig solve missing.txt
+    says "missing.txt: No such file"
 }
 
 @test "one bad file does not stop the rest of a folder" {
@@ -90,8 +93,11 @@ load common
     says "limit of 1 MiB"
     mkdir nothing
     run -2 cgrig check nothing
+    says "nothing holds no case"
     run -2 cgrig judge chase well.txt
+    says "1 case of another game"
     run -2 cgrig check - <<<'{"type": "summary", "version": 1}'
+    says "- holds no case"
 }
 
 @test "JSON saved on Windows reads the same" {
@@ -115,9 +121,12 @@ load common
         run -2 bash -c "cgrig $command >/dev/full"
         says "No space left"
         run -2 bash -c "cgrig $command >&-"
+        says "cannot write to standard output"
     done
     run -2 bash -c 'set -o pipefail; cgrig gen chase --count 99999999 | head -n 1'
+    says "Broken pipe"
     run -2 bash -c 'ulimit -f 1; cgrig gen chase --count 999 --json --out small'
+    says "small: File too large"
     [[ -z $(ls -A small) ]]
 }
 
@@ -126,6 +135,7 @@ load common
     run -0 cgrig gen chase --out cases
     echo mine >cases/chase-1-000000.txt
     run -2 cgrig gen chase --out cases
+    says "exists with other content"
     [[ $(cat cases/*) == mine ]]
 }
 
@@ -175,10 +185,13 @@ load common
     done
     mv cases/test2.txt cases/wrong-answer.txt
     run -2 cgrig judge tunnel cases
+    says "wrong-answer.txt:"
     rm cases/wrong-answer.txt
     jq --raw-input --slurp '{type: "suite", version: 1, tests: [{testIn: .}]}' well.txt >cases/suite.json
     run -2 cgrig judge tunnel cases
+    says "suite.json:"
     run -2 cgrig judge tunnel cases/README.txt
+    says "README.txt:1:1"
 }
 
 @test "a maze drawn with # gets a warning" {

@@ -54,6 +54,7 @@ program() {
     run -0 cgrig bench --time 0.01 --filter chase/later
     says "limit 50 ms"
     run -2 cgrig bench --filter nothing
+    says "no benchmark matches"
 }
 
 # A copy of cgrig whose own benchmarks are this program.
@@ -106,7 +107,9 @@ with_suite() {
     run -2 cgrig compare --exe base broken
     says "on purpose"
     run -2 cgrig compare --exe base new --filter nothing
+    says "no benchmark matches"
     run -2 cgrig compare --exe base /bin/true
+    says "no benchmark matches"
 }
 
 @test "instruction counts are exact, and catch one part in a hundred" {
@@ -138,7 +141,9 @@ with_suite() {
     run -0 cgrig compare main main --target mine --threshold 50
     [[ $output != *building* ]]
     run -2 cgrig compare no-such-branch
+    says "cannot find the revision"
     run -2 cgrig compare main --target other
+    says "does not build"
     run -124 timeout --signal=INT 0.5 cgrig compare main --build 'touch spoiled; sleep 60'
     [[ $(snapshot) == "$before" ]]
 }

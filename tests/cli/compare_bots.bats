@@ -32,6 +32,7 @@ RIGHT=$BUILD/bin/cgrig-tunnel-bot
 
 @test "two bots that never win compare nothing, and luck is no regression" {
     run -2 cgrig compare --game tunnel --bot /bin/false --bot /bin/true --count 3
+    says "neither bot wins any game"
     every moody 3 exit
     run -0 --separate-stderr cgrig compare --game tunnel --bot moody --bot moody --count 40 --threshold 900 --json
     holds duel '.by_chance > 0 and .findings == 0'

@@ -58,8 +58,11 @@ prints() {
     says "line 2 of the expected output is not UTF-8"
     mkdir empty
     run -2 cgrig judge empty -- cat
+    says "holds no in/out test"
     run -2 cgrig judge ./missing -- cat
+    says "missing: No such file"
     run -2 cgrig judge p
+    says "has no bot for p"
     run -2 cgrig judge p --count 3 -- cat
     says "no generator"
 }
@@ -163,10 +166,12 @@ prints() {
     run -0 cgrig report 1.jsonl 2.jsonl
     says "meetings: won 4 of 4"
     run -2 cgrig report 1.jsonl
+    says "shard 2/2 is missing"
     printf '2\n0 1\n' >text/short.in
     run -1 cgrig check "$example" text
     says "text/short.in:1:1: the validator refuses"
     run -2 cgrig judge "$example" text/short.in -- true
+    says "the validator refuses"
 }
 
 @test "two programs are compared on a puzzle's tests, and the page shows a lost one" {

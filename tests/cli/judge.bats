@@ -134,6 +134,7 @@ FIRST='for _ in 1 2 3 4 5 6; do read -r _; done'
 
 @test "a bot that cannot be started is no verdict" {
     run -2 cgrig judge tunnel -- no-such-program
+    says "no such program"
     run -2 cgrig judge tunnel --bot well.txt
     says "neither an executable nor a source"
     chmod +x well.txt
@@ -146,6 +147,7 @@ FIRST='for _ in 1 2 3 4 5 6; do read -r _; done'
     run -2 cgrig judge tunnel --bot well.txt
     says no-such-language
     run -2 cgrig judge tunnel --first-turn-ms 9000 -- python3 tpyo.py
+    says "cannot start python3 tpyo.py"
     echo 'void f(void) {}' | cc -shared -xc - -o libgone.so
     echo 'void f(void); int main(void) { f(); }' | cc -xc - -o linked -L. -lgone
     run -2 cgrig judge tunnel --bot linked
@@ -160,6 +162,7 @@ FIRST='for _ in 1 2 3 4 5 6; do read -r _; done'
     [[ $(xmllint --xpath 'concat(//testsuite/@tests, //testsuite/@failures, count(//failure), //testcase/@name)' out.xml) == '211./a "<&>".txt' ]]
     run -0 cgrig judge tunnel well.txt --junit out.xml
     run -2 cgrig judge tunnel well.txt --junit well.txt
+    says "cgrig did not write it"
     run -0 cgrig check well.txt
 }
 
@@ -187,7 +190,10 @@ FIRST='for _ in 1 2 3 4 5 6; do read -r _; done'
         cgrig judge tunnel well.txt --json --junit j.xml >all.jsonl
         run -0 xmllint --xpath '//testsuite[@errors = 0 and @time > 0]' j.xml
         run -2 bash -c "cgrig judge tunnel $slip --json --junit j.xml >>all.jsonl"
+        [[ $output =~ "does not build"|"expected a whole number"|"No such file"|"Unknown option" ]]
+        cause=${BASH_REMATCH[0]}
         run -2 cgrig report all.jsonl
+        says "$cause"
         [[ $(xmllint --xpath 'concat(//testsuite/@errors, count(//error))' j.xml) == 11 ]]
     done
     run -2 --separate-stderr cgrig judge tunnel --no-such-option --json

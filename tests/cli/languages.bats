@@ -68,11 +68,13 @@ C
     says "AddressSanitizer: heap-use-after-free"
     says "bot.c:3"
     run -2 cgrig judge tunnel --bot "$BOTS/tunnel.py" --sanitize
+    says "need a C or C++ source"
 }
 
 @test "a build that reaches out to a header follows that header" {
     printf '#include <stdio.h>\n#include "last.h"\nint main(void) { puts("0 1\\n" LAST); }\n' >bot.c
     run -2 cgrig judge tunnel well.txt --bot bot.c
+    says "last.h: No such file"
     echo '#define LAST "0 2"' >last.h
     run -0 cgrig judge tunnel well.txt --bot bot.c --cflags "-I$PWD"
     echo '#define LAST "0 3"' >last.h

@@ -112,9 +112,12 @@ L" | head -n 98'
     run -0 cgrig judge "$ROOT/examples/meetings" "$ROOT/examples/meetings/cases/input/apart.txt" --save-input test.in
     cmp test.in "$ROOT/examples/meetings/cases/input/apart.txt"
     run -2 cgrig judge chase --count 2 --save-input two.in
+    says "takes one game, and there are more"
     run -2 cgrig judge chase --rules both --save-input two.in
+    says "give one rule set"
     [[ ! -e two.in ]]
     run -2 cgrig judge chase --save-input well.txt
+    says "exists with other content"
     [[ $(head -n 1 well.txt) == "1 3" ]]
 }
 
@@ -144,6 +147,7 @@ L" | head -n 98'
     holds stress '.rules == "both"'
     run -0 cgrig judge chase --count 50 --rules both
     run -2 cgrig gen chase --rules both
+    says "expected statement or referee"
 }
 
 @test "stress shrinks given cases first, takes the generator's options, and writes JUnit" {
@@ -158,6 +162,7 @@ L" | head -n 98'
     [[ $(sort -u ks) == 7 && $(xmllint --xpath 'count(//testcase[not(failure|error)])' junit.xml) == 1 ]]
     echo nonsense >bad.txt
     run -2 cgrig stress chase given.txt bad.txt --time 0.1 --out none --junit junit.xml -- cgrig-chase-bot
+    says "bad.txt:1:1"
     [[ $(xmllint --xpath 'count(//error)' junit.xml) == 1 ]]
 }
 

@@ -127,12 +127,14 @@ right_bot() {
     says "not verified"
     echo junk >regressions/tunnel-crash-0123456789.txt
     run -2 cgrig verify "${QUICK[@]}"
+    says "1 of the cases could not be played"
     rm regressions/*
     cp well.txt tests/well.dat
     run -0 cgrig verify "${QUICK[@]}"
-    says "1 file among the cases held none"
+    says "1 file in the folders of cases held no case"
     echo 'int main( {' >bot.c
     run -2 cgrig verify "${QUICK[@]}"
+    says "does not build"
 }
 
 @test "a case is not fixed by one lucky game, nor under eased limits" {
@@ -150,11 +152,16 @@ right_bot() {
 @test "init keeps a file that is there, and refuses what verify could not use" {
     cp "$BOTS/tunnel.c" bot.c
     run -2 cgrig init tunnel --bot missing.c
+    says "missing.c does not exist"
     run -2 cgrig init tunnel --bot well.txt
+    says "neither an executable nor a source"
     run -2 cgrig init tunel --bot bot.c
+    says "there is no game"
     run -2 cgrig init tunnel bot.c
+    says "put --bot before it"
     cp bot.c 'a # b.c'
     run -2 cgrig init tunnel --bot 'a # b.c'
+    says "cannot hold the name"
     [[ ! -e cgrig.ini ]]
     run -0 cgrig init tunnel --bot "$PWD/bot.c"
     grep -x 'bot = bot.c' cgrig.ini

@@ -75,6 +75,7 @@ doubling() {
     doubling "checker = check"
     script_file p/check 'echo "usage: check INPUT OUTPUT" >&2; exit 1'
     run -2 cgrig judge p --bot right
+    says "usage: check"
     script_file p/check 'echo no; exit 1'
     run -1 cgrig judge p --bot right
     says "rejects the test's own expected output too"

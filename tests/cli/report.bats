@@ -27,6 +27,7 @@ shards() {
     [[ $output == "$clean" ]]
     printf '%s\n' '{"type":"game","version":1,"game":"chase"}' nonsense '{"type":"game","version":2}' >bad.jsonl
     run -2 cgrig report bad.jsonl missing.jsonl /dev/null well.txt
+    says "/dev/null:1:1: the file is empty"
     for message in 'bad.jsonl:1:1: expected a known "verdict"' bad.jsonl:2: "needs a later cgrig" "missing.jsonl: No such" "is empty" \
         "well.txt:1:1: expected the output of --json"; do
         says "$message"
@@ -84,6 +85,7 @@ shards() {
     run -0 cgrig report won.jsonl --html page.html
     says replacing
     run -2 cgrig report won.jsonl --html won.jsonl
+    says "cgrig did not write it"
     run -0 cgrig report won.jsonl
 }
 
@@ -142,6 +144,7 @@ shards() {
 @test "a failed run replaces a green page, and unknown records are no results" {
     cgrig judge tunnel well.txt --json | cgrig report - --html page.html
     run -2 cgrig report <(cgrig judge tunnel --bot missing.c --json) --html page.html
+    says "missing.c: No such file"
     browse page.html "$(text_of header)"
     says incomplete
     run -2 cgrig report - <<<'{"type":"all","version":1}'

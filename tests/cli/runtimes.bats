@@ -91,6 +91,7 @@ JS
     run -2 cgrig judge tunnel well.txt --bot late.py
     says "install the package python3-numpy"
     run -2 cgrig stress tunnel -- python3 late.py
+    says "install the package python3-numpy"
     printf '%s\n' 'import traceback' 'try: import numpy' 'except ImportError: traceback.print_exc()' 'import sympy' >other.py
     run -1 cgrig judge tunnel well.txt --bot other.py
     echo '<?php echo mb_strlen("x");' >bot.php
@@ -185,6 +186,7 @@ JS
     says "p/check.lua:1: oops"
     puzzle p "checker = check.sh"
     run -2 cgrig judge p -- cat
+    says "cd: nowhere"
 }
 
 @test "an executable script with a new language's extension runs in place" {

@@ -46,4 +46,5 @@ sleeper() {
     holds stress '.slowest | .turn == 1 and .us >= 40000'
     bash -c "$(jq --raw-output .slowest.replay <<<"$output")"
     run -2 cgrig stress chase --slowest --guided --bot "$BOTS/chase.c"
+    says "steer in different ways"
 }

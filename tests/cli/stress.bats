@@ -80,6 +80,7 @@ finds() {
     finds chase -DHIDDEN --guided --time 200
     holds game '.verdict == "crash" and .turns == 4 and (.text | startswith("7\n"))'
     run -2 cgrig stress tunnel --guided --bot "$BOTS/tunnel.rb"
+    says "needs a C, C++ or Python source"
 }
 
 @test "guidance finds it in a Python bot too, and the trace names only the bot" {

@@ -1,4 +1,4 @@
-/* The verdict on two bots' scores, on made-up games. */
+/* The verdict on two bots' scores and times, on made-up games. */
 #include "tests/unit/check.h"
 
 #include "bench/compare/bot_rows.h"
@@ -70,8 +70,30 @@ TEST(a_lost_game_never_improves_a_score) {
     }
 }
 
+static cg_match *win_with_turns_of(uint32_t us) {
+    cg_match *match = cg_match_new();
+    match->outcome.verdict = CG_WIN;
+    for (int turn = 0; turn < 2; turn++)
+        g_array_append_vals(match->turns, &(cg_turn){.latency_us = us, .limit_ms = 10000}, 1);
+    return match;
+}
+
+TEST(a_long_limit_hides_no_slowdown) {
+    cg_game refereed = {
+        .name = "p", .sets_limits = true, .first_turn_ms = 1000, .later_turn_ms = 50};
+    cg_bot_totals totals = cg_bot_totals_new(&refereed, (cg_limits){0});
+    g_autoptr(cg_match) base = win_with_turns_of(2000), new = win_with_turns_of(18000);
+    for (int game = 0; game < 40; game++)
+        cg_bot_totals_add(&totals, (cg_match *[]){base, new});
+    g_autoptr(GPtrArray) rows = cg_bot_rows(&totals, 0.02, "");
+    assert_string_equal(cg_record_at(rows, 2)->comparison.name, "p/later-turn/bot");
+    assert_int_equal(cg_record_at(rows, 2)->comparison.verdict, CG_SLOWER);
+    cg_bot_totals_clear(&totals);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_long_limit_hides_no_slowdown),
         cmocka_unit_test(a_loss_of_five_percent_is_found_and_its_interval_agrees),
         cmocka_unit_test(the_interval_narrows_with_the_data),
         cmocka_unit_test(a_lost_game_never_improves_a_score),

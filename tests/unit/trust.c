@@ -56,6 +56,25 @@ TEST(games_are_warm_once_three_have_agreed_with_cold_ones) {
     cg_trust_free(trust);
 }
 
+TEST(a_search_starts_warm_beside_one_trial_and_spends_a_fifth_of_its_time_cold) {
+    cg_trust *trust = cg_trust_new("bot", ignore);
+    int trials = 0, cold = 0;
+    for (int game = 0; game < 100; game++) {
+        cg_warm_check check = cg_warm_check_begin(trust, CG_MOSTLY_WARM);
+        if (!game)
+            assert_true(!check.warm && cg_warm_check_begin(trust, CG_MOSTLY_WARM).warm);
+        trials += check.stage == CG_COLD_TRIAL;
+        cold += !check.warm;
+        cg_match *counted = NULL;
+        while (!counted)
+            counted = cg_warm_check_take(&check, trust, game_of('w'));
+        cg_match_free(counted);
+    }
+    assert_int_equal(trials, 3);
+    assert_int_equal(cold, 20);
+    cg_trust_free(trust);
+}
+
 TEST(a_trial_that_is_lost_only_warm_ends_all_trust) {
     cg_trust *trust = cg_trust_new("bot", ignore);
     assert_play(trust, "c", "w", CG_WIN, false, 2 + CG_CONFIRMING_PLAYS + 1);
@@ -127,11 +146,15 @@ TEST(a_case_is_held_against_a_new_bot_only_past_what_luck_gives) {
     assert_int_equal(cg_repeat_test((long[]){0, 0, 7}, 2, 0.002), CG_UNSURE);
     assert_int_equal(cg_repeat_test((long[]){1, 0, 7}, 1, 0.002), CG_SAME);
     assert_int_equal(cg_repeat_test((long[]){0, 3, 0}, 1, 0.002), CG_SAME);
+    assert_int_equal(cg_slow_case_test((long[]){0, 1, 10}, 0.002), CG_UNSURE);
+    assert_int_equal(cg_slow_case_test((long[]){0, 0, 10}, 0.002), CG_SLOWER);
+    assert_int_equal(cg_slow_case_test((long[]){1, 0, 9}, 0.002), CG_SAME);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(games_are_warm_once_three_have_agreed_with_cold_ones),
+        cmocka_unit_test(a_search_starts_warm_beside_one_trial_and_spends_a_fifth_of_its_time_cold),
         cmocka_unit_test(a_trial_that_is_lost_only_warm_ends_all_trust),
         cmocka_unit_test(a_warm_loss_gives_way_to_the_cold_game_that_repeats_it),
         cmocka_unit_test(three_losses_that_come_only_warm_end_all_trust),
