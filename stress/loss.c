@@ -13,7 +13,7 @@ enum {
     LEAST_SHRINK_SECONDS = 5,
     TIMEOUT_SHRINK_SECONDS = 3,
     TIMEOUT_SHARE = 6,
-    TIMEOUT_REPEAT_SECONDS = 1
+    TIMEOUT_REPEAT_US = G_USEC_PER_SEC
 };
 
 static const double steady_recurrence = 0.7;
@@ -59,9 +59,7 @@ static bool play_so_often(cg_pool *pool, const cg_loss *loss, cg_match_request r
                           cg_replays *seen, GError **error) {
     cg_enough enough = {.plays = plays};
     if (is_timeout(loss))
-        enough = (cg_enough){.plays = plays,
-                             .us = TIMEOUT_REPEAT_SECONDS * G_USEC_PER_SEC,
-                             .least_plays = FIRST_REPEATS};
+        enough = (cg_enough){.plays = plays, .us = TIMEOUT_REPEAT_US, .least_plays = FIRST_REPEATS};
     seen->evidence.signature = loss->signature;
     return cg_confirm(pool, request, enough, is_timeout(loss) ? 1 : plays, seen, error);
 }

@@ -19,11 +19,12 @@ typedef enum cg_tolerance { CG_NO_BREAK, CG_REFUSED_CASE, CG_ANY_BREAK } cg_tole
 typedef struct cg_match_request {
     /* The bot under test. If it is NULL, the game is only started, and the match has no verdict. */
     const cg_player *player;
-    int seat;                                  /* that bot's */
+
     const cg_player *rivals[CG_MAX_SEATS - 1]; /* one for each other seat, in their order */
     const cg_case *instance;
     const char *name; /* the caller's own, like `index`; may be NULL */
     uint64_t index;
+    int seat; /* of the bot under test */
     cg_rules rules;
     cg_tolerance tolerance;
     cg_warmth warmth;
