@@ -60,7 +60,7 @@ typedef struct reading {
     GError **error;
     guint64 index, first_of_file;
     GString *file; /* of the last case */
-    long other_games, other_files;
+    long other_games, other_files, answers;
 } reading;
 
 /* Counts a case, and says whether it is one of those to hand over. */
@@ -97,6 +97,9 @@ static bool visit(const cg_entry *entry, void *data) {
     if (entry->error) {
         r->cases->sink.problem(entry->error->message);
         r->cases->unreadable++;
+    } else if (entry->answer_to &&
+               g_strv_contains((const char **)r->cases->paths, entry->answer_to)) {
+        r->answers++; /* A pattern such as tests/1.* names both files of a test. */
     } else if (!entry->instance && r->cases->has_only_cases &&
                !g_regex_match_simple("(^|/)readme[^/]*$", entry->file,
                                      G_REGEX_RAW | G_REGEX_CASELESS, 0)) {
@@ -139,10 +142,10 @@ bool cg_cases_each(cg_cases *cases, cg_case_handler handle, void *data, GError *
     for (char **path = cases->paths; *path; path++) {
         guint64 before = r.index;
         g_string_truncate(file, 0);
-        long unreadable = cases->unreadable;
+        long others = cases->unreadable + r.answers;
         if (!cg_walk_path(*path, cases->game, visit, &r))
             return false;
-        if (r.index == before && cases->unreadable == unreadable && !cases->may_be_empty) {
+        if (r.index == before && cases->unreadable + r.answers == others && !cases->may_be_empty) {
             if (cases->game->has_no_turns)
                 cg_sink_problem(cases->sink,
                                 "%s holds no in/out test, such as NAME.in with NAME.out; for a "

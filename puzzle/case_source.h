@@ -17,7 +17,7 @@ typedef struct cg_proof {
 typedef enum cg_file_kind {
     CG_FILE_TEXT,     /* a case as it stands, or an input with its output beside it */
     CG_FILE_DOCUMENT, /* JSON, YAML, or for a game with a parser any file of cases */
-    CG_FILE_ANSWER,   /* an expected output that has its input */
+    CG_FILE_ANSWER,   /* an expected output; `*why` is the path of its input */
     CG_FILE_OTHER,    /* skipped in silence, as a source is */
     CG_FILE_PASSED_OVER,
     CG_FILE_LONE_OUTPUT /* in a folder of outputs, with no input */

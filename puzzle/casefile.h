@@ -18,6 +18,8 @@ typedef struct cg_entry {
     const char *rules;       /* the rule set that a saved game was played under, or NULL */
     const char *warning;     /* what looks like a slip in its text, or NULL */
     bool looks_like_no_case; /* with an error: nothing in the file is like a case */
+    const char
+        *answer_to; /* the input of which a file that is passed over is the expected output */
 } cg_entry;
 
 /* Returns false to end the walk. */

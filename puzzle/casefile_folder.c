@@ -145,11 +145,9 @@ bool cg_walk_path(const char *path, const cg_game *named, cg_visitor visit, void
         return cg_walk_stream(stdin, "<stdin>", named, visit, data);
     bool own_text = cg_own_reader(named) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
                     !cg_is_document_name(path);
-    const char *why;
-    /* A pattern such as tests/1.* names the expected output too. */
-    if (own_text && kind_of_file(named, path, &why) == CG_FILE_ANSWER)
-        return pass_over(&(folder_walk){.visit = visit, .data = data}, path,
-                         "it is the expected output of a test");
+    cg_entry answer = {.name = path, .file = path, .passed_over = "it is a test's expected output"};
+    if (own_text && kind_of_file(named, path, &answer.answer_to) == CG_FILE_ANSWER)
+        return visit(&answer, data);
     if (own_text)
         return walk_own_text(path, named, visit, data);
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))

@@ -65,8 +65,9 @@ static bool is_in_folder_of_outputs(const char *path) {
 cg_file_kind cg_own_file_kind_of(const cg_game *game, const char *path, const char **why) {
     g_auto(GStrv) partners = NULL;
     cg_test_role role = game->kind == CG_IN_OUT ? cg_test_role_of(path, &partners) : CG_NO_ROLE;
-    bool paired = partners && first_that_exists(partners);
-    if (paired)
+    const char *partner = partners ? first_that_exists(partners) : NULL;
+    *why = role == CG_OUTPUT_FILE ? g_intern_string(partner) : NULL;
+    if (partner)
         return role == CG_INPUT_FILE ? CG_FILE_TEXT : CG_FILE_ANSWER;
     if (cg_language_of(path) || g_str_has_suffix(path, "~"))
         return CG_FILE_OTHER;

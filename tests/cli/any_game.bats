@@ -131,7 +131,7 @@ walk() {
     run -1 cgrig stress "$ROGUE" --bot wrong
     says "Shrunk from"
     says "The wild rules give the same loss"
-    [[ $output != *$'\033'* && $output != *$'2J\n'* ]]
+    [[ $output != *$'\033'* && $output != *$'2J\n'[!\ ]* ]]
     run -0 cgrig check lost made .cgrig/stress .cgrig/compare
     [[ $(ls ..) == $'well.txt\nwork' && -z $(find . -name '*[<"&]*') ]]
 

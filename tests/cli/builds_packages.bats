@@ -2,10 +2,10 @@
 # What others build from this tree: fuzz targets for their own engine, and the Debian package.
 load common
 
-@test "the build script meets OSS-Fuzz's contract" {
+@test "the build script meets OSS-Fuzz's contract, and its coverage names files that exist" {
     needs libfuzzer
     mkdir out work
-    local flags='-O0 -fsanitize=address -fsanitize=fuzzer-no-link' here=$PWD
+    local flags='-O0 -fsanitize=address -fsanitize=fuzzer-no-link -fprofile-instr-generate -fcoverage-mapping' here=$PWD
     (cd "$ROOT" && CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
         OUT=$here/out WORK=$here/work .clusterfuzzlite/build.sh)
     for target in $(cgrig fuzz --list); do
@@ -14,16 +14,9 @@ load common
     done
     run ldd out/case_file
     [[ $output != *glib* && $output != *jansson* ]]
-}
-
-@test "another's coverage build names files that exist" {
-    needs coverage
-    local flags='-fprofile-instr-generate -fcoverage-mapping'
-    CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer cmake -S "$ROOT" -B build -DCGRIG_ENGINE=external
-    cmake --build build --parallel 2 --target chase_turn
-    LLVM_PROFILE_FILE=raw build/bin/chase_turn well.txt
+    LLVM_PROFILE_FILE=raw setarch -R out/chase_turn well.txt
     llvm-profdata merge -o merged raw
-    llvm-cov export -summary-only -instr-profile=merged build/bin/chase_turn | jq -r '.data[].files[].filename' >named
+    llvm-cov export -summary-only -instr-profile=merged out/chase_turn | jq -r '.data[].files[].filename' >named
     grep -q core/text.c named
     xargs ls <named
 }

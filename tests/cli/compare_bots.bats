@@ -40,11 +40,11 @@ RIGHT=$BUILD/bin/cgrig-tunnel-bot
 
 @test "losses that keep to no case are a finding by their number" {
     every flaky 5 exit
-    run -1 --separate-stderr cgrig compare --game tunnel --bot "$RIGHT" --bot flaky --count 100 --json
+    run -1 --separate-stderr cgrig compare --game tunnel --bot "$RIGHT" --bot flaky --count 100 --width 1 --height 2 --json
     row tunnel/wins '.verdict == "slower" and .base == 100 and .new < 90 and (.why | contains("crash"))'
     run -1 cgrig report - <<<"$output"
     every half 2 exit
-    run -1 --separate-stderr cgrig compare --game tunnel --bot half --bot /bin/false --count 60 --json
+    run -1 --separate-stderr cgrig compare --game tunnel --bot half --bot /bin/false --count 60 --width 1 --height 2 --json
     row tunnel/wins '.verdict == "slower" and .new == 0'
 }
 

@@ -36,7 +36,7 @@ shafts() {
         holds game '.verdict == "win" or (.excuse | startswith("an ambush")) and .mistake == null'
     done
     run -0 cgrig judge fall3 --count 150 --junit results.xml -- "$FALL" careless
-    says "are excused, which is no finding"
+    says "could not have been avoided, which is no finding"
     grep -q '<skipped message="an ambush' results.xml
 }
 
@@ -70,7 +70,7 @@ shafts() {
     holds game '.verdict == "crushed" and (.excuse | contains("unsettled")) and (.unsettled | contains("5 from RIGHT"))'
     holds summary '.unsettled_games == 1 and .findings == 0'
     run -1 cgrig judge fall3 unsure.txt -- yes wait
-    says "unsettled rule: an answer has another spelling"
+    says "rule is not known for this: an answer has another spelling"
 }
 
 @test "compare holds no ambush against the new bot, and does hold its own loss" {
@@ -79,7 +79,7 @@ shafts() {
     script_file late "exec $FALL late"
     run --separate-stderr cgrig compare --game fall3 --count 100 --bot ./right --bot ./careless --json
     holds duel '.new_wins < .base_wins and .findings == 0'
-    holds comparison '.name != "fall3/wins" or .verdict != "slower" and (.why | contains("excused"))'
+    holds comparison '.name != "fall3/wins" or .verdict != "slower" and (.why | contains("unavoidable"))'
     run -1 --separate-stderr cgrig compare --game fall3 --count 20 --bot ./right --bot ./late --json
     holds duel '.findings > 0'
 }

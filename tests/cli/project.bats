@@ -180,7 +180,7 @@ right_bot() {
     says fixed
     rm -r puzzle/puzzle.ini regressions
     run -0 cgrig verify
-    says "nothing to search with"
+    says "there was no search"
     run -1 cgrig stress puzzle puzzle/cases -- true
 }
 

@@ -29,7 +29,8 @@ doubling() {
     says "won 5 of 5"
     run -0 cgrig judge p p/cases/[ab].* --bot right
     says "won 2 of 2"
-    says "it is the expected output of a test"
+    run -2 cgrig judge p p/cases/a.in p/cases/b.out --bot right
+    says "b.out: it is a test's expected output"
 }
 
 @test "a checker that closes its output still has its time" {

@@ -73,7 +73,7 @@ JS
     holds game '.start_up_us > 0'
     holds summary '.slow_starts == 1 and .first_turn_us.limit == 1000000'
     run -0 cgrig report - <<<"$output"
-    says "1 game needed the allowance"
+    says "1 game needed extra time"
     run -1 cgrig judge tunnel well.txt --first-turn-ms 1000 --bot bot.java
     rm cgrig.ini
     java_bot 'Thread.sleep(9000);'

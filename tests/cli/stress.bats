@@ -67,7 +67,7 @@ finds() {
 
 @test "a bot that loses at random is replayed and counted" {
     # shellcheck disable=SC2016
-    run -1 --separate-stderr cgrig stress tunnel --jobs 1 --json -- sh -c 'echo >>plays; [ $(($(wc -l <plays) % 2)) = 0 ] && cgrig-tunnel-bot'
+    run -1 --separate-stderr cgrig stress tunnel --jobs 1 --time 1 --width 1 --height 2 --json -- sh -c 'echo >>plays; [ $(($(wc -l <plays) % 2)) = 0 ] && cgrig-tunnel-bot'
     holds game '.replays == 10 and .replays_lost == 5'
 }
 
