@@ -18,12 +18,13 @@ cg_record *cg_comparison_record(const char *name, const char *unit, const double
                                       }});
 }
 
-void cg_name_sides(const GPtrArray *rows, const char *base, const char *new) {
-    for (guint i = 0; i < rows->len; i++) {
+GPtrArray *cg_name_sides(GPtrArray *rows, const char *base, const char *new) {
+    for (guint i = 0; rows && i < rows->len; i++) {
         cg_record *row = cg_record_at(rows, i);
         row->comparison.base_name = cg_record_text(row, base);
         row->comparison.new_name = cg_record_text(row, new);
     }
+    return rows;
 }
 
 static GArray *new_doubles(void) {

@@ -11,8 +11,8 @@
 cg_record *cg_comparison_record(const char *name, const char *unit, const double amounts[2],
                                 cg_estimate change, double threshold);
 
-/* Says in each of these `comparison` records what was compared. */
-void cg_name_sides(const GPtrArray *rows, const char *base, const char *new);
+/* Says in each of these `comparison` records what was compared. Returns them, or NULL for NULL. */
+GPtrArray *cg_name_sides(GPtrArray *rows, const char *base, const char *new);
 
 /* Paired measurements of two sides. */
 typedef struct cg_pairs {

@@ -56,13 +56,6 @@ static char *program_at(const char *path, GError **error) {
     return cg_find_program(explicit, NULL, error);
 }
 
-/* Takes the rows, which may be NULL. */
-static GPtrArray *named(GPtrArray *rows, const char *base, const char *new) {
-    if (rows)
-        cg_name_sides(rows, base, new);
-    return rows;
-}
-
 static GPtrArray *compare_files(const cg_comparison_plan *plan, char **paths, GError **error) {
     cli_expect_operands(paths, 2, 2, "two programs after --exe");
     g_autofree char *base = program_at(paths[0], error);
@@ -71,7 +64,7 @@ static GPtrArray *compare_files(const cg_comparison_plan *plan, char **paths, GE
     g_autofree char *new = program_at(paths[1], error);
     if (!new)
         return NULL;
-    return named(cg_compare_programs(plan, base, new, error), paths[0], paths[1]);
+    return cg_name_sides(cg_compare_programs(plan, base, new, error), paths[0], paths[1]);
 }
 
 static GPtrArray *compare_revisions(const cg_comparison_plan *plan, char **revisions,
@@ -92,8 +85,8 @@ static GPtrArray *compare_revisions(const cg_comparison_plan *plan, char **revis
     g_autofree char *new = cg_build_revision(&builder, new_commit, error);
     if (!new)
         return NULL;
-    return named(cg_compare_programs(plan, base, new, error), revisions[0],
-                 revisions[1] ? revisions[1] : "the work tree");
+    return cg_name_sides(cg_compare_programs(plan, base, new, error), revisions[0],
+                         revisions[1] ? revisions[1] : "the work tree");
 }
 
 static GPtrArray *compare_what_was_asked(const cg_comparison_plan *plan, char **operands,

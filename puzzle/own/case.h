@@ -9,6 +9,7 @@ typedef struct cg_own_text {
     const char *bytes; /* NULL if there is none */
     size_t size;
 } cg_own_text;
+cg_own_text cg_own_text_in(const GString *string);
 
 typedef struct cg_own_parts {
     cg_own_text input, expected;

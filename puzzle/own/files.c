@@ -58,10 +58,6 @@ static bool is_program(const char *path) {
                     cg_is_machine_code(path));
 }
 
-static bool is_in_folder_of_outputs(const char *path) {
-    return g_regex_match_simple("(^|/)outputs?/[^/]+$", path, G_REGEX_RAW | G_REGEX_CASELESS, 0);
-}
-
 cg_file_kind cg_own_file_kind_of(const cg_game *game, const char *path, const char **why) {
     g_auto(GStrv) partners = NULL;
     cg_test_role role = game->kind == CG_IN_OUT ? cg_test_role_of(path, &partners) : CG_NO_ROLE;
@@ -82,7 +78,9 @@ cg_file_kind cg_own_file_kind_of(const cg_game *game, const char *path, const ch
         return CG_FILE_TEXT;
     if (role == CG_OUTPUT_FILE) {
         *why = "it is named as an output, and has no input";
-        return is_in_folder_of_outputs(path) ? CG_FILE_LONE_OUTPUT : CG_FILE_PASSED_OVER;
+        return g_regex_match_simple("(?i)(^|/)outputs?/[^/]+$", path, G_REGEX_RAW, 0)
+                   ? CG_FILE_LONE_OUTPUT
+                   : CG_FILE_PASSED_OVER;
     }
     if (has_extension(path, CG_WORDS("ini", "md", "html", "png", "jpg", "xml", "h", "hpp")) ||
         is_program(path))
@@ -117,7 +115,7 @@ static GString *read_within_limit(const cg_game *game, const char *path, GError 
     return NULL;
 }
 
-static cg_own_text text_in(const GString *string) {
+cg_own_text cg_own_text_in(const GString *string) {
     return string ? (cg_own_text){.bytes = string->str, .size = string->len} : (cg_own_text){0};
 }
 
@@ -163,9 +161,11 @@ cg_case *cg_own_read_text(const cg_game *game, const char *path, GError **error)
     if (partner && !expected)
         return NULL;
     g_autofree char *place = g_strconcat(path, ":1:1", NULL);
-    return cg_own_case_new(
-        game, (cg_own_parts){.input = text_in(input), .expected = text_in(expected), .path = path},
-        place, error);
+    return cg_own_case_new(game,
+                           (cg_own_parts){.input = cg_own_text_in(input),
+                                          .expected = cg_own_text_in(expected),
+                                          .path = path},
+                           place, error);
 }
 
 static const json_t *either(const json_t *record, const char *key, const char *other_key) {
@@ -177,7 +177,7 @@ static cg_own_text text_of(const json_t *value, GString *digits) {
     if (!json_is_integer(value))
         return (cg_own_text){.bytes = json_string_value(value), .size = json_string_length(value)};
     g_string_printf(digits, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-    return text_in(digits);
+    return cg_own_text_in(digits);
 }
 
 cg_case *cg_own_read_record(const cg_game *game, const json_t *record, const char *file,

@@ -4,10 +4,6 @@
 
 #include "puzzle/casefile.h"
 
-static cg_own_text text_in(const GString *string) {
-    return (cg_own_text){.bytes = string->str, .size = string->len};
-}
-
 /* A validator may refuse a case by an exception, so its failure shows only in other signs. */
 static bool validate(const cg_case *instance, GError **error) {
     const cg_program *validator = cg_own_puzzle_of(instance->game)->programs[CG_VALIDATOR];
@@ -41,7 +37,7 @@ static bool add_expected(cg_case **instance, GError **error) {
         g_prefix_error(error, "the reference gave no expected output: ");
         return false;
     }
-    parts.expected = text_in(output);
+    parts.expected = cg_own_text_in(output);
     cg_case *whole = cg_own_case_new(game, parts, reference->path, error);
     if (!whole)
         return false;
@@ -91,7 +87,7 @@ cg_case *cg_own_generate(cg_own_puzzle *puzzle, cg_rng *rng, int size, GError **
                          command);
     }
     g_autoptr(cg_case) made = cg_own_case_new(
-        &puzzle->game, (cg_own_parts){.input = text_in(text), .size = size}, command, error);
+        &puzzle->game, (cg_own_parts){.input = cg_own_text_in(text), .size = size}, command, error);
     if (!made)
         return NULL;
     if (add_expected(&made, error))

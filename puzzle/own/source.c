@@ -8,8 +8,7 @@ enum { STEPS = 20, SEEDS_A_STEP = 3, SHRINK_SEEDS_A_STEP = 10, MOST_DRAWS = 20, 
 
 static cg_case *read_text(const cg_game *game, const GString *text, const char *place,
                           GError **error) {
-    return cg_own_case_new(game, (cg_own_parts){.input = {.bytes = text->str, .size = text->len}},
-                           place, error);
+    return cg_own_case_new(game, (cg_own_parts){.input = cg_own_text_in(text)}, place, error);
 }
 
 static const char *expected_output(const cg_case *instance) {

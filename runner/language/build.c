@@ -2,7 +2,6 @@
 
 #include "base/escape.h"
 #include "base/files.h"
-#include "runner/language/cache.h"
 #include "runner/language/languages.h"
 #include "runner/language/toolchain.h"
 #include "runner/process/tool.h"

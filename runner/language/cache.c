@@ -1,4 +1,5 @@
-#include "runner/language/cache.h"
+/* Keeps builds under .cgrig/bots, and notices one that is damaged. */
+#include "runner/language/build.h"
 
 #include "base/files.h"
 

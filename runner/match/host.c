@@ -8,7 +8,8 @@
 /* What a seat keeps from game to game. */
 typedef struct place {
     cg_child *cold;
-    cg_runtime *runtimes[2]; /* of the last warm bot, and of the last one that was traced */
+    bool is_open, has_terminal; /* its streams are ready for the next game */
+    cg_runtime *runtimes[2];    /* of the last warm bot, and of the last one that was traced */
     cg_counters counters;
 } place;
 
@@ -38,14 +39,23 @@ static cg_case *case_in(GVariant *order, const cg_game *game) {
     return instance;
 }
 
+static void open_streams(place *at, bool terminal) {
+    if (!at->is_open || at->has_terminal != terminal)
+        cg_child_open(at->cold, CG_ERRORS + 1, at->has_terminal = terminal);
+    at->is_open = true;
+}
+
 static cg_seat seat_for(GVariant *player, place *at, const cg_game *game) {
     cg_seat seat = {
         .child = at->cold, .counters = &at->counters, .takes_turns = !game->has_no_turns};
     size_t size;
     memcpy(&seat.terms, cg_bytes_at(player, 0, &size), sizeof seat.terms);
     g_variant_get_child(player, 1, "v", &seat.launch);
-    if (!seat.terms.warm)
+    if (!seat.terms.warm) {
+        open_streams(at, seat.terms.needs_terminal);
+        at->is_open = false;
         return seat;
+    }
     cg_runtime **runtime = &at->runtimes[seat.terms.traced];
     if (*runtime && !g_variant_equal((*runtime)->launch, seat.launch))
         g_clear_pointer(runtime, cg_runtime_free);
@@ -175,6 +185,8 @@ void cg_host(int socket, const void *game) {
             continue;
         g_autoptr(GVariant) order = cg_receive(socket, NULL);
         is_sent = order && cg_send(socket, fill_order(&h, order), NULL, 0);
+        /* A terminal is slow to open, so that is done while cgrig takes the match in. */
+        open_streams(h.places, h.places->has_terminal);
     }
     /* This is quicker than the search of /proc by which a supervisor ends whatever is left. */
     for (int i = 0; i <= h.game->rivals; i++)

@@ -34,13 +34,18 @@ struct cg_pool {
     GQueue to_replay; /* the first is played as soon as no other match is under way */
     cg_match_handler handler;
     void *data;
+    GHashTable *values; /* of each player for each program, as they are slow to make */
 };
 
 cg_pool *cg_pool_new(const cg_game *game, int jobs, cg_match_handler handler, void *data,
                      GError **error) {
     g_autoptr(cg_pool) pool = g_new(cg_pool, 1);
-    *pool = (cg_pool){
-        .game = game, .workers = g_new0(worker, (gsize)jobs), .handler = handler, .data = data};
+    *pool = (cg_pool){.game = game,
+                      .workers = g_new0(worker, (gsize)jobs),
+                      .handler = handler,
+                      .data = data,
+                      .values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                      (GDestroyNotify)g_variant_unref)};
     while (pool->jobs < jobs) {
         if (!cg_supervisor_start(&pool->workers[pool->jobs++].host, cg_host, game)) {
             cg_set_errno(error, "cannot start a process");
@@ -81,9 +86,15 @@ static bool dispatch(const cg_pool *pool, worker *at, entry *next, GError **erro
     }
     GVariant *players[CG_MAX_SEATS];
     for (int seat = 0; seat < seats; seat++) {
-        bool warm = next->check.warm && seat == request->seat;
-        players[seat] = cg_player_value(player_in(request, seat), pool->game,
-                                        warm ? NULL : next->programs[seat]);
+        const cg_player *player = player_in(request, seat);
+        const char *program =
+            next->check.warm && seat == request->seat ? NULL : next->programs[seat];
+        g_autofree char *key =
+            g_strdup_printf("%p %p", (const void *)player, (const void *)program);
+        if (!g_hash_table_contains(pool->values, key))
+            g_hash_table_insert(pool->values, g_strdup(key),
+                                g_variant_ref_sink(cg_player_value(player, pool->game, program)));
+        players[seat] = g_hash_table_lookup(pool->values, key);
     }
     at->playing = next;
     cg_send(at->host.socket,
@@ -341,6 +352,7 @@ void cg_pool_free(cg_pool *pool) {
         cg_supervisor_stop(&pool->workers[i].host);
     g_queue_clear(&pool->to_replay);
     g_queue_clear_full(&pool->entries, free_entry);
+    g_hash_table_unref(pool->values);
     g_free(pool->workers);
     g_free(pool);
 }

@@ -17,7 +17,7 @@ typedef struct cg_pool cg_pool;
 typedef enum cg_tolerance { CG_NO_BREAK, CG_REFUSED_CASE, CG_ANY_BREAK } cg_tolerance;
 
 typedef struct cg_match_request {
-    /* The bot under test. If it is NULL, the game is only started, and the match has no verdict. */
+    /* The bot under test, which must outlast the pool. If it is NULL, the game is only started. */
     const cg_player *player;
 
     const cg_player *rivals[CG_MAX_SEATS - 1]; /* one for each other seat, in their order */

@@ -18,9 +18,8 @@ bool cg_seat_open(cg_seat *seat, const char *setup) {
     cg_match *match = seat->match = cg_match_new();
     match->outcome.warm = seat->runtime != NULL;
     seat->reader = cg_answer_reader_new();
-    if (!seat->runtime)
-        cg_child_open(seat->child, CG_ERRORS + 1, seat->terms.needs_terminal);
-    else if (!cg_runtime_prepare(seat->runtime, counters_setting(seat), &match->outcome.news))
+    if (seat->runtime &&
+        !cg_runtime_prepare(seat->runtime, counters_setting(seat), &match->outcome.news))
         return false;
     g_string_printf(match->sent, "%s%s", setup,
                     *setup && !g_str_has_suffix(setup, "\n") ? "\n" : "");

@@ -89,7 +89,9 @@ static cg_wait_end time_turn(cg_seat *seat, const cg_step *step, int number, gin
                              ? CG_TIMED_OUT
                              : cg_seat_await(seat, step->answer_lines, &delay, time.allowed_us);
     gint64 wall_us = early ? 0 : cg_clock_us() - start, start_up_us = time.start_up_ms * 1000L;
-    cg_seat_read_errors(seat);
+    /* The wait that brought a one-line answer has taken in all that was written before it. */
+    if (early || ending != CG_ANSWERED || step->answer_lines > 1 || !seat->takes_turns)
+        cg_seat_read_errors(seat);
 
     gint64 charged_us = wall_us;
     bool late = false;
