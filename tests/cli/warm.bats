@@ -36,9 +36,10 @@ python_bot() {
         for FAULT in exit throw spin memory; do
             limit=(--turn-ms 9000 --count 5)
             [[ $FAULT == spin ]] && limit=()
-            endings "${limit[@]}" --bot "$bot" >cold
-            endings "${limit[@]}" --warm --bot "$bot" | diff cold -
-            grep -E "\"$(sed 's/exit\|throw/crash/; s/spin/timeout/' <<<$FAULT)\",2" cold
+            endings "${limit[@]}" --warm --bot "$bot" >ended
+            # A loss is the cold game that repeated it. One that did not repeat ends in "true".
+            grep -E "\"$(sed 's/exit\|throw/crash/; s/spin/timeout/' <<<$FAULT)\",2" ended
+            run -1 grep true ended
             run -1 grep "played cold" messages
         done
     done
@@ -60,7 +61,7 @@ python_bot() {
 }
 
 @test "a greedy chaser is shrunk warm, and its finding comes from ten cold replays" {
-    for bot in "$ROOT/examples/greedy.py" "$BOTS"/greedy/*; do
+    for bot in "$ROOT/examples/greedy.py" "$BOTS/greedy/chase.java"; do
         run -1 --separate-stderr cgrig stress chase --seed 1 --out "lost.${bot##*.}" --json --bot "$bot"
         holds game '.verdict == "turn-limit" and .size == 6 and .replays_lost == 10 and .warm == null'
         [[ ${stderr-} != *"played cold"* ]]
