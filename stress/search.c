@@ -104,12 +104,11 @@ static bool has_time(const search *s) {
 }
 
 static bool report_loss(search *s, cg_loss *loss) {
-    const char *verdict = g_intern_string(loss->record->game.verdict);
     set_known(s, loss, true);
     cg_record *record = cg_loss_examine(loss, s->plan, s->pool, s->error);
     if (!record)
         return false;
-    if (strcmp(verdict, CG_TIMEOUT) == 0)
+    if (strcmp(record->game.verdict, CG_TIMEOUT) == 0)
         s->timeout = cg_record_ref(record);
     s->result->findings++;
     return cg_sink_put(s->plan->sink, record, s->error);

@@ -34,7 +34,7 @@ void cg_trust_free(cg_trust *trust) {
 }
 
 void cg_trust_skip_confirming(cg_trust *trust, const char *verdict, bool skips) {
-    g_hash_table_insert(trust->skipped, (char *)verdict, GINT_TO_POINTER(skips));
+    g_hash_table_insert(trust->skipped, (char *)g_intern_string(verdict), GINT_TO_POINTER(skips));
 }
 
 const char *cg_trust_why_cold(const cg_trust *trust) {

@@ -18,7 +18,7 @@ typedef enum cg_warmth {
 cg_trust *cg_trust_new(const char *bot, void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2));
 void cg_trust_free(cg_trust *trust);
 
-/* Sets whether a warm loss with this verdict is left unconfirmed. The string must last. */
+/* Sets whether a warm loss with this verdict is left unconfirmed.  */
 void cg_trust_skip_confirming(cg_trust *trust, const char *verdict, bool skips);
 
 /* Why all games are now played cold, or NULL. */

@@ -90,6 +90,17 @@ TEST(a_warm_loss_gives_way_to_the_cold_game_that_repeats_it) {
     cg_trust_free(trust);
 }
 
+TEST(a_skipped_verdict_outlasts_the_string_that_named_it) {
+    cg_trust *trust = trusted();
+    char verdict[] = CG_TIMEOUT;
+    cg_trust_skip_confirming(trust, verdict, true);
+    *verdict = '?';
+    assert_play(trust, "t", "t", CG_TIMEOUT, true, 1);
+    cg_trust_skip_confirming(trust, CG_TIMEOUT, false);
+    assert_play(trust, "t", "t", CG_TIMEOUT, false, 2);
+    cg_trust_free(trust);
+}
+
 TEST(three_losses_that_come_only_warm_end_all_trust) {
     cg_trust *trust = trusted();
     for (int loss = 0; loss < 3; loss++) {
@@ -157,6 +168,7 @@ int main(void) {
         cmocka_unit_test(a_search_starts_warm_beside_one_trial_and_spends_a_fifth_of_its_time_cold),
         cmocka_unit_test(a_trial_that_is_lost_only_warm_ends_all_trust),
         cmocka_unit_test(a_warm_loss_gives_way_to_the_cold_game_that_repeats_it),
+        cmocka_unit_test(a_skipped_verdict_outlasts_the_string_that_named_it),
         cmocka_unit_test(three_losses_that_come_only_warm_end_all_trust),
         cmocka_unit_test(chance_gets_more_cold_plays_and_is_not_held_against_the_runtime),
         cmocka_unit_test(an_unfit_runtime_has_its_game_played_cold),
