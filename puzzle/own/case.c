@@ -16,6 +16,10 @@ typedef struct own_case {
     char texts[]; /* the input, the expected output and the path, each ended by a NUL */
 } own_case;
 
+cg_own_text cg_own_text_in(const GString *string) {
+    return string ? (cg_own_text){.bytes = string->str, .size = string->len} : (cg_own_text){0};
+}
+
 size_t cg_own_case_limit_mib(const cg_game *game) {
     return game->kind == CG_IN_OUT ? CG_MAX_IN_OUT_MIB : CG_MAX_TEXT >> 20;
 }

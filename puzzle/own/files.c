@@ -115,10 +115,6 @@ static GString *read_within_limit(const cg_game *game, const char *path, GError 
     return NULL;
 }
 
-cg_own_text cg_own_text_in(const GString *string) {
-    return string ? (cg_own_text){.bytes = string->str, .size = string->len} : (cg_own_text){0};
-}
-
 /* Beside NAME.ans, a NAME.out is some solution's output. Any other two candidates must agree. */
 static bool is_only_answer(const char *path, const char *answer, char **partners, GError **error) {
     for (char **other = partners; *other; other++) {
