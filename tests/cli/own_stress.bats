@@ -69,8 +69,11 @@ def play(game):
     game.win() if game.ask(game.case[0]) == game.case[0] != "2" else game.lose("no")
 run(play)
 PY
-    run -0 --separate-stderr cgrig stress p --time 3 --bot p/right --json
-    holds stress '.unproved > 0'
+    for count in 2 3 4; do
+        { echo $count && seq $count; } >$count.txt
+    done
+    run -0 --separate-stderr cgrig stress p {2,3,4}.txt --size 3 --time 0.01 --bot p/right --json
+    holds stress '.unproved == 1'
     run -0 cgrig judge p --count 6 --size 2-3 -- cat
     script_file p/right 'exec yes'
     run -2 cgrig stress p --bot wrong

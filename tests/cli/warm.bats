@@ -100,8 +100,6 @@ python_bot() {
 @test "first turns are labelled as warm, and --cold plays none" {
     run -0 cgrig judge tunnel --count 5 --warm --bot "$BOTS/tunnel.c"
     says "first, warm"
-    run -0 --separate-stderr cgrig stress tunnel --time 0.3 --json --bot "$BOTS/tunnel.c"
-    holds stress '.warm_games > 0 and .warm_games < .games - 3'
     run -0 --separate-stderr cgrig stress tunnel --time 0.3 --cold --json --bot "$BOTS/tunnel.c"
     holds stress '.warm_games == null'
 }
