@@ -29,6 +29,12 @@ cg_draft *cg_draft_open(const char *path, GError **error) {
     return NULL;
 }
 
+GBytes *cg_file_bytes(const char *path, GError **error) {
+    char *bytes;
+    gsize size;
+    return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
+}
+
 bool cg_same_content(const char *a, const char *b) {
     if (!g_file_test(b, G_FILE_TEST_IS_REGULAR))
         return false;

@@ -43,6 +43,8 @@ bool cg_memory_file_with(cg_memory_file *file, const char *text, size_t size, GE
 void cg_memory_file_close(cg_memory_file *file);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_memory_file, cg_memory_file_close)
 
+GBytes *cg_file_bytes(const char *path, GError **error);
+
 /* False if either cannot be read. */
 bool cg_same_content(const char *a, const char *b);
 

@@ -67,7 +67,7 @@ static bool take_heading(reading *r, const char *content) {
     if (r->group.keys)
         return true;
     return refuse(r, "found \"%.40s\", expected [%s]%s%s", content, ini->name ? ini->name : "",
-                  ini->other_heading ? " or " : "", ini->other_heading ? ini->other_heading : "");
+                  ini->other_heading ? ", " : "", ini->other_heading ? ini->other_heading : "");
 }
 
 bool cg_ini_parse(const cg_ini *ini, const char *text, size_t size, GError **error) {

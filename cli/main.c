@@ -13,7 +13,9 @@ static const struct command {
     const char *name, *summary;
     int (*run)(char **args);
 } commands[] = {
-    {.name = "init", .summary = "Write a cgrig.ini for a bot's project", .run = cli_init},
+    {.name = "init",
+     .summary = "Write a cgrig.ini for a bot, fuzz targets or benchmarks",
+     .run = cli_init},
     {.name = "verify",
      .summary = "Say whether the project's bot is ready to submit",
      .run = cli_verify},
@@ -32,7 +34,9 @@ static const struct command {
     {.name = "stress",
      .summary = "Search for a case that a bot loses, and shrink it",
      .run = cli_stress},
-    {.name = "fuzz", .summary = "Run a fuzz campaign on cgrig's own code", .run = cli_fuzz},
+    {.name = "fuzz",
+     .summary = "Run libFuzzer and AFL++ on a bot, or on any C or C++ code",
+     .run = cli_fuzz},
     {.name = "bench", .summary = "Run the benchmarks", .run = cli_bench},
     {.name = "compare",
      .summary = "Compare two revisions, benchmark programs or bots",

@@ -43,7 +43,7 @@ jobs:
           PATH=$HOME/cgrig/bin:$PATH
           cd "$PROJECT"
           status=0
-          cgrig verify --junit "$RUNNER_TEMP/junit.xml" --json > "$RUNNER_TEMP/results.jsonl" || status=$?
+          cgrig verify --junit "$RUNNER_TEMP/junit.xml" --json >> "$RUNNER_TEMP/results.jsonl" || status=$?
           cgrig report "$RUNNER_TEMP/results.jsonl" --html "$RUNNER_TEMP/report.html"
           exit "$status"
       - uses: actions/upload-artifact@v6
@@ -53,4 +53,4 @@ jobs:
           path: |
             ${{ runner.temp }}/report.html
             ${{ runner.temp }}/results.jsonl
-            ${{ runner.temp }}/junit.xml
+            ${{ runner.temp }}/junit*.xml

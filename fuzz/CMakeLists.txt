@@ -4,10 +4,19 @@ target_link_libraries(cgrig-inputs PUBLIC cgrig-puzzle)
 if(CGRIG_ENGINE)
   set_target_properties(cgrig-inputs PROPERTIES EXCLUDE_FROM_ALL ON)
 else()
-  add_library(cgrig-fuzz STATIC
-    campaign/campaign.c campaign/corpus.c campaign/coverage.c campaign/engine.c campaign/findings.c
-    campaign/minimise.c)
-  target_link_libraries(cgrig-fuzz PUBLIC cgrig-inputs cgrig-results)
+  file(GLOB sources CONFIGURE_DEPENDS campaign/*.c clients/*.c bot/*.c)
+  add_library(cgrig-fuzz STATIC ${sources})
+  target_link_libraries(cgrig-fuzz PUBLIC cgrig-inputs cgrig-stress)
+
+  # It plays a user's bot inside an engine, and is AFL++'s mutator for that. The hooks for comparisons
+  # must end in a jump, which needs optimisation in any build.
+  file(GLOB sources CONFIGURE_DEPENDS arena/*.c)
+  add_library(cgrig-arena MODULE ${sources} entry/afl_mutator.c)
+  target_compile_options(cgrig-arena PRIVATE -O2 -fno-plt -U_FORTIFY_SOURCE)
+  target_link_libraries(cgrig-arena PRIVATE cgrig-puzzle ${CMAKE_DL_LIBS} -Wl,--exclude-libs,ALL,-Bsymbolic)
+  set_target_properties(cgrig-arena PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${CGRIG_LIBEXEC}")
+  add_dependencies(cgrig-fuzz cgrig-arena)
+  install(TARGETS cgrig-arena DESTINATION libexec/cgrig)
 endif()
 
 if(CGRIG_FUZZERS AND NOT CGRIG_ENGINE)

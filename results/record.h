@@ -225,10 +225,15 @@ typedef struct cg_fuzz_result {
     const char *target, *engine, *seed;
     long execs, findings;
     double seconds;
+    /* The rest is for a bot. */
+    const char *game, *bot, *rules;
+    long games, turns;
+    long unconfirmed; /* cases that failed in the engine, and not in a new process */
 } cg_fuzz_result;
 
 typedef struct cg_fuzz_finding {
     const char *target, *cause, *path, *replay_command;
+    const char *regression; /* the path of its input among the project's regressions, or NULL */
     bool repeats, earlier;
 } cg_fuzz_finding;
 
@@ -245,8 +250,13 @@ typedef struct cg_covered {
     long covered, count;
 } cg_covered;
 
+enum { CG_MOST_UNREACHED = 1000 };
+
 typedef struct cg_source_coverage {
-    cg_covered core_lines, core_branches;
+    const char *target; /* NULL for cgrig's own code */
+    cg_covered lines, branches;
+    cg_covered core_lines, core_branches; /* of cgrig's own code */
+    GPtrArray *unreached;                 /* "FILE:LINE: text", at most CG_MOST_UNREACHED */
     const char *pages, *table;
 } cg_source_coverage;
 

@@ -260,6 +260,10 @@ static const cg_field stress_fields[] = {
     {0},
 };
 
+static bool fuzzes_bot(const cg_record *record) {
+    return record->fuzz.game != NULL;
+}
+
 static const cg_field fuzz_fields[] = {
     CG_FIELD("target", fuzz.target, CG_ALWAYS),
     CG_FIELD("engine", fuzz.engine, CG_ALWAYS),
@@ -267,6 +271,12 @@ static const cg_field fuzz_fields[] = {
     CG_FIELD("findings", fuzz.findings, CG_ALWAYS),
     CG_FIELD("seconds", fuzz.seconds, CG_ALWAYS),
     CG_FIELD("seed", fuzz.seed, CG_ALWAYS),
+    CG_FIELD("game", fuzz.game, CG_IF_SET),
+    CG_FIELD("bot", fuzz.bot, CG_IF_SET),
+    CG_FIELD("rules", fuzz.rules, CG_IF_SET),
+    CG_FIELD("games", fuzz.games, CG_ALWAYS, .when = fuzzes_bot),
+    CG_FIELD("turns", fuzz.turns, CG_ALWAYS, .when = fuzzes_bot),
+    CG_FIELD("unconfirmed", fuzz.unconfirmed, CG_ALWAYS, .when = fuzzes_bot),
     {0},
 };
 
@@ -277,6 +287,7 @@ static const cg_field finding_fields[] = {
     CG_FIELD("earlier", finding.earlier, CG_ALWAYS),
     CG_FIELD("path", finding.path, CG_ALWAYS),
     CG_FIELD("replay", finding.replay_command, CG_ALWAYS),
+    CG_FIELD("regression", finding.regression, CG_IF_SET),
     {0},
 };
 
@@ -294,13 +305,22 @@ static const cg_field corpus_fields[] = {
     {0},
 };
 
+static bool covers_core(const cg_record *record) {
+    return !record->source_coverage.target;
+}
+
+#define COVERED(part, ...)                                                                         \
+    CG_FIELD("covered", source_coverage.part.covered, CG_ALWAYS, .parent = #part, __VA_ARGS__),    \
+        CG_FIELD("count", source_coverage.part.count, CG_ALWAYS, .parent = #part, __VA_ARGS__)
+
 static const cg_field source_coverage_fields[] = {
-    CG_FIELD("covered", source_coverage.core_lines.covered, CG_ALWAYS, .parent = "core_lines"),
-    CG_FIELD("count", source_coverage.core_lines.count, CG_ALWAYS, .parent = "core_lines"),
-    CG_FIELD("covered", source_coverage.core_branches.covered, CG_ALWAYS,
-             .parent = "core_branches"),
-    CG_FIELD("count", source_coverage.core_branches.count, CG_ALWAYS, .parent = "core_branches"),
-    CG_FIELD("pages", source_coverage.pages, CG_ALWAYS),
+    CG_FIELD("target", source_coverage.target, CG_IF_SET),
+    COVERED(lines, .when = NULL),
+    COVERED(branches, .when = NULL),
+    COVERED(core_lines, .when = covers_core),
+    COVERED(core_branches, .when = covers_core),
+    CG_FIELD("unreached", source_coverage.unreached, CG_ALWAYS),
+    CG_FIELD("pages", source_coverage.pages, CG_IF_SET),
     CG_FIELD("table", source_coverage.table, CG_ALWAYS),
     {0},
 };

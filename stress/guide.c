@@ -75,7 +75,8 @@ static void hit(cg_guide *guide, guint block, guint class, GBytes *latest_case) 
     met->latest_case = g_bytes_ref(latest_case);
 }
 
-void cg_guide_learn(cg_guide *guide, const cg_case *instance, const cg_match *match) {
+bool cg_guide_learn(cg_guide *guide, const cg_case *instance, const cg_match *match) {
+    guint known = g_hash_table_size(guide->features);
     g_autoptr(GBytes) latest_case = g_bytes_new(instance, instance->size);
     for (guint i = 0; i < match->blocks->len; i++) {
         cg_block_count ran = g_array_index(match->blocks, cg_block_count, i);
@@ -83,6 +84,7 @@ void cg_guide_learn(cg_guide *guide, const cg_case *instance, const cg_match *ma
         hit(guide, ran.block, ran.count <= 15 ? ran.count : 11 + g_bit_storage(ran.count),
             latest_case);
     }
+    return g_hash_table_size(guide->features) > known;
 }
 
 long cg_guide_blocks(const cg_guide *guide) {

@@ -36,8 +36,7 @@ char *cg_find_project(GError **error) {
     return NULL;
 }
 
-/* Takes the path, which may be NULL. */
-static char *from_here(const cg_project *project, char *path) {
+char *cg_project_path(const cg_project *project, char *path) {
     if (!path || g_path_is_absolute(path) || strcmp(project->folder, ".") == 0)
         return path;
     g_autofree char *relative = path;
@@ -47,8 +46,14 @@ static char *from_here(const cg_project *project, char *path) {
 static bool check_project(const cg_ini *ini, const cg_project *project, GError **error) {
     if (!cg_check_languages(project->languages, ini->file, error))
         return false;
-    if (!project->game && project->languages->len && !project->bot && !project->rules &&
-        !project->cases)
+    if (!cg_finish_fuzz_groups(project, error))
+        return false;
+    if (project->bench_line && !project->bench[CG_BENCH_TARGET])
+        return cg_ini_refuse(ini->file, project->bench_line, error,
+                             "[bench] needs a line such as %s", "target = my_bench");
+    bool has_other_groups =
+        project->languages->len || project->fuzz_groups->len || project->bench_line;
+    if (!project->game && has_other_groups && !project->bot && !project->rules && !project->cases)
         return true;
     if (!project->game)
         return cg_ini_refuse(ini->file, 1, error, "expected a line such as %s", "game = chase");
@@ -70,6 +75,19 @@ static bool check_project(const cg_ini *ini, const cg_project *project, GError *
     return true;
 }
 
+static cg_ini_group other_group(const char *heading, int line, void *data) {
+    static const char *const bench_keys[CG_BENCH_SETTINGS + 1] = {
+        [CG_BENCH_TARGET] = "target", [CG_BENCH_BUILD] = "build"};
+    cg_project *project = data;
+    if (strcmp(heading, "bench") == 0) {
+        project->bench_line = line;
+        return (cg_ini_group){
+            .keys = bench_keys, .values = project->bench, .lines = project->bench_lines};
+    }
+    cg_ini_group group = cg_fuzz_group_for(heading, line, project);
+    return group.keys ? group : cg_language_group(heading, line, project->languages);
+}
+
 cg_project *cg_read_project(const char *file, GError **error) {
     static const char *const keys[SETTINGS + 1] = {[GAME] = "game",
                                                    [BOT] = "bot",
@@ -84,32 +102,45 @@ cg_project *cg_read_project(const char *file, GError **error) {
     int lines[SETTINGS] = {0};
     g_autoptr(cg_project) project = g_new0(cg_project, 1);
     project->languages = cg_language_groups_new();
+    project->fuzz_groups = g_ptr_array_new_with_free_func((GDestroyNotify)cg_fuzz_group_free);
     cg_ini ini = {.file = file,
                   .name = "project",
                   .group = {.keys = keys, .values = values, .lines = lines},
-                  .other_group = cg_language_group,
-                  .other_heading = "[language NAME]",
-                  .data = project->languages};
+                  .other_group = other_group,
+                  .other_heading = "[fuzz NAME], [bench] or [language NAME]",
+                  .data = project};
     bool parsed = cg_ini_parse(&ini, text, size, error);
     project->file = g_strdup(file);
     project->folder = g_path_get_dirname(file);
-    project->game = values[GAME] && cg_game_named(values[GAME]) ? values[GAME]
-                                                                : from_here(project, values[GAME]);
-    project->bot = from_here(project, values[BOT]);
+    project->game = values[GAME] && cg_game_named(values[GAME])
+                        ? values[GAME]
+                        : cg_project_path(project, values[GAME]);
+    project->bot = cg_project_path(project, values[BOT]);
     project->rules = values[RULES];
-    project->cases = from_here(project, values[CASES]);
-    project->regressions =
-        from_here(project, values[REGRESSIONS] ? values[REGRESSIONS] : g_strdup("regressions"));
+    char *target = project->bench[CG_BENCH_TARGET];
+    if (target)
+        target[cg_ini_value_length(target)] = '\0';
+    project->cases = cg_project_path(project, values[CASES]);
+    project->regressions = cg_project_path(project, values[REGRESSIONS] ? values[REGRESSIONS]
+                                                                        : g_strdup("regressions"));
     if (!parsed || !check_project(&ini, project, error))
         return NULL;
     return g_steal_pointer(&project);
 }
 
 void cg_project_free(cg_project *project) {
-    char *parts[] = {project->file,  project->folder, project->game,       project->bot,
-                     project->rules, project->cases,  project->regressions};
+    char *parts[] = {project->file,
+                     project->folder,
+                     project->game,
+                     project->bot,
+                     project->rules,
+                     project->cases,
+                     project->regressions,
+                     project->bench[CG_BENCH_TARGET],
+                     project->bench[CG_BENCH_BUILD]};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         g_free(parts[i]);
     g_ptr_array_unref(project->languages);
+    g_ptr_array_unref(project->fuzz_groups);
     g_free(project);
 }

@@ -105,7 +105,7 @@ static bool run_steps(const job *j, const char *page, GError **error) {
 
     if (!collect(j, "fuzzing for " FUZZ_SECONDS " s",
                  CG_WORDS(j->cgrig, "fuzz", "--time", FUZZ_SECONDS, "--seed", j->seed, "--out",
-                          corpus, "--json"),
+                          corpus, "--json", "--no-ini"),
                  error))
         return false;
     if (!collect(j, "running the benchmarks",

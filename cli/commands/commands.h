@@ -22,4 +22,7 @@ int cli_history(char **args);
 int cli_report(char **args);
 int cli_bundle(char **args);
 
+/* For `init --github`. */
+bool cli_write_workflow(const cg_project *project, GError **error);
+
 #endif

@@ -33,7 +33,8 @@ static bool take_record(cg_record *record, void *data, GError **error) {
 /* In a bot's project there is most likely no benchmark program, and no commit would build one. */
 static void refuse_for_bot(void) {
     const cg_project *project = cli_builds_benchmarks() ? NULL : cli_own_project();
-    g_autofree char *top = project && project->game ? cg_git_top(NULL, NULL) : NULL;
+    g_autofree char *top =
+        project && project->game && !project->bench_line ? cg_git_top(NULL, NULL) : NULL;
     g_autofree char *list = top ? g_build_filename(top, "CMakeLists.txt", NULL) : NULL;
     if (list && !g_file_test(list, G_FILE_TEST_EXISTS))
         cli_usage_error(

@@ -1,34 +1,50 @@
 #include "base/escape.h"
 #include "base/ini.h"
-#include "bench/revisions/git.h"
+
 #include "cli/commands/commands.h"
+#include "fuzz/clients/clients.h"
 #include "puzzle/casefile.h"
 #include "runner/language/languages.h"
 
 #include <string.h>
 
-extern const char cg_embedded_github_actions_yml[];
-
-static char *bot, *cases;
+static char *bot, *cases, **fuzz_files, *cflags, *bench_target, *bench_build;
 static gboolean github;
-static const GOptionEntry options[] = {
+static const GOptionEntry for_bot[] = {
     CLI_VALUE("bot", &bot, "FILE", "The bot: a source as you would paste it, or an executable"),
-    CLI_VALUE("cases", &cases, "PATH", "The project's own cases"),
-    CLI_FLAG("github", &github, "Also write a workflow for GitHub Actions, which runs verify"),
+    CLI_VALUE("cases", &cases, "PATH", "The project's own cases"), G_OPTION_ENTRY_NULL};
+static const GOptionEntry for_library[] = {
+    CLI_VALUES("fuzz", &fuzz_files, "FILE",
+               "A fuzz target: a source that defines LLVMFuzzerTestOneInput"),
+    CLI_VALUE("cflags", &cflags, "FLAGS", "The flags, and the other sources, of those targets"),
+    CLI_VALUE("target", &bench_target, "NAME",
+              "A Google Benchmark program that the project builds"),
+    CLI_VALUE("build", &bench_build, "COMMAND",
+              "A shell command that builds it, in place of CMake"),
     G_OPTION_ENTRY_NULL};
+static const GOptionEntry options[] = {
+    CLI_FLAG("github", &github, "Also write a workflow for GitHub Actions"), G_OPTION_ENTRY_NULL};
+
+static void append_setting(GString *text, const char *setting, const char *value) {
+    if (!*value || !g_utf8_validate(value, -1, NULL) || value[cg_ini_value_length(value)] ||
+        g_regex_match_simple("[\\r\\n]|^\\s|\\s$", value, 0, 0))
+        cli_usage_error("an .ini file cannot hold \"%s\" as its %s", value, setting);
+    g_string_append_printf(text, "%s = %s\n", setting, value);
+}
 
 /* A path in the current folder is written as a relative one, so that it holds in every clone. */
-static void append_path(GString *text, const char *setting, const char *path) {
+static char *project_path(const char *path) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         cli_usage_error("%s does not exist", path);
-    if (!g_utf8_validate(path, -1, NULL) || path[cg_ini_value_length(path)] ||
-        g_regex_match_simple("[\\r\\n]|^\\s|\\s$", path, 0, 0))
-        cli_usage_error("an .ini file cannot hold the name \"%s\": rename it", path);
     g_autofree char *current = g_get_current_dir();
     g_autofree char *prefix = g_strconcat(current, "/", NULL);
     const char *inside = g_str_has_prefix(path, prefix) ? path + strlen(prefix) : path;
-    g_string_append_printf(text, "%s = %s%s\n", setting,
-                           !*inside || cg_game_named(inside) ? "./" : "", inside);
+    return g_strconcat(!*inside || cg_game_named(inside) ? "./" : "", inside, NULL);
+}
+
+static void append_path(GString *text, const char *setting, const char *path) {
+    g_autofree char *value = project_path(path);
+    append_setting(text, setting, value);
 }
 
 static void expect_cases(const char *path, const cg_game *game) {
@@ -89,97 +105,114 @@ static GString *project_text(const char *game_name) {
         "# verify saves each new loss in this folder. Commit it.\nregressions = regressions\n");
 }
 
-/* The commit that this cgrig was built from, or NULL. */
-static char *own_commit(void) {
-    g_autofree char *path = cg_installed_path("share/cgrig/commit");
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL) || !*g_strstrip(text))
-        return NULL;
-    return g_steal_pointer(&text);
+static void begin_group(GString *text, const char *heading, const char *name) {
+    g_string_append_printf(text, "%s[%s%s]\n", text->len ? "\n" : "", heading, name);
 }
 
-/* `inside` is the project's folder within its repository, with a last slash unless it is empty. */
-static GString *workflow_text(const char *inside, const char *commit) {
-    /* The example's first lines say how to use it by hand. */
-    GString *text = g_string_new(strstr(cg_embedded_github_actions_yml, "# Set the repository"));
-    g_autofree char *pinned = g_strdup_printf("\"%s\"", commit ? commit : "");
-    if (commit)
-        g_string_replace(text, "${{ vars.CGRIG_COMMIT }}", pinned, 1);
-    g_autoptr(GString) folder = g_string_new(inside);
-    g_string_replace(folder, "'", "''", 0);
-    g_autofree char *setting = g_strdup_printf("PROJECT: './%s'", folder->str);
-    g_string_replace(text, "PROJECT: ./", setting, 1);
-    return text;
+static void append_fuzz_group(GString *text, const char *file, const cg_project *before) {
+    g_autofree char *name = cg_target_name_for(file);
+    g_autofree char *heading = g_strdup_printf("[fuzz %s]\n", g_strdelimit(name, "-", '_'));
+    g_autofree char *path = project_path(file);
+    if (!cg_is_c_source(file))
+        cli_usage_error("%s is no C or C++ source", file);
+    if (cg_fuzz_group_named(before, name) || strstr(text->str, heading))
+        cli_usage_error("there is a [fuzz %s] already", name);
+    g_autoptr(GString) sources = g_string_new("");
+    cg_append_word(sources, path);
+    begin_group(text, "fuzz ", name);
+    append_setting(text, "sources", sources->str);
+    if (cflags)
+        append_setting(text, "cflags", cflags);
+    g_string_append_printf(
+        text,
+        "# seeds = fuzz/seeds\n# dictionary = fuzz/words.dict\n# fuzz saves the input of each "
+        "finding in this folder. Commit it.\nregressions = fuzz/regressions/%s\n",
+        name);
 }
 
-/* A file that has only languages gets the project after them. It may be a link to a shared one. */
-static bool add_to_languages(const GString *text, GError **error) {
-    g_autofree char *languages = NULL;
-    if (!g_file_get_contents(CG_PROJECT_FILE, &languages, NULL, error))
+static void append_library(GString *text, const cg_project *before) {
+    if (cflags && !fuzz_files)
+        cli_usage_error("--cflags needs --fuzz FILE");
+    for (char **file = fuzz_files; file && *file; file++)
+        append_fuzz_group(text, *file, before);
+    if (bench_build && !bench_target)
+        cli_usage_error("--build needs --target, the name of the program that it builds");
+    if (!bench_target)
+        return;
+    if (before && before->bench_line)
+        cli_usage_error("there is a [bench] already");
+    begin_group(text, "bench", "");
+    append_setting(text, "target", bench_target);
+    if (bench_build)
+        append_setting(text, "build", bench_build);
+}
+
+/* The file may be a link to a shared one. */
+static bool add_to_file(const GString *text, GError **error) {
+    g_autofree char *old = NULL;
+    if (!g_file_get_contents(CG_PROJECT_FILE, &old, NULL, error))
         return false;
     g_autofree char *target = realpath(CG_PROJECT_FILE, NULL);
     g_autoptr(cg_draft) draft = cg_draft_open(target ? target : CG_PROJECT_FILE, error);
     if (!draft)
         return false;
-    fprintf(draft->stream, "%s\n%s", languages, text->str);
+    fprintf(draft->stream, "%s\n%s", old, text->str);
     if (!cg_draft_overwrite(draft, error))
         return false;
-    cli_say(CLI_PLAIN, "added [project] to " CG_PROJECT_FILE "\n");
+    cli_say(CLI_PLAIN, "added %.*s to " CG_PROJECT_FILE "\n", (int)strcspn(text->str, "\n"),
+            text->str);
     return true;
 }
 
-static bool write_new(const char *path, const GString *text, GError **error) {
-    if (!cg_file_save(path, text->str, text->len, error))
+/* A file that lacks the new groups gets them at its end. Any other is left as it is. */
+static bool write_project(char *game, GError **error) {
+    const cg_project *before =
+        g_file_test(CG_PROJECT_FILE, G_FILE_TEST_EXISTS) ? cli_own_project() : NULL;
+    bool has_bot = game || cli_any_given(for_bot) || cli_any_given(cli_rules_option);
+    if (!has_bot && !cli_any_given(for_library))
+        cli_usage_error("expected a GAME and --bot FILE, or --fuzz FILE, or --target NAME");
+    g_autoptr(GString) text = has_bot ? project_text(game) : g_string_new("");
+    append_library(text, before);
+    if (before && !(has_bot && before->game))
+        return add_to_file(text, error);
+    if (!cg_file_save(CG_PROJECT_FILE, text->str, text->len, error))
         return false;
-    cli_say(CLI_PLAIN, "wrote %s\n", path);
-    return true;
-}
-
-/* Outside a repository, the project's folder is taken for the top of one. */
-static bool write_workflow(const char *project_folder, GError **error) {
-    g_autofree char *inside = cg_git(project_folder, NULL, "rev-parse", "--show-prefix");
-    g_autofree char *up = cg_git(NULL, NULL, "rev-parse", "--show-cdup");
-    /* A repository may hold several projects. */
-    g_autofree char *folder = inside && *inside ? g_strndup(inside, strlen(inside) - 1) : NULL;
-    g_autofree char *word = folder ? cg_file_word(folder) : NULL;
-    g_autofree char *name = g_strdup_printf("cgrig%s%s.yml", word ? "-" : "", word ? word : "");
-    g_autofree char *path =
-        g_build_filename(inside && up ? up : project_folder, ".github", "workflows", name, NULL);
-    g_autofree char *commit = own_commit();
-    g_autoptr(GString) text = workflow_text(inside ? inside : "", commit);
-    if (!write_new(path, text, error))
-        return false;
-    cli_say(CLI_PLAIN,
-            "On GitHub, set the repository variable CGRIG_URL to the git URL of cgrig%s.\n",
-            commit ? "" : ", and CGRIG_COMMIT to the commit to use");
+    cli_say(CLI_PLAIN, "wrote " CG_PROJECT_FILE "\n");
     return true;
 }
 
 int cli_init(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){
-            .operands = "GAME",
-            .summary = "Write " CG_PROJECT_FILE " in the current folder, for verify and the other "
-                       "commands.\nIn a project that has one, --github alone adds the workflow.",
-            .examples = "  cgrig init chase --bot my_bot.py --rules both --github",
-            .options = {options, cli_rules_option},
+            .operands = "[GAME]",
+            .summary =
+                "Write " CG_PROJECT_FILE " in the current folder: for a bot, for fuzz targets, "
+                "or for benchmarks.\nIn a project that has one, --github alone adds the workflow.",
+            .examples =
+                "  cgrig init chase --bot my_bot.py --rules both --github\n"
+                "  cgrig init --fuzz fuzz/decode.c --cflags '-Isrc src/rle.c' --target my_bench",
+            .options = {for_bot, cli_rules_option, for_library, options},
             .takes_both_rules = true},
         args);
     g_autoptr(GError) error = NULL;
-    bool workflow_only =
-        github && !words.operands[0] && !bot && !cases && !cli_any_given(cli_rules_option);
-    if (workflow_only && cli_own_project())
-        return write_workflow(cli_own_project()->folder, &error) ? CLI_OK : cli_fail(error);
+    bool adds_nothing = !words.operands[0] && !cli_any_given(for_bot) &&
+                        !cli_any_given(for_library) && !cli_any_given(cli_rules_option);
+    const cg_project *known = github && adds_nothing ? cli_own_project() : NULL;
+    if (known)
+        return cli_write_workflow(known, &error) ? CLI_OK : cli_fail(error);
+    if (words.operands[0] && !bot && cg_is_c_source(words.operands[0]))
+        cli_usage_error("if %s is a fuzz target, put --fuzz before it", words.operands[0]);
     if (words.operands[0] && words.operands[1] && !bot)
         cli_usage_error("if %s is your bot, put --bot before it", words.operands[1]);
     cli_expect_operands(words.operands, 0, 1, "");
-    bool has_languages =
-        g_file_test(CG_PROJECT_FILE, G_FILE_TEST_EXISTS) && !cli_own_project()->game;
-    g_autoptr(GString) text = project_text(words.operands[0]);
-    if (has_languages ? !add_to_languages(text, &error) : !write_new(CG_PROJECT_FILE, text, &error))
+    if (!write_project(words.operands[0], &error))
         return cli_fail(error);
-    if (github && !write_workflow(".", &error))
+    g_autoptr(cg_project) project = cg_read_project(CG_PROJECT_FILE, &error);
+    if (!project || (github && !cli_write_workflow(project, &error)))
         return cli_fail(error);
-    cli_say(CLI_PLAIN, "Next: %s verify\n", cli_program);
+    cli_say(CLI_PLAIN, "Next: %s %s\n", cli_program,
+            bot          ? "verify"
+            : fuzz_files ? "fuzz"
+                         : "compare HEAD");
     return CLI_OK;
 }

@@ -53,7 +53,8 @@ static bool take_record(cg_record *record, void *data, GError **error) {
 
 static int verify_once(const cg_project *project, cli_words words) {
     if (!project->game)
-        cli_usage_error("%s has no [project] with a game and a bot", project->file);
+        cli_usage_error("%s has no [project] with a game and a bot%s", project->file,
+                        project->fuzz_groups->len ? "; the command for its targets is fuzz" : "");
     cli_fill_in(&words, CLI_WANTS_GAME | CLI_WANTS_BOT);
     g_autoptr(cli_junit) junit = cli_junit_open(junit_path, project->game);
     cg_settings settings = cli_settings_for_one(words);

@@ -50,6 +50,13 @@ static const char *words_for_bot(const char *name, char **texts, guint nth) {
     return words && *g_strstrip(words) ? g_intern_string(words) : NULL;
 }
 
+const char *cli_cflags(void) {
+    int i = 0;
+    while (strcmp(cg_play_flags[i].name, "cflags") != 0)
+        i++;
+    return words_for_bot("cflags", given[i].texts, 0);
+}
+
 cg_settings cli_settings(const cg_game *game, guint nth) {
     cg_settings settings = {.program = cli_program,
                             .game = game,

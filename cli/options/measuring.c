@@ -46,10 +46,17 @@ cg_comparison_plan cli_comparison_plan(double default_seconds, cg_sink sink) {
 }
 
 bool cli_builds_benchmarks(void) {
-    return target || command;
+    const cg_project *project = target || command ? NULL : cli_own_project();
+    return target || command || (project && project->bench_line && !project->game);
 }
 
 cg_builder cli_builder(cg_sink sink) {
-    return (cg_builder){
-        .target = target ? target : "cgrig-bench", .command = command, .sink = sink};
+    const cg_project *project = target && command ? NULL : cli_own_project();
+    if (!project || !project->bench_line)
+        return (cg_builder){
+            .target = target ? target : "cgrig-bench", .command = command, .sink = sink};
+    cli_warn("from %s: the settings of [bench]", project->file);
+    return (cg_builder){.target = target ? target : project->bench[CG_BENCH_TARGET],
+                        .command = command ? command : project->bench[CG_BENCH_BUILD],
+                        .sink = sink};
 }

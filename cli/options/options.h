@@ -5,6 +5,7 @@
 #include "bench/compare/programs.h"
 #include "bench/revisions/builder.h"
 #include "cli/views/output.h"
+#include "fuzz/campaign/campaign.h"
 #include "judge/cases.h"
 #include "judge/settings.h"
 #include "puzzle/own/puzzle.h"
@@ -96,6 +97,9 @@ char **cli_bot_files(void);
 /* Makes this file the --bot, if none was given. It borrows the name. */
 bool cli_fill_in_bot(char *file);
 
+/* All that was given as --cflags, or NULL. It lasts. */
+const char *cli_cflags(void);
+
 /* The settings for --bot number `nth`, if there is one. Their texts last. */
 cg_settings cli_settings(const cg_game *game, guint nth);
 
@@ -138,13 +142,30 @@ typedef enum cli_wanted { CLI_WANTS_GAME = 1, CLI_WANTS_BOT = 2, CLI_WANTS_CASES
  */
 void cli_fill_in(cli_words *words, cli_wanted wanted);
 
+/* --dict, --seeds and --max-len */
+extern const GOptionEntry cli_target_options[];
+
+/* The names of the targets that the operands stand for. With none, those are the project's, or else
+ * cgrig's own. */
+char **cli_target_names(char **operands);
+
+/* A cg_fuzz_target for each of those. A mistake in one ends the program. */
+GPtrArray *cli_fuzz_targets(char **operands, const cg_campaign *campaign);
+
+/* The settings for `fuzz --game`, which has sanitizers unless that is turned off. It is a mistake
+ * if the engines cannot take the game or the bot's language. */
+cg_settings cli_fuzzed_bot(cli_words words, bool sanitize);
+
+/* The path that was given as --seeds, as a list. It lasts. */
+char **cli_seed_paths(void);
+
 extern const GOptionEntry cli_measuring_options[], cli_timeout_option[];
 
 double cli_benchmark_timeout(void);
 
 cg_comparison_plan cli_comparison_plan(double default_seconds, cg_sink sink);
 
-/* Whether --target or --build was given. */
+/* Whether --target or --build was given, or the project has a [bench] and no game. */
 bool cli_builds_benchmarks(void);
 
 /* Not yet opened. */

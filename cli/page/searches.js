@@ -37,9 +37,17 @@ function sourceCoverage(record) {
   /** @type {(part: Result, what: string) => string} */
   const share = (part, what) =>
     `${((100 * part.covered) / Math.max(part.count, 1)).toFixed(1)}% of ${what} (${count(part.covered)} of ${count(part.count)})`;
+  const lines = record.core_lines ?? record.lines;
+  const branches = record.core_branches ?? record.branches;
+  const figures = record.pages
+    ? `${share(lines, "lines")}, ${share(branches, "branches")}. Pages: ${record.pages}`
+    : `${share(branches, "edges")}.`;
   return [
-    html("p", {}, `core/: ${share(record.core_lines, "lines")}, ${share(record.core_branches, "branches")}. Pages: ${record.pages}`),
+    html("p", {}, `${record.target ?? "core/"}: ${figures}`),
     html("pre", {}, record.table),
+    ...(record.unreached?.length > 0
+      ? [html("details", {}, html("summary", {}, "The lines that were not reached"), html("pre", {}, record.unreached.join("\n")))]
+      : []),
   ];
 }
 
@@ -54,13 +62,18 @@ function fuzzing(records) {
   /** @type {(type: string) => Result[]} */
   const recordsOf = (type) => records.filter((record) => record.type === type);
   const runs = [
-    ...recordsOf("fuzz").map((one) => [one.target, one.engine, one.execs, one.findings]),
+    ...recordsOf("fuzz").map((one) => [one.target, one.engine, one.games ?? one.execs, one.findings]),
     ...recordsOf("stress").map((one) => [`a ${one.game} bot`, `stress, seed ${one.seed}`, one.games, one.findings]),
   ].map(([target, engine, inputs, findings]) => [target, engine, count(inputs), toned(findings ? "bad" : "good", count(findings))]);
   const parts = [
     ...records.filter((record) => record.cause || record.type === "replay").flatMap(outcomeOf),
     ...recordsOf("stress").map(overruns),
-    runs.length > 0 && table(["Target", "Engine", "Inputs", "Findings"], runs),
+    ...recordsOf("fuzz")
+      .filter((one) => one.unconfirmed)
+      .map((one) =>
+        html("p", {}, `${counted(one.unconfirmed, "case")} failed only under ${one.engine}, and not in a new process, which is no finding.`),
+      ),
+    runs.length > 0 && table(["Target", "Engine", "Inputs or games", "Findings"], runs),
     ...recordsOf("corpus").map((one) =>
       html("p", {}, `${one.target}: corpus minimised from ${count(one.before)} to ${counted(one.after, "input")}.`),
     ),

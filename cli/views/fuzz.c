@@ -1,17 +1,34 @@
 /* Shows the records of a fuzz campaign in a terminal. */
 #include "cli/views/views.h"
 
+enum { UNREACHED_SHOWN = 30 };
+
 static void view_share(const char *what, cg_covered total) {
     cli_say(CLI_PLAIN, " %.1f%% of %s (%ld of %ld)",
             100 * (double)total.covered / (double)MAX(total.count, 1), what, total.covered,
             total.count);
 }
 
+/* A program that was not built for llvm-cov tells only of its edges, and has no pages. */
 static void view_source_coverage(const cg_source_coverage *coverage) {
-    cli_say(CLI_PLAIN, "%s\n\ncore/:", coverage->table);
-    view_share("lines", coverage->core_lines);
+    const GPtrArray *unreached = coverage->unreached;
+    cli_say(CLI_PLAIN, "%s\n\n", coverage->table);
+    if (unreached->len)
+        cli_say(CLI_BOLD, "Not reached:\n");
+    for (guint i = 0; i < MIN(unreached->len, UNREACHED_SHOWN); i++)
+        cli_say(CLI_PLAIN, "  %s\n", cli_one_line(unreached->pdata[i]).text);
+    if (unreached->len > UNREACHED_SHOWN)
+        cli_say(CLI_PLAIN, "  and more, which %s\n",
+                coverage->pages ? "the pages show" : "--json lists");
+    cli_say(CLI_PLAIN, "%s:", coverage->target ? coverage->target : "core/");
+    if (!coverage->pages) {
+        view_share("edges", coverage->branches);
+        cli_say(CLI_PLAIN, "\n");
+        return;
+    }
+    view_share("lines", coverage->target ? coverage->lines : coverage->core_lines);
     cli_say(CLI_PLAIN, ",");
-    view_share("branches", coverage->core_branches);
+    view_share("branches", coverage->target ? coverage->branches : coverage->core_branches);
     cli_say(CLI_PLAIN, "\nPages: %s\n", coverage->pages);
 }
 
@@ -25,10 +42,14 @@ static void view_reproduction(const cg_reproduction_result *result) {
 }
 
 static void view_engine_run(const cg_fuzz_result *run) {
-    cli_say(CLI_PLAIN, "  %-15s %-10s %10ld inputs %8.0f/s  ", run->target, run->engine, run->execs,
-            (double)run->execs / run->seconds);
+    long count = run->game ? run->games : run->execs;
+    cli_say(CLI_PLAIN, "  %-15s %-10s %10ld %s %8.0f/s  ", run->target, run->engine, count,
+            run->game ? "games" : "inputs", (double)count / run->seconds);
     cli_say(run->findings ? CLI_BAD : CLI_GOOD, "%ld finding%s\n", run->findings,
             cli_plural(run->findings));
+    cli_view_count(
+        run->unconfirmed, "case",
+        "failed only in the instrumented build, and not in a new process, which is no finding");
 }
 
 static void view_finding(const cg_fuzz_finding *finding) {
@@ -36,6 +57,8 @@ static void view_finding(const cg_fuzz_finding *finding) {
             finding->earlier ? " (from an earlier campaign)" : "");
     cli_say(CLI_PLAIN, "  report  %s/report.txt\n  replay  %s\n", finding->path,
             finding->replay_command);
+    if (finding->regression)
+        cli_say(CLI_PLAIN, "  kept as %s\n", finding->regression);
 }
 
 void cli_view_fuzz(const cg_record *record) {
@@ -55,7 +78,7 @@ void cli_view_fuzz(const cg_record *record) {
 void cli_view_fuzz_total(const GPtrArray *records) {
     g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) engines = g_string_new("");
-    double execs = 0;
+    double execs = 0, games = 0;
     long failing = 0;
     for (guint i = 0; i < records->len; i++) {
         if (cg_record_at(records, i)->type != CG_RECORD_FUZZ)
@@ -64,7 +87,7 @@ void cli_view_fuzz_total(const GPtrArray *records) {
         g_hash_table_add(targets, (char *)run->target);
         if (!g_strrstr(engines->str, run->engine))
             g_string_append_printf(engines, "%s%s", engines->len ? " and " : "", run->engine);
-        execs += (double)run->execs;
+        *(run->game ? &games : &execs) += (double)(run->game ? run->games : run->execs);
         failing += run->findings > 0;
     }
     long count = g_hash_table_size(targets);
@@ -75,6 +98,10 @@ void cli_view_fuzz_total(const GPtrArray *records) {
         cli_say(CLI_BAD, "findings in %ld run%s", failing, cli_plural(failing));
     else
         cli_say(CLI_GOOD, "no findings");
-    cli_say(CLI_PLAIN, " from %.0f inputs to %ld target%s under %s\n", execs, count,
+    if (games > 0 && execs > 0)
+        cli_say(CLI_PLAIN, " from %.0f games and %.0f inputs to", games, execs);
+    else
+        cli_say(CLI_PLAIN, " from %.0f %s", games + execs, games > 0 ? "games of" : "inputs to");
+    cli_say(CLI_PLAIN, " %ld %s%s under %s\n", count, execs > 0 ? "target" : "bot",
             cli_plural(count), engines->str);
 }

@@ -1,4 +1,4 @@
-/* Writes `game` records as a JUnit XML file, in flat memory. */
+/* Writes games, searches and findings as a JUnit XML file, in flat memory. */
 #include "cli/views/views.h"
 
 #include "base/escape.h"
@@ -128,6 +128,30 @@ static void add_search(cli_junit *junit, const cg_stress_result *search) {
             search->games, search->seed);
 }
 
+static void add_engine_run(cli_junit *junit, const cg_fuzz_result *run) {
+    if (run->findings)
+        return;
+    g_autofree char *name = g_strdup_printf("%s under %s", run->target, run->engine);
+    begin_case(junit, name, run->seconds);
+    fprintf(junit->draft->stream,
+            "<system-out>no finding in %ld %s from seed %s</system-out></testcase>\n",
+            run->game ? run->games : run->execs, run->game ? "games" : "inputs", run->seed);
+}
+
+/* `cause` is NULL for an input that passed. */
+static void add_input(cli_junit *junit, const char *target, const char *cause,
+                      const char *details) {
+    g_autofree char *name = g_strjoin(": ", target, cause ? cause : "replay", NULL);
+    g_autofree char *message = g_strjoin("\n", cause, details, NULL);
+    if (cause) {
+        add_case(junit, name, "failure type=\"finding\"", message);
+        junit->failures++;
+    } else {
+        begin_case(junit, name, 0);
+        fputs("</testcase>\n", junit->draft->stream);
+    }
+}
+
 static void add_each(cli_junit *junit, const char *stem, const char *element,
                      const GPtrArray *messages) {
     for (guint i = 0; i < messages->len; i++) {
@@ -183,6 +207,14 @@ void cli_junit_add(cli_junit *junit, const cg_record *record, bool names_rules) 
         add_search(junit, &record->stress);
     else if (junit && record->type == CG_RECORD_VERIFY)
         add_site(junit, &record->verify);
+    else if (junit && record->type == CG_RECORD_FUZZ)
+        add_engine_run(junit, &record->fuzz);
+    else if (junit && record->type == CG_RECORD_FINDING)
+        add_input(junit, record->finding.target, record->finding.cause,
+                  record->finding.replay_command);
+    else if (junit && record->type == CG_RECORD_REPRODUCTION)
+        add_input(junit, record->reproduction.target, record->reproduction.cause,
+                  record->reproduction.report);
 }
 
 int cli_conclude(cli_junit *junit, long findings, long unreadable, const GError *error) {

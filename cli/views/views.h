@@ -128,8 +128,8 @@ void cli_junit_guard(char **args);
  * stands for a run that failed or was killed. NULL if `path` is. A failure ends the program. */
 cli_junit *cli_junit_open(const char *path, const char *suite);
 /* Adds the tests that a record stands for. A game is one, named by its case, its repeat, and with
- * `names_rules` its rule set. So is a search that found nothing, and each reason why `verify` does
- * not call a bot ready. `junit` may be NULL. */
+ * `names_rules` its rule set. So is a search or an engine's run that found nothing, a fuzz finding,
+ * and each reason why `verify` does not call a bot ready. `junit` may be NULL. */
 void cli_junit_add(cli_junit *junit, const cg_record *record, bool names_rules);
 /* The exit status of a command that made `findings`, or if that is negative failed with `error`. It
  * finishes the file, unless `junit` is NULL. */

@@ -1,227 +1,287 @@
 #include "fuzz/campaign/campaign.h"
 
-#include "base/files.h"
-#include "base/text.h"
-#include "fuzz/campaign/engine.h"
-#include "fuzz/campaign/findings.h"
+#include "fuzz/campaign/corpus.h"
+#include "fuzz/campaign/run.h"
+#include "gen/rng.h"
 #include "runner/process/interrupt.h"
 
 #include <string.h>
-#include <unistd.h>
 
-enum { LOOK_MS = 40, STOP_MS = 15000, START_SECONDS = 120, LOG_TAIL = 1500 };
-static const double least_seconds = 0.1;
+enum { LOOK_MS = 40, FIRST_REFRESH_SECONDS = 30 };
+static const double least_seconds = 0.1, take_in_seconds = 0.5;
 
-/* An engine run that is under way. */
-typedef struct slot {
-    const cg_target *target;
+/* One target under one engine. */
+typedef struct task {
+    cg_fuzz_target *target;
     const cg_engine *engine;
-    char *program, *dictionary, *corpus;
-    cg_scratch *folder;
-    cg_engine_run engine_run;
-    cg_tool *tool;
-    GHashTable *causes; /* those that this run has met */
-    double start, fuzzing_since, deadline;
-    gint64 paused_before_us;
-    long execs;
+    bool is_first; /* for its target */
+    GHashTable *met;
+    cg_fuzz_result result; /* of the processes that have ended */
+    guint slots;           /* that are working on it */
+    double start;
+} task;
+
+/* A job's share of a task. An engine that dies of a failure is started again within it. */
+typedef struct slot {
+    task *task;
+    cg_engine_run *run;
+    cg_rng rng;
+    double start, deadline;
+    double run_start, fuzzing_since, taken_in_at;
 } slot;
 
-typedef struct run {
+typedef struct schedule {
     const cg_campaign *plan;
-    cg_findings findings;
+    GArray *tasks;
     GPtrArray *slots;
+    /* Slot number n works on task n, or with more jobs than tasks on task n modulo their number. */
     guint next, total;
     double start;
-    long finished_execs;
     GError **error;
-} run;
+} schedule;
 
-char *cg_campaign_corpus(const cg_campaign *campaign, const cg_target *target) {
-    g_autofree char *path = g_build_filename(campaign->folder, "corpus", target->name, NULL);
-    return g_canonicalize_filename(path, NULL);
+static void clear_task(void *data) {
+    g_hash_table_unref(((task *)data)->met);
 }
 
 static void free_slot(void *data) {
-    slot *s = data;
-    g_clear_pointer(&s->tool, cg_tool_free);
-    g_clear_pointer(&s->folder, cg_scratch_free);
-    g_hash_table_unref(s->causes);
-    g_free(s->program);
-    g_free(s->dictionary);
-    g_free(s->corpus);
-    g_free(s);
+    g_clear_pointer(&((slot *)data)->run, cg_engine_run_free);
+    g_free(data);
 }
 
-/* Runs go engine by engine, so each finds what the engine before it added to the corpus. */
-static bool start_slot(run *r) {
-    const cg_campaign *plan = r->plan;
-    guint number = r->next++, jobs = (guint)plan->jobs;
-    slot *s = g_new0(slot, 1);
-    g_ptr_array_add(r->slots, s);
-    s->target = plan->targets->pdata[number % plan->targets->len];
-    s->engine = plan->engines->pdata[number / plan->targets->len];
-    s->causes = cg_causes_new();
-    s->corpus = cg_campaign_corpus(plan, s->target);
-    s->dictionary =
-        cg_installed_path("share/cgrig/source/fuzz/dictionaries/%s.dict", s->target->dictionary);
-    s->program = cg_engine_program(s->engine, s->target, NULL);
-    if (number < plan->targets->len) {
-        if (!cg_corpus_seed(s->corpus, s->target, r->error))
+static int count_findings(const cg_campaign *plan) {
+    guint count = 0;
+    for (guint i = 0; i < plan->targets->len; i++)
+        count += g_hash_table_size(((cg_fuzz_target *)plan->targets->pdata[i])->causes);
+    return (int)count;
+}
+
+static bool has_failed_fast(const cg_campaign *plan) {
+    return plan->fail_fast && count_findings(plan);
+}
+
+/* Tasks go engine by engine, so each finds what the engine before it added to the corpus. The
+ * libFuzzer program also replays what any engine finds, so it is always built. */
+static bool add_tasks(const schedule *s, const cg_engine *engine) {
+    const cg_campaign *plan = s->plan;
+    bool is_asked = plan->engines >> engine->build & 1;
+    const char *last_lack = NULL;
+    for (guint i = 0; (is_asked || !plan->engines) && i < plan->targets->len; i++) {
+        cg_fuzz_target *target = plan->targets->pdata[i];
+        const char *lack = target->kind->lacks(target, engine->build);
+        if (lack && (is_asked || engine == &cg_libfuzzer))
+            return cg_throw(s->error, "%s cannot run %s: %s", engine->name, target->name, lack);
+        if (lack && lack != last_lack)
+            plan->sink.warn("note: %s is left out: %s", engine->name, lack);
+        last_lack = lack;
+        if (lack)
+            continue;
+        if (!cg_target_program(target, CG_LIBFUZZER, s->error))
             return false;
-        if (!cg_findings_revisit(&r->findings, s->target, s->causes, r->error))
+        if (!cg_target_program(target, engine->build, s->error))
             return false;
+        task one = {.target = target,
+                    .engine = engine,
+                    .is_first = engine == &cg_libfuzzer || plan->engines == 1U << engine->build,
+                    .met = cg_causes_new()};
+        g_array_append_val(s->tasks, one);
     }
-    s->folder = cg_scratch_new(plan->folder, r->error);
-    if (!s->folder)
-        return false;
-    /* The time left is shared among the runs that this job still has to run. */
-    guint runs_left = (r->total - number + jobs - 1) / jobs;
-    s->start = cg_now();
-    s->paused_before_us = cg_paused_us();
-    double seconds = MAX(r->start + plan->seconds - s->start, 0) / runs_left;
-    s->deadline = s->start + seconds;
-    cg_rng rng = cg_rng_at(plan->seed, number);
-    s->engine_run = (cg_engine_run){.program = s->program,
-                                    .dictionary = s->dictionary,
-                                    .corpus = s->corpus,
-                                    .folder = s->folder,
-                                    .most_seconds = (int)seconds + 2 * START_SECONDS,
-                                    .seed = (unsigned)cg_below(&rng, G_MAXINT),
-                                    .fail_fast = plan->fail_fast};
-    s->tool = s->engine->start(&s->engine_run, r->error);
-    return s->tool != NULL;
+    return true;
 }
 
-/* The lines that name a cause may come long before the end of the log. */
-static bool fail_engine(const slot *s, int status, const GString *log, GError **error) {
-    g_autoptr(GRegex) colour = g_regex_new("\\x1b[[(][0-9;?]*[A-Za-z]|\\x0f", G_REGEX_RAW, 0, NULL);
-    g_autofree char *plain = g_regex_replace_literal(colour, log->str, -1, 0, "", 0, NULL);
-    const char *tail = plain + strlen(plain) - MIN(strlen(plain), LOG_TAIL);
-    g_auto(GStrv) lines =
-        cg_matches("(?m)^.*(?:ABORT|ERROR|FATAL|OS message|invalid option|error while).*$", plain);
-    g_autoptr(GString) causes = g_string_new("");
-    for (char **line = lines; *line && causes->len < LOG_TAIL; line++)
-        g_string_append_printf(causes, "%s\n", g_strstrip(*line));
-    g_autofree char *how = cg_describe_status(status);
-    if (status)
-        g_string_append_printf(causes, "It %s.\n", how);
-    const char *advice = s->engine->advice ? s->engine->advice() : NULL;
-    if (advice)
-        g_string_append_printf(causes, "%s\n", advice);
-    return cg_throw(error, "%s %s on %s.\n%sIts last output:\n%s", s->engine->name,
-                    s->execs ? "ended early" : "ran nothing", s->target->name, causes->str, tail);
+static bool begin_target(const cg_campaign *plan, cg_fuzz_target *target, GHashTable *met,
+                         GError **error) {
+    g_autofree char *corpus = cg_campaign_folder(plan, "corpus", target);
+    if (!cg_corpus_restore(plan, target, error))
+        return false;
+    if (!cg_corpus_seed(corpus, target, error))
+        return false;
+    if (!target->kind->begin(plan, target, met, error))
+        return false;
+    return cg_recover_runs(plan, target, met, error);
 }
 
-/* After an earlier error or an interrupt, `error` is NULL, and this only saves what there is. */
-static bool finish_slot(run *r, slot *s, GError **error) {
-    /* An engine's own limits on time may end it after a pause. */
-    s->engine_run.paused = cg_paused_us() > s->paused_before_us;
-    bool ended_itself = s->tool->done && !s->engine_run.paused;
-    int status = s->tool->status;
-    cg_tool_stop(s->tool, s->engine->stop_signal, STOP_MS);
-    double seconds = cg_now() - s->start;
-    g_autoptr(GString) log = cg_tool_output(s->tool, STDOUT_FILENO);
-    g_clear_pointer(&s->tool, cg_tool_free);
-    s->execs = s->engine->execs(&s->engine_run, log->str);
-    r->finished_execs += s->execs;
+static bool start_run(const schedule *s, slot *job) {
+    g_clear_pointer(&job->run, cg_engine_run_free);
+    job->run_start = job->taken_in_at = cg_now();
+    job->fuzzing_since = 0;
+    job->run = cg_engine_run_start(s->plan, job->task->target, job->task->engine,
+                                   MAX(job->deadline - job->run_start, 0),
+                                   (unsigned)cg_below(&job->rng, G_MAXINT), s->error);
+    return job->run != NULL;
+}
 
-    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) slow = g_ptr_array_new_with_free_func(g_free);
-    cg_suspect_inputs found = {.failures = failures, .slow = slow};
-    bool saved = s->engine->collect(&s->engine_run, log->str, found, error);
-    if (!cg_findings_add(&r->findings, s->target, found, log->str, s->causes, saved ? error : NULL))
+static bool start_slot(schedule *s) {
+    const cg_campaign *plan = s->plan;
+    guint number = s->next++, jobs = (guint)plan->jobs;
+    task *work = &g_array_index(s->tasks, task, number % s->tasks->len);
+    if (number < s->tasks->len && work->is_first &&
+        !begin_target(plan, work->target, work->met, s->error))
         return false;
-    if (!saved || !error)
+    slot *job = g_new(slot, 1);
+    *job = (slot){.task = work, .rng = cg_rng_at(plan->seed, number), .start = cg_now()};
+    g_ptr_array_add(s->slots, job);
+    /* The time left is shared among the slots that this job still has to fill. */
+    guint slots_left = (s->total - number + jobs - 1) / jobs;
+    job->deadline = job->start + MAX(s->start + plan->seconds - job->start, 0) / slots_left;
+    work->start = work->slots++ ? work->start : job->start;
+    return start_run(s, job);
+}
+
+/* `result` has its counts, its engine and its seconds. */
+static bool put_result(const cg_campaign *plan, const cg_fuzz_target *target, cg_fuzz_result result,
+                       GError **error) {
+    g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, plan->seed);
+    result.target = target->name;
+    result.seed = seed;
+    return cg_sink_put(plan->sink,
+                       cg_record_new(&(cg_record){.type = CG_RECORD_FUZZ, .fuzz = result}), error);
+}
+
+static bool has_more_slots(const schedule *s) {
+    return s->next < s->total && !has_failed_fast(s->plan);
+}
+
+static bool finish_task(const schedule *s, task *work) {
+    cg_fuzz_target *target = work->target;
+    work->result.engine = work->engine->name;
+    work->result.seconds = cg_now() - work->start;
+    bool is_last = s->slots->len == 1 && !has_more_slots(s);
+    if (is_last && target->kind->end && !has_failed_fast(s->plan) &&
+        !target->kind->end(s->plan, target, work->met, s->error))
         return false;
-    if (!cg_not_interrupted(error))
-        return false;
-    if (!failures->len && !g_hash_table_size(s->causes) && (ended_itself || !s->execs))
-        return fail_engine(s, status, log, error);
-    cg_record *record = cg_record_new(&(cg_record){.type = CG_RECORD_FUZZ,
-                                                   .fuzz = {
-                                                       .target = s->target->name,
-                                                       .engine = s->engine->name,
-                                                       .execs = s->execs,
-                                                       .findings = g_hash_table_size(s->causes),
-                                                       .seconds = seconds,
-                                                   }});
-    record->fuzz.seed = cg_record_printf(record, "%" G_GUINT64_FORMAT, r->plan->seed);
-    return cg_sink_put(r->plan->sink, record, error);
+    work->result.findings = g_hash_table_size(work->met);
+    if (target->kind->describe)
+        target->kind->describe(target, &work->result);
+    return put_result(s->plan, target, work->result, s->error);
+}
+
+/* An engine that reads the corpus only when it starts is started again, at intervals that double,
+ * to learn what the engines beside it have found. */
+static bool needs_refresh(const schedule *s, const slot *job) {
+    double now = cg_now();
+    return !job->task->engine->rereads_corpus && s->slots->len > 1 &&
+           now - job->run_start > MAX(FIRST_REFRESH_SECONDS, job->run_start - job->start) &&
+           job->deadline - now > FIRST_REFRESH_SECONDS / 2.0;
 }
 
 /* However short its share, an engine gets to finish starting and to fuzz for a moment. */
-static bool is_over(const run *r, slot *s) {
-    g_autoptr(GString) log = cg_tool_output(s->tool, STDOUT_FILENO);
-    s->execs = s->engine->execs(&s->engine_run, log->str);
-    if (s->execs && s->fuzzing_since == 0)
-        s->fuzzing_since = cg_now();
-    if (s->fuzzing_since == 0)
-        return s->tool->done || cg_now() > s->deadline + START_SECONDS;
-    bool failed =
-        g_hash_table_size(r->findings.causes) ||
-        (s->engine->failed_seed_message && strstr(log->str, s->engine->failed_seed_message));
-    return s->tool->done || cg_now() > MAX(s->deadline, s->fuzzing_since + least_seconds) ||
-           (r->plan->fail_fast && failed);
+static bool is_over(const schedule *s, slot *job, long execs) {
+    if (execs && job->fuzzing_since == 0)
+        job->fuzzing_since = cg_now();
+    if (job->fuzzing_since == 0)
+        return cg_now() > job->deadline + CG_ENGINE_START_SECONDS;
+    return cg_now() > MAX(job->deadline, job->fuzzing_since + least_seconds) ||
+           has_failed_fast(s->plan);
 }
 
-static bool watch_slots(run *r) {
-    long execs = r->finished_execs;
+/* Whether an engine that died of a failure would get further if it were started again. */
+static bool can_go_on(const cg_campaign *plan, const cg_engine_run *run) {
+    const char *ready = run->engine->ready_message;
+    return run->last_failure && ((ready && strstr(run->log->str, ready)) ||
+                                 cg_corpus_set_aside(plan, run->target, run->last_failure));
+}
+
+/* Stops the slot's engine, and starts it again if there is reason and time. Otherwise the slot is
+ * left with no run. */
+static bool end_run(const schedule *s, slot *job) {
+    task *work = job->task;
+    cg_engine_run *run = job->run;
+    cg_engine_run_stop(run);
+    cg_fuzz_result counted = cg_engine_run_look(run);
+    work->result.execs += counted.execs;
+    work->result.games += counted.games;
+    work->result.turns += counted.turns;
+    if (!cg_engine_run_take_in(run, work->met, s->error) || !cg_not_interrupted(s->error))
+        return false;
+    bool is_stuck = (run->ended_itself || !work->result.execs) && !can_go_on(s->plan, run);
+    if (is_stuck && !g_hash_table_size(work->target->causes))
+        return cg_engine_run_fail(run, !work->result.execs, s->error);
+    if (!is_stuck && cg_now() < job->deadline && !has_failed_fast(s->plan))
+        return start_run(s, job);
+    g_clear_pointer(&job->run, cg_engine_run_free);
+    return --work->slots ? true : finish_task(s, work);
+}
+
+static bool watch_slot(const schedule *s, slot *job, int wait_ms, long *execs) {
+    if (!cg_tool_wait(job->run->tool, wait_ms, s->error))
+        return false;
+    long so_far = cg_engine_run_look(job->run).execs;
+    if (job->run->tool->done || is_over(s, job, so_far) || needs_refresh(s, job))
+        return end_run(s, job);
+    *execs += so_far;
+    if (cg_now() - job->taken_in_at < take_in_seconds)
+        return true;
+    job->taken_in_at = cg_now();
+    return cg_engine_run_take_in(job->run, job->task->met, s->error);
+}
+
+static bool watch_slots(const schedule *s) {
+    long execs = 0;
     g_autoptr(GString) names = g_string_new("");
-    for (guint i = r->slots->len; i--;) {
-        slot *s = r->slots->pdata[i];
-        if (!cg_tool_wait(s->tool, i ? 0 : LOOK_MS, r->error))
+    for (guint i = s->slots->len; i--;) {
+        slot *job = s->slots->pdata[i];
+        g_string_append_printf(names, " %s:%s", job->task->engine->name, job->task->target->name);
+        if (!watch_slot(s, job, i ? 0 : LOOK_MS, &execs))
             return false;
-        bool over = is_over(r, s);
-        execs += s->execs;
-        g_string_append_printf(names, " %s:%s", s->engine->name, s->target->name);
-        if (over && !finish_slot(r, s, r->error))
-            return false;
-        if (over)
-            g_ptr_array_remove_index(r->slots, i);
+        if (!job->run)
+            g_ptr_array_remove_index(s->slots, i);
     }
-    cg_sink_progress(r->plan->sink, (cg_now() - r->start) / r->plan->seconds,
-                     "%ld inputs, %u findings;%s", execs, g_hash_table_size(r->findings.causes),
-                     names->str);
+    for (guint i = 0; i < s->tasks->len; i++)
+        execs += g_array_index(s->tasks, task, i).result.execs;
+    cg_sink_progress(s->plan->sink, (cg_now() - s->start) / s->plan->seconds,
+                     "%ld inputs, %d findings;%s", execs, count_findings(s->plan), names->str);
     return true;
 }
 
-static bool check_programs(const cg_campaign *plan, GError **error) {
-    for (guint i = 0; i <= plan->engines->len; i++) {
-        /* libFuzzer's build also reproduces what any engine finds. */
-        const cg_engine *engine = i < plan->engines->len ? plan->engines->pdata[i] : &cg_libfuzzer;
-        for (guint target = 0; target < plan->targets->len; target++) {
-            g_autofree char *program =
-                cg_engine_program(engine, plan->targets->pdata[target], error);
-            if (!program)
-                return false;
-        }
+/* After an error or an interrupt, the engines' new inputs are still saved. */
+static void abandon_slots(const schedule *s) {
+    for (guint i = 0; i < s->slots->len; i++) {
+        cg_engine_run *run = ((slot *)s->slots->pdata[i])->run;
+        if (run && run->tool)
+            cg_engine_run_stop(run);
+        if (run && !run->is_taken_in)
+            cg_engine_run_take_in(run, NULL, NULL);
     }
-    return true;
+}
+
+static bool run_engines(const cg_campaign *plan, GError **error) {
+    g_autoptr(GArray) tasks = g_array_new(FALSE, FALSE, sizeof(task));
+    g_array_set_clear_func(tasks, clear_task);
+    g_autoptr(GPtrArray) slots = g_ptr_array_new_with_free_func(free_slot);
+    schedule s = {.plan = plan, .tasks = tasks, .slots = slots, .error = error};
+    if (!add_tasks(&s, &cg_libfuzzer) || !add_tasks(&s, &cg_afl))
+        return false;
+    s.total = MAX(tasks->len, (guint)plan->jobs);
+    s.start = cg_now();
+    bool going = true;
+    while (going && (slots->len || has_more_slots(&s))) {
+        bool has_room = slots->len < (guint)plan->jobs;
+        going = has_room && has_more_slots(&s) ? start_slot(&s) : watch_slots(&s);
+    }
+    abandon_slots(&s);
+    for (guint i = 0; i < plan->targets->len; i++)
+        going = cg_corpus_restore(plan, plan->targets->pdata[i], going ? error : NULL) && going;
+    return going;
+}
+
+static bool search_alone(const cg_campaign *plan, cg_fuzz_target *target, GError **error) {
+    g_autoptr(GHashTable) met = cg_causes_new();
+    cg_fuzz_result result = {0};
+    double start = cg_now();
+    if (!begin_target(plan, target, met, error))
+        return false;
+    if (!target->kind->search(plan, target, start + plan->seconds, &result, error))
+        return false;
+    result.seconds = cg_now() - start;
+    result.findings = g_hash_table_size(target->causes);
+    target->kind->describe(target, &result);
+    return put_result(plan, target, result, error);
 }
 
 int cg_campaign_run(const cg_campaign *campaign, GError **error) {
-    g_autofree char *folder = g_build_filename(campaign->folder, "findings", NULL);
-    g_autoptr(GHashTable) causes = cg_causes_new();
-    g_autoptr(GPtrArray) slots = g_ptr_array_new_with_free_func(free_slot);
-    run r = {.plan = campaign,
-             .findings = {.folder = folder,
-                          .program = campaign->program,
-                          .causes = causes,
-                          .sink = campaign->sink},
-             .slots = slots,
-             .total = campaign->targets->len * campaign->engines->len,
-             .start = cg_now(),
-             .error = error};
-    bool going = check_programs(campaign, error);
-    while (going) {
-        bool more = r.next < r.total && !(campaign->fail_fast && g_hash_table_size(causes));
-        if (!more && !slots->len)
-            return (int)g_hash_table_size(causes);
-        going = more && slots->len < (guint)campaign->jobs ? start_slot(&r) : watch_slots(&r);
-    }
-    for (guint i = 0; i < slots->len; i++) {
-        if (((slot *)slots->pdata[i])->tool)
-            finish_slot(&r, slots->pdata[i], NULL);
-    }
-    return -1;
+    cg_fuzz_target *first = campaign->targets->pdata[0];
+    bool is_done =
+        first->kind->search ? search_alone(campaign, first, error) : run_engines(campaign, error);
+    return is_done ? count_findings(campaign) : -1;
 }

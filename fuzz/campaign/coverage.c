@@ -1,126 +1,133 @@
-/* Measures how much of the source a campaign's corpus reaches, with llvm-cov. */
-#include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/coverage.h"
 
-#include "base/files.h"
-#include "base/json.h"
-#include "fuzz/campaign/engine.h"
+#include "base/text.h"
+#include "fuzz/campaign/cause.h"
+#include "runner/process/tool.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static bool run_target(const cg_campaign *campaign, const cg_target *target, const char *program,
-                       const char *scratch, GError **error) {
-    g_autofree char *corpus = cg_campaign_corpus(campaign, target);
-    g_auto(GStrv) shipped = cg_corpus_shipped(target);
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, program, target->name, NULL);
-    g_strv_builder_addv(words, (const char **)shipped);
-    if (g_file_test(corpus, G_FILE_TEST_IS_DIR))
-        g_strv_builder_add(words, corpus);
-    g_auto(GStrv) argv = g_strv_builder_end(words);
-    if (!argv[2])
-        return true;
-    /* With %m, each run adds its counts to the same file. */
-    return cg_run_quietly((cg_command){.argv = (const char *const *)argv,
-                                       .env = CG_WORDS("LLVM_PROFILE_FILE=raw/%m"),
-                                       .folder = scratch},
-                          error);
+/* With %m, every run adds its counts to one file, and %c has it do so as it goes. */
+char *cg_coverage_setting(const char *scratch) {
+    return g_strdup_printf("LLVM_PROFILE_FILE=%s/raw/%%c%%m", scratch);
 }
 
 /* LLVM's tools read only what the same version's compiler wrote. */
-static char *run_llvm(const char *const *argv, const char *scratch, GError **error) {
+static char *run_llvm(const cg_coverage_plan *plan, const char *const *argv, GError **error) {
     g_auto(GStrv) words = g_strdupv((char **)argv);
-    g_autofree char *versioned = g_strconcat(argv[0], "-" CG_CLANG_VERSION, NULL);
+    g_autofree char *versioned = g_strconcat(argv[0], "-", plan->clang_version, NULL);
+    g_autofree char *package = g_strconcat("llvm-", plan->clang_version, NULL);
     char *found = g_find_program_in_path(versioned);
     if (found) {
         g_free(words[0]);
         words[0] = found;
     }
     char *output = cg_run_text((cg_command){.argv = (const char *const *)words,
-                                            .folder = scratch,
-                                            .package = "llvm-" CG_CLANG_VERSION},
+                                            .folder = plan->scratch,
+                                            .package = package},
                                error);
     if (!output && !found)
-        g_prefix_error(
-            error,
-            "clang " CG_CLANG_VERSION " made the coverage build, so it needs %s: ", versioned);
+        g_prefix_error(error,
+                       "clang %s made the coverage build, so it needs %s: ", plan->clang_version,
+                       versioned);
     return output;
 }
 
-static char *llvm_cov(const char *action, const char *option, const char *program,
-                      const char *scratch, GError **error) {
-    g_autofree char *source = cg_installed_path("share/cgrig/source");
-    g_autofree char *root = g_strconcat("-compilation-dir=", source, NULL);
-    /* Left out: what only starts processes or holds the targets, and so is not under test here. */
-    const char *ignored = "-ignore-filename-regex=source/fuzz/|source/runner/"
-                          "(process|language|match/(match|p|streams|timed|delay|bot_|start_))|"
-                          "source/puzzle/own/(making|program|puzzle|refereed|in_out)|"
-                          "source/base/(files|scratch|escape)|callgrind|/include/";
-    const char *format = strcmp(action, "show") == 0 ? "-format=html" : "-format=text";
-    return run_llvm(CG_WORDS("llvm-cov", action, option, format, "-instr-profile=merged", root,
-                             ignored, program),
-                    scratch, error);
+static char *llvm_cov(const cg_coverage_plan *plan, const char *action, const char *format,
+                      const char *option, GError **error) {
+    g_autofree char *ignored = g_strconcat("-ignore-filename-regex=^/usr/(include|lib|bin)/",
+                                           plan->ignored ? "|" : NULL, plan->ignored, NULL);
+    g_autofree char *root =
+        plan->source_folder ? g_strconcat("-compilation-dir=", plan->source_folder, NULL) : NULL;
+    return run_llvm(plan,
+                    CG_WORDS("llvm-cov", action, format, option, "-instr-profile=merged", ignored,
+                             plan->program, root),
+                    error);
 }
 
-/* Adds up llvm-cov's figures of one kind over the files of core/. */
-static cg_covered core_total(const json_t *export, const char *kind) {
-    cg_covered total = {0};
-    size_t i;
-    const json_t *file;
-    json_array_foreach (
-        json_object_get(json_array_get(json_object_get(export, "data"), 0), "files"), i, file) {
-        const json_t *figures = json_object_get(json_object_get(file, "summary"), kind);
-        if (strstr(cg_text_of(file, "filename"), "source/core/")) {
-            total.covered += cg_int_of(figures, "covered");
-            total.count += cg_int_of(figures, "count");
+static void add_figure(const char *line, const char *found, const char *hit, cg_covered *total) {
+    if (g_str_has_prefix(line, found))
+        total->count += strtol(line + strlen(found), NULL, 10);
+    if (g_str_has_prefix(line, hit))
+        total->covered += strtol(line + strlen(hit), NULL, 10);
+}
+
+static char **lines_of_file(const char *path) {
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    g_file_get_contents(path, &bytes, &size, NULL);
+    g_autoptr(GString) text = cg_plain_text(bytes, size);
+    g_autofree char *valid = g_utf8_make_valid(text->str, -1);
+    return g_strsplit(valid, "\n", -1);
+}
+
+/* In the lcov format, "SF:" starts a file, "DA:" gives a line's number and how often it ran, and
+ * "LF:" and "LH:" say how many lines the file has and how many ran, as "BRF:" and "BRH:" do for
+ * branches. A line with nothing but braces is not listed. */
+static void read_lcov(const cg_coverage_plan *plan, const char *lcov, cg_source_coverage *total) {
+    g_auto(GStrv) lines = g_strsplit(lcov, "\n", -1);
+    g_auto(GStrv) source = NULL;
+    g_autofree char *file = g_strdup("");
+    guint length = 0;
+    for (char **line = lines; *line; line++) {
+        if (g_str_has_prefix(*line, "SF:")) {
+            g_free(file);
+            g_strfreev(source);
+            file = plan->shown_as ? g_strdup(plan->shown_as) : cg_path_from_here(*line + 3);
+            source = lines_of_file(*line + 3);
+            length = g_strv_length(source);
         }
+        add_figure(*line, "LF:", "LH:", &total->lines);
+        add_figure(*line, "BRF:", "BRH:", &total->branches);
+        if (!plan->target && strstr(file, "source/core/")) {
+            add_figure(*line, "LF:", "LH:", &total->core_lines);
+            add_figure(*line, "BRF:", "BRH:", &total->core_branches);
+        }
+        if (!plan->target || !g_str_has_prefix(*line, "DA:") || !g_str_has_suffix(*line, ",0"))
+            continue;
+        guint64 number = g_ascii_strtoull(*line + 3, NULL, 10);
+        const char *text = number && number <= length ? g_strstrip(source[number - 1]) : "";
+        if (text[strspn(text, "{}; \t")] && total->unreached->len < CG_MOST_UNREACHED)
+            g_ptr_array_add(total->unreached,
+                            g_strdup_printf("%s:%" G_GUINT64_FORMAT ": %s", file, number, text));
     }
-    return total;
 }
 
-/* Leaves the counts in the file "merged" of `scratch`. */
-static bool count_runs(const cg_campaign *campaign, const char *program, const char *scratch,
-                       GError **error) {
-    for (guint i = 0; i < campaign->targets->len; i++) {
-        if (!run_target(campaign, campaign->targets->pdata[i], program, scratch, error))
-            return false;
-    }
+static cg_record *report(const cg_coverage_plan *plan, GError **error) {
     g_autofree char *merged =
-        run_llvm(CG_WORDS("llvm-profdata", "merge", "-o", "merged", "raw"), scratch, error);
-    return merged != NULL;
-}
-
-cg_record *cg_measure_coverage(const cg_campaign *campaign, GError **error) {
-    g_autofree char *program = cg_installed_path("libexec/cgrig/coverage/cgrig-run-target");
-    if (!g_file_test(program, G_FILE_TEST_IS_EXECUTABLE)) {
-        cg_set_error(error,
-                     "the coverage build is missing: install the packages %s, and build again",
-                     cg_libfuzzer.packages);
+        run_llvm(plan, CG_WORDS("llvm-profdata", "merge", "-o", "merged", "raw"), error);
+    if (!merged)
         return NULL;
-    }
-    g_autoptr(cg_scratch) scratch = cg_scratch_new(campaign->folder, error);
-    if (!scratch)
-        return NULL;
-    if (!count_runs(campaign, program, scratch, error))
-        return NULL;
-    g_autofree char *pages = g_build_filename(campaign->folder, "coverage", NULL);
-    g_autofree char *absolute = g_canonicalize_filename(pages, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(plan->pages, NULL);
     g_autofree char *to = g_strconcat("-output-dir=", absolute, NULL);
-    g_autofree char *shown = llvm_cov("show", to, program, scratch, error);
+    g_autofree char *shown = llvm_cov(plan, "show", "-format=html", to, error);
     if (!shown)
         return NULL;
     g_autofree char *table =
-        llvm_cov("report", "-show-region-summary=false", program, scratch, error);
+        llvm_cov(plan, "report", "-format=text", "-show-region-summary=false", error);
     if (!table)
         return NULL;
-    g_autofree char *summary = llvm_cov("export", "-summary-only", program, scratch, error);
-    if (!summary)
+    g_autofree char *lcov = llvm_cov(plan, "export", "-format=lcov", "-skip-functions", error);
+    if (!lcov)
         return NULL;
-    g_autoptr(json_t) export = json_loads(summary, 0, NULL);
-    g_autofree char *index = g_build_filename(pages, "index.html", NULL);
-    cg_source_coverage coverage = {.core_lines = core_total(export, "lines"),
-                                   .core_branches = core_total(export, "branches"),
-                                   .pages = index,
-                                   .table = table};
-    return cg_record_new(
-        &(cg_record){.type = CG_RECORD_SOURCE_COVERAGE, .source_coverage = coverage});
+    g_autofree char *index = g_build_filename(plan->pages, "index.html", NULL);
+    cg_record *record = cg_record_new(
+        &(cg_record){.type = CG_RECORD_SOURCE_COVERAGE,
+                     .source_coverage = {.target = plan->target, .pages = index, .table = table}});
+    record->source_coverage.unreached = cg_record_strings(record);
+    read_lcov(plan, lcov, &record->source_coverage);
+    return record;
+}
+
+cg_record *cg_report_coverage(const cg_coverage_plan *plan, GError **error) {
+    if (plan->clang_version)
+        return report(plan, error);
+    g_autofree char *version = cg_run_text(
+        (cg_command){.argv = CG_WORDS("clang", "-dumpversion"), .package = "clang"}, error);
+    if (!version)
+        return NULL;
+    version[strcspn(version, ".")] = '\0';
+    cg_coverage_plan whole = *plan;
+    whole.clang_version = version;
+    return report(&whole, error);
 }

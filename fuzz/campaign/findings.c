@@ -2,217 +2,151 @@
 
 #include "base/escape.h"
 #include "base/files.h"
-#include "base/text.h"
+#include "fuzz/campaign/replay.h"
 
 #include <string.h>
-#include <unistd.h>
 
-enum { MINIMISE_MS = 4000, MOST_EXAMINED = 32 };
+/* A finding's folder is named TARGET-ID. */
+enum { ID_DIGITS = 10 };
 
-/* Addresses and values are left out, so that one fault has one cause. */
-static char *cause_in(const char *report, const cg_target *target) {
-    char *oracle = cg_first_match("(oracle failed: [^\\n]*)", report);
-    if (oracle)
-        return oracle;
-    /* Where a slow input happened to be stopped says nothing. */
-    if (strstr(report, "libFuzzer: timeout"))
-        return g_strdup_printf("timeout in %s", target->name);
-    g_autofree char *kind = cg_first_match("(?|runtime error: ([a-z]+(?: [a-z]+)*)|ERROR: \\w+: "
-                                           "(?:detected )?([A-Za-z-]+(?: leaks| signal)?))",
-                                           report);
-    g_autofree char *place = cg_first_match("#\\d+ "
-                                            "0x[^\\n]*?\\b((?:core|gen|base|runner|puzzle|results|"
-                                            "bench|fuzz)/(?!alloc\\.h)[\\w/]+\\.[ch]:\\d+)",
-                                            report);
-    return g_strdup_printf("%s in %s", kind ? kind : "crash", place ? place : target->name);
-}
-
-bool cg_reproduce(cg_reproduction *reproduction, const cg_target *target, const char *input,
-                  GError **error) {
-    g_autofree char *program = cg_engine_program(&cg_libfuzzer, target, error);
-    g_autofree char *path = g_canonicalize_filename(input, NULL);
-    if (!program)
-        return false;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return cg_throw(error, "%s: no such file", input);
-    g_autoptr(cg_tool) tool =
-        cg_tool_start(cg_libfuzzer_command(CG_WORDS(program, "-timeout=10", path), NULL), error);
-    if (!tool)
-        return false;
-    if (!cg_tool_wait(tool, -1, error))
-        return false;
-    g_autoptr(GString) output = cg_tool_output(tool, STDOUT_FILENO);
-    if (!strstr(output->str, "Running: "))
-        return cg_throw(error, "%s did not start:\n%s", program, output->str);
-    reproduction->report = g_utf8_make_valid(output->str, (gssize)output->len);
-    reproduction->cause = tool->status ? cause_in(reproduction->report, target) : NULL;
-    return true;
-}
-
-void cg_reproduction_clear(cg_reproduction *reproduction) {
-    g_clear_pointer(&reproduction->report, g_free);
-    g_clear_pointer(&reproduction->cause, g_free);
-}
-
-GHashTable *cg_causes_new(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-}
-
-/* Notes the cause, and says whether this campaign has yet to report it. */
-static bool is_new(const cg_findings *findings, const char *cause, GHashTable *met) {
-    g_hash_table_add(met, g_strdup(cause));
-    return g_hash_table_add(findings->causes, g_strdup(cause));
-}
-
-static char *replay_command(const cg_findings *findings, const cg_target *target,
+static char *replay_command(const cg_campaign *campaign, const cg_fuzz_target *target,
                             const char *folder) {
     g_autofree char *input = g_build_filename(folder, "input", NULL);
     GString *command = g_string_new("");
-    for (const char *const *word =
-             CG_WORDS(findings->program, "fuzz", target->name, "--replay", input);
-         *word; word++)
-        cg_append_word(command, *word);
+    cg_append_word(command, campaign->program);
+    g_string_append_printf(command, " fuzz %s --replay", target->words);
+    cg_append_word(command, input);
     return g_string_free(command, FALSE);
 }
 
-static bool announce(const cg_findings *findings, const cg_target *target, const char *folder,
-                     const char *cause, bool repeats, bool earlier, GError **error) {
-    g_autofree char *command = replay_command(findings, target, folder);
-    cg_fuzz_finding finding = {.target = target->name,
-                               .cause = cause,
-                               .repeats = repeats,
-                               .earlier = earlier,
-                               .path = folder,
-                               .replay_command = command};
-    return cg_sink_put(findings->sink,
+static char *name_for(const cg_fuzz_target *target, GBytes *input) {
+    g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, input);
+    return g_strdup_printf("%s-%.*s", target->name, ID_DIGITS, checksum);
+}
+
+static bool save_bytes(const char *folder, const char *name, GBytes *bytes, GError **error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    const void *data = g_bytes_get_data(bytes, NULL);
+    return cg_file_save(path, data ? data : "", g_bytes_get_size(bytes), error);
+}
+
+/* An earlier folder for the same input stays, and gets the new report. */
+static bool save_folder(const char *folder, GBytes *input, const char *text, GError **error) {
+    g_autofree char *parent = g_path_get_dirname(folder);
+    if (!cg_make_folder(parent, error))
+        return false;
+    g_autoptr(cg_scratch) draft = cg_scratch_new(parent, error);
+    g_autoptr(GBytes) report = g_bytes_new(text, strlen(text));
+    if (!draft || !save_bytes(draft, "input", input, error))
+        return false;
+    if (!save_bytes(draft, "report.txt", report, error))
+        return false;
+    if (!cg_scratch_publish(draft, folder, error))
+        return false;
+    g_autofree char *unpublished = g_build_filename(draft, "report.txt", NULL);
+    g_autofree char *earlier = g_build_filename(folder, "report.txt", NULL);
+    rename(unpublished, earlier);
+    return true;
+}
+
+/* Saves and reports a finding. It fills in the fields that say where the finding is. */
+static bool report(const cg_campaign *campaign, const cg_fuzz_target *target, GBytes *input,
+                   cg_fuzz_finding finding, const char *log, GError **error) {
+    g_autofree char *name = name_for(target, input);
+    g_autofree char *folder = g_build_filename(campaign->folder, "findings", name, NULL);
+    g_autofree char *command = replay_command(campaign, target, folder);
+    g_autofree char *text =
+        g_strdup_printf("Cause: %s\nReplay: %s\n\n%s", finding.cause, command, log);
+    if (!save_folder(folder, input, text, error))
+        return false;
+    g_autofree char *regression = NULL;
+    if (target->regressions && finding.repeats && !finding.regression) {
+        finding.regression = regression = g_build_filename(target->regressions, name, NULL);
+        if (!save_bytes(target->regressions, name, input, error))
+            return false;
+    }
+    finding.target = target->name;
+    finding.path = folder;
+    finding.replay_command = command;
+    return cg_sink_put(campaign->sink,
                        cg_record_new(&(cg_record){.type = CG_RECORD_FINDING, .finding = finding}),
                        error);
 }
 
-bool cg_findings_revisit(const cg_findings *findings, const cg_target *target, GHashTable *met,
-                         GError **error) {
-    g_autoptr(GPtrArray) folders = cg_list_folder(findings->folder, NULL);
-    g_autofree char *prefix = g_strdup_printf("%s/%s-", findings->folder, target->name);
+/* Runs an input that failed before, and reports it if it still does. `regression` is its path if it
+ * is one, and otherwise NULL. */
+static bool revisit(const cg_campaign *campaign, cg_fuzz_target *target, const char *input,
+                    const char *regression, GHashTable *met, GError **error) {
+    g_auto(cg_reproduction) seen = {0};
+    if (!cg_reproduce(&seen, target, input, error))
+        return false;
+    g_autofree char *folder = g_path_get_dirname(input);
+    if (!seen.cause.key && !regression)
+        campaign->sink.warn("the earlier finding %s passes now", folder);
+    if (!seen.cause.key || !cg_is_new_cause(target, seen.cause.key, met))
+        return true;
+    g_autoptr(GBytes) bytes = cg_file_bytes(input, error);
+    if (!bytes)
+        return false;
+    cg_fuzz_finding finding = {
+        .cause = seen.cause.text, .repeats = true, .earlier = true, .regression = regression};
+    return report(campaign, target, bytes, finding, seen.report, error);
+}
+
+bool cg_findings_begin(const cg_campaign *campaign, cg_fuzz_target *target, GHashTable *met,
+                       GError **error) {
+    if (!cg_check_target(campaign, target, error))
+        return false;
+    g_autofree char *findings = g_build_filename(campaign->folder, "findings", NULL);
+    g_autoptr(GPtrArray) folders = cg_list_folder(findings, NULL);
+    g_autofree char *own = g_strdup_printf("/%s-[0-9a-f]{%d}$", target->name, ID_DIGITS);
     for (guint i = 0; folders && i < folders->len; i++) {
-        const char *folder = folders->pdata[i];
-        g_autofree char *input = g_build_filename(folder, "input", NULL);
-        g_auto(cg_reproduction) reproduction = {0};
-        if (!g_str_has_prefix(folder, prefix))
-            continue;
-        if (!cg_reproduce(&reproduction, target, input, error))
+        g_autofree char *input = g_build_filename(folders->pdata[i], "input", NULL);
+        if (g_regex_match_simple(own, folders->pdata[i], G_REGEX_RAW, 0) &&
+            !revisit(campaign, target, input, NULL, met, error))
             return false;
-        if (!reproduction.cause)
-            findings->sink.warn("the earlier finding %s passes now", folder);
-        else if (is_new(findings, reproduction.cause, met) &&
-                 !announce(findings, target, folder, reproduction.cause, true, true, error))
+    }
+    g_autoptr(GPtrArray) inputs = target->regressions ? cg_list_files(target->regressions) : NULL;
+    for (guint i = 0; inputs && i < inputs->len; i++) {
+        if (!revisit(campaign, target, inputs->pdata[i], inputs->pdata[i], met, error))
             return false;
     }
     return true;
 }
 
-/* Returns the path of the smallest input with the same cause, and replaces the report with its own.
- */
-static char *minimise(const cg_target *target, const char *input, const char *scratch,
-                      cg_reproduction *reproduction, GError **error) {
-    g_autofree char *program = cg_engine_program(&cg_libfuzzer, target, NULL);
-    g_autofree char *least = g_build_filename(scratch, "least", NULL);
-    /* libFuzzer starts itself again through a shell, with no quoting: give it plain names only. */
-    g_autofree char *link = g_build_filename(scratch, "start", NULL);
-    g_autofree char *self = g_build_filename(scratch, "target", NULL);
-    if (symlink(input, link) != 0 || symlink(program, self) != 0)
-        return g_strdup(input);
-    g_autoptr(cg_tool) tool = cg_tool_start(
-        cg_libfuzzer_command(CG_WORDS("env", "ASAN_OPTIONS=symbolize=0", "./target",
-                                      "-minimize_crash=1", "-runs=20000", "-timeout=10",
-                                      "-exact_artifact_path=least", "start"),
-                             scratch),
-        error);
-    if (!tool)
-        return NULL;
-    if (!cg_tool_wait(tool, MINIMISE_MS, error))
-        return NULL;
-    g_clear_pointer(&tool, cg_tool_free);
-    g_auto(cg_reproduction) smaller = {0};
-    if (!cg_reproduce(&smaller, target, least, NULL) ||
-        g_strcmp0(smaller.cause, reproduction->cause) != 0)
-        return g_strdup(input);
-    g_free(reproduction->report);
-    reproduction->report = g_steal_pointer(&smaller.report);
-    return g_steal_pointer(&least);
+static bool report_unrepeated(const cg_campaign *campaign, const cg_fuzz_target *target,
+                              cg_suspect suspect, GHashTable *met, GError **error) {
+    g_autofree char *cause = g_strdup_printf("a failure in %s that does not repeat", target->name);
+    if (!cg_is_new_cause(target, cause, met))
+        return true;
+    g_autoptr(GBytes) bytes = cg_file_bytes(suspect.path, error);
+    if (!bytes)
+        return false;
+    g_autofree char *log = cg_usual_report(suspect.log);
+    return report(campaign, target, bytes, (cg_fuzz_finding){.cause = cause}, log, error);
 }
 
-/* Returns the finding's folder. */
-static char *save(const cg_findings *findings, const cg_target *target, const char *input,
-                  const char *cause, const char *report, GError **error) {
-    g_autofree char *bytes = NULL;
-    gsize size;
-    if (!g_file_get_contents(input, &bytes, &size, error))
-        return NULL;
-    g_autoptr(cg_scratch) draft = cg_scratch_new(findings->folder, error);
-    if (!draft)
-        return NULL;
-    g_autofree char *checksum =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA1, (const guchar *)bytes, size);
-    g_autofree char *folder =
-        g_strdup_printf("%s/%s-%.10s", findings->folder, target->name, checksum);
-    g_autofree char *command = replay_command(findings, target, folder);
-    g_autofree char *text = g_strdup_printf("Cause: %s\nReplay: %s\n\n%s", cause, command, report);
-    g_autofree char *input_path = g_build_filename(draft, "input", NULL);
-    g_autofree char *report_path = g_build_filename(draft, "report.txt", NULL);
-    if (!cg_file_save(input_path, bytes, size, error))
-        return NULL;
-    if (!cg_file_save(report_path, text, strlen(text), error))
-        return NULL;
-    return cg_scratch_publish(draft, folder, error) ? g_steal_pointer(&folder) : NULL;
-}
+bool cg_findings_examine(const cg_campaign *campaign, cg_fuzz_target *target, cg_suspect suspect,
+                         GHashTable *met, GError **error) {
+    /* Each timeout takes all its time to confirm, and all of a target's count as one cause. */
+    g_auto(cg_cause) timeout = cg_timeout_cause(target->name);
+    const char *key = timeout.key;
 
-/* `log` is NULL for an input that was only slow. */
-static bool examine(const cg_findings *findings, const cg_target *target, const char *input,
-                    const char *log, GHashTable *met, GError **error) {
-    g_auto(cg_reproduction) reproduction = {0};
-    g_autoptr(cg_scratch) scratch = cg_scratch_new(findings->folder, error);
-    if (!scratch)
+    g_auto(cg_reproduction) seen = {0};
+    if (!suspect.was_slow && !cg_cause_key_of(target, suspect.path, &key, error))
         return false;
-    if (!cg_reproduce(&reproduction, target, input, error))
-        return false;
-    if (!reproduction.cause && !log)
+    if (key && !g_hash_table_contains(target->causes, key)) {
+        if (!cg_reproduce(&seen, target, suspect.path, error))
+            return false;
+        key = seen.cause.key;
+    }
+    if (!key)
+        return suspect.log ? report_unrepeated(campaign, target, suspect, met, error) : true;
+    if (!cg_is_new_cause(target, key, met))
         return true;
-    bool repeats = reproduction.cause != NULL;
-    g_autofree char *cause =
-        repeats ? g_strdup(reproduction.cause)
-                : g_strdup_printf("a failure in %s that does not repeat", target->name);
-    if (!is_new(findings, cause, met))
-        return true;
-    g_autofree char *least =
-        repeats ? minimise(target, input, scratch, &reproduction, error) : g_strdup(input);
+    g_autoptr(GBytes) least = cg_minimise_input(campaign, target, suspect.path, &seen, error);
     if (!least)
         return false;
-    g_autofree char *folder =
-        save(findings, target, least, cause, repeats ? reproduction.report : log, error);
-    if (!folder)
-        return false;
-    return announce(findings, target, folder, cause, repeats, false, error);
-}
-
-bool cg_findings_add(const cg_findings *findings, const cg_target *target, cg_suspect_inputs found,
-                     const char *log, GHashTable *met, GError **error) {
-    guint failures = found.failures->len, postponed = 0;
-    bool going = cg_make_folder(findings->folder, error);
-    for (guint i = 0; i < failures; i++) {
-        if (going && i < MOST_EXAMINED)
-            going = examine(findings, target, found.failures->pdata[i], log, met, error);
-        if (!going || i >= MOST_EXAMINED) {
-            g_free(save(findings, target, found.failures->pdata[i], "not examined", "", NULL));
-            postponed++;
-        }
-    }
-    if (postponed)
-        findings->sink.warn(
-            "%u failing inputs of %s were saved unexamined; the next campaign replays them",
-            postponed, target->name);
-    /* Each timeout takes ten seconds to confirm, and all of a target's count as one cause. */
-    size_t causes = g_hash_table_size(met);
-    for (guint i = 0; going && i < found.slow->len && g_hash_table_size(met) == causes; i++)
-        going = examine(findings, target, found.slow->pdata[i], NULL, met, error);
-    return going;
+    return report(campaign, target, least,
+                  (cg_fuzz_finding){.cause = seen.cause.text, .repeats = true}, seen.report, error);
 }

@@ -7,12 +7,12 @@
 
 // NOLINTNEXTLINE(clang-diagnostic-reserved-identifier): ASan's, for which gcc has no header
 size_t __sanitizer_get_current_allocated_bytes(void);
-int cg_fuzz_target(const uint8_t *data, size_t size);
+int cg_renamed_entry(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static size_t next_check;
     uint8_t *exact = memcpy(malloc(size), data, size);
-    cg_fuzz_target(exact, size);
+    int result = cg_renamed_entry(exact, size);
     free(exact);
     /* A check takes milliseconds, so it waits until more is held than after the last one. */
     size_t held = __sanitizer_get_current_allocated_bytes();
@@ -21,5 +21,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             abort();
         next_check = held;
     }
-    return 0;
+    return result;
 }

@@ -22,7 +22,7 @@ endif()
 # The engines' entry symbols are weak, so these are objects, and never members of a library.
 if(CGRIG_ENGINE STREQUAL "afl")
   add_library(cgrig-entry OBJECT ../entry/afl.c)
-  target_compile_definitions(cgrig-entry INTERFACE LLVMFuzzerTestOneInput=cg_fuzz_target)
+  target_compile_definitions(cgrig-entry INTERFACE LLVMFuzzerTestOneInput=cg_renamed_entry)
 else()
   add_library(cgrig-entry OBJECT ../entry/libfuzzer.c)
   target_compile_definitions(cgrig-entry PRIVATE _GNU_SOURCE)

@@ -9,7 +9,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
 #include <unistd.h>
 
 extern const char cg_embedded_coverage_shim_c[];
@@ -135,11 +135,7 @@ static char *cache_key(const job *j) {
     for (char **program = programs; *program; program++) {
         /* A version manager's shim stays the same when the version behind it changes. */
         g_autofree char *real = cg_real_interpreter(j->language, *program);
-        g_autofree char *path = g_find_program_in_path(real);
-        struct stat file = {0};
-        if (path && stat(path, &file) == 0)
-            g_string_append_printf(all, "%s %ld %ld\n", path, (long)file.st_mtime,
-                                   (long)file.st_size);
+        cg_append_program_stamp(all, real);
     }
     g_string_append(g_string_append(all, j->options.coverage ? cg_embedded_coverage_shim_c : ""),
                     j->source);

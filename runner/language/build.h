@@ -66,6 +66,14 @@ char *cg_cached_build(const char *key, cg_builder_of_bot build, const void *data
  * listed them in the file .deps there. */
 void cg_checksum_dependencies(GChecksum *sum, const char *folder);
 
+/* The words of a file that holds a rule for make, as .deps does. A file that is not there has none.
+ */
+char **cg_words_of_rule(const char *path);
+void cg_append_to_rule(GString *rule, const char *path);
+
+/* Appends a line that changes when the program is replaced. */
+void cg_append_program_stamp(GString *text, const char *program);
+
 /* Adds the names, modes and contents of a folder's files to a checksum. */
 void cg_checksum_folder(GChecksum *sum, const char *folder);
 

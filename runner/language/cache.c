@@ -5,6 +5,7 @@
 
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void checksum_file(GChecksum *sum, const char *path, const char *name) {
@@ -23,22 +24,41 @@ void cg_checksum_folder(GChecksum *sum, const char *folder) {
         checksum_file(sum, paths->pdata[i], (const char *)paths->pdata[i] + strlen(folder));
 }
 
-/* The file is a rule for make, in which a backslash quotes as it does in a shell. */
-void cg_checksum_dependencies(GChecksum *sum, const char *folder) {
-    g_autofree char *path = g_build_filename(folder, ".deps", NULL);
+/* In a rule for make, a backslash quotes as it does in a shell. */
+char **cg_words_of_rule(const char *path) {
     g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
-        return;
+    g_file_get_contents(path, &text, NULL, NULL);
     g_autoptr(GString) rule = g_string_new(text);
     g_string_replace(rule, "$$", "$", 0);
     g_string_replace(rule, "'", "\\'", 0);
     g_string_replace(rule, "\"", "\\\"", 0);
-    g_auto(GStrv) words = NULL;
-    g_shell_parse_argv(rule->str, NULL, &words, NULL);
-    for (char **word = words; word && *word; word++) {
+    char **words = NULL;
+    return g_shell_parse_argv(rule->str, NULL, &words, NULL) ? words : g_new0(char *, 1);
+}
+
+void cg_append_to_rule(GString *rule, const char *path) {
+    g_string_append_c(rule, ' ');
+    for (const char *at = path; *at; at++) {
+        if (strchr("$\\# \t", *at))
+            g_string_append_c(rule, *at == '$' ? '$' : '\\');
+        g_string_append_c(rule, *at);
+    }
+}
+
+void cg_checksum_dependencies(GChecksum *sum, const char *folder) {
+    g_autofree char *path = g_build_filename(folder, ".deps", NULL);
+    g_auto(GStrv) words = cg_words_of_rule(path);
+    for (char **word = words; *word; word++) {
         if (g_path_is_absolute(*word))
             checksum_file(sum, *word, "");
     }
+}
+
+void cg_append_program_stamp(GString *text, const char *program) {
+    g_autofree char *path = g_find_program_in_path(program);
+    struct stat file = {0};
+    if (path && stat(path, &file) == 0)
+        g_string_append_printf(text, "%s %ld %ld\n", path, (long)file.st_mtime, (long)file.st_size);
 }
 
 static char *checksum_of_build(const char *folder) {

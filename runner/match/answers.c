@@ -4,6 +4,11 @@ cg_answer_reader cg_answer_reader_new(void) {
     return (cg_answer_reader){.output = g_string_new(""), .answer = g_string_new("")};
 }
 
+void cg_answer_reader_restart(cg_answer_reader *reader) {
+    *reader = (cg_answer_reader){.output = g_string_truncate(reader->output, 0),
+                                 .answer = g_string_truncate(reader->answer, 0)};
+}
+
 void cg_answer_reader_clear(cg_answer_reader *reader) {
     g_string_free(reader->output, TRUE);
     g_string_free(reader->answer, TRUE);

@@ -19,6 +19,8 @@ typedef struct cg_answer_reader {
 } cg_answer_reader;
 
 cg_answer_reader cg_answer_reader_new(void);
+/* Makes it as new, but keeps its memory. */
+void cg_answer_reader_restart(cg_answer_reader *reader);
 void cg_answer_reader_clear(cg_answer_reader *reader);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_answer_reader, cg_answer_reader_clear)
 

@@ -3,7 +3,8 @@
  *   -DWRONG_PAIR=n   pair n of the 22 leads the wrong way
  *   -DROW_SIZE=19    a row's array is one too small
  *   -DSWAP_XY        the answer is "Y X"
- *   -DBUDGET_MS=n    it searches for n ms by the wall clock in every turn, as contest bots do
+ *   -DHANGS          it spins if it enters room 11 9 of a 17 x 13 grid from the right
+ *   -DBUDGET_MS=n     it searches for n ms by the wall clock in every turn, as contest bots do
  * And these strike as Indy falls into the last row, in n games of 100 that are chosen at random:
  *   -DSLEEPS=n       it sleeps for 400 ms
  *   -DSPINS=n        it computes for 400 ms
@@ -72,6 +73,10 @@ int main(void) {
     for (;;) {
         scanf("%d %d %7s", &x, &y, from);
         search();
+#ifdef HANGS
+        while (width == 17 && height == 13 && x == 11 && y == 9 && from[0] == 'R')
+            continue;
+#endif
         char way = ways[rooms[y][x]][strcmp(from, "TOP") == 0    ? 0
                                      : strcmp(from, "LEFT") == 0 ? 1
                                                                  : 2];

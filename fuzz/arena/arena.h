@@ -1,0 +1,74 @@
+/* The parts of the arena, as they see each other. */
+#ifndef CG_FUZZ_ARENA_ARENA_H
+#define CG_FUZZ_ARENA_ARENA_H
+
+#include "core/play.h"
+#include "fuzz/arena/protocol.h"
+#include "gen/gen.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <sys/types.h>
+
+/* The bot is linked with --wrap for each function that is exported under such a name, so its calls
+ * of NAME, and those of the C++ library inside it, come here. Nothing else in the process does. */
+
+#define CG_STANDS_IN(result, name, ...)                                                            \
+    result in_place_of_##name(__VA_ARGS__) __asm__("__wrap_" #name);                               \
+    result in_place_of_##name(__VA_ARGS__)
+
+/* image.c: the bot's code and static memory. */
+
+/* Loads the bot, and runs none of its code. Ends the process if that fails. */
+void cg_image_load(const char *path);
+/* Puts the bot's memory back as it was loaded. */
+void cg_image_reset(void);
+/* Runs its constructors and then its main. */
+int cg_image_run(void);
+
+/* heap.c: what the bot has allocated or opened. */
+
+/* What it has taken so far is never released. */
+void cg_heap_keep(void);
+void cg_heap_release(void);
+
+/* streams.c: its standard streams. */
+
+/* Replaces stdin, stdout and stderr for the whole process. The engines keep the ones they had. */
+void cg_streams_open(void);
+void cg_streams_reset(void);
+
+/* process.c: what else a process has. */
+
+/* The exit handlers that have been registered so far stay for every game. */
+void cg_process_keep(void);
+void cg_process_reset(void);
+G_NORETURN void cg_process_exit(void);
+
+/* game.c: one game. */
+
+/* Plays the case from the bot's start, and returns where the game ended. The caller ends that. */
+cg_position cg_arena_play(const cg_case *instance, cg_rules rules);
+/* The bot's standard input and output. Neither returns once the game is over. */
+ssize_t cg_bot_reads(char *buffer, size_t size);
+ssize_t cg_bot_writes(const char *bytes, size_t size);
+/* Ends the game as lost, for a reason outside the rules. */
+G_NORETURN void cg_bot_forfeits(const char *verdict);
+
+/* feedback.c: what the engine learns from a game. */
+
+/* Whether the bot's comparisons go to the engine. */
+extern bool cg_traces_comparisons;
+bool cg_is_under_afl(void);
+void cg_feedback_open(void);
+/* Comes after each input. */
+void cg_feedback_pass_on(void);
+
+/* mutator.c: cases, as the texts that an engine holds. */
+
+/* NULL if there is no such game. */
+const cg_generator *cg_arena_generator(const char *game);
+/* NULL if the text is no case of the game. */
+cg_case *cg_arena_parse(const cg_game *game, const uint8_t *text, size_t size);
+
+#endif
