@@ -21,8 +21,8 @@ struct cg_fall_search {
     int bookings;
 
     cg_fall_routes routes;
-    bool has_lost_states;
-    uint64_t lost_states[LOST_STATES]; /* their hashes; a later one replaces an earlier */
+    uint64_t
+        *lost_states; /* their hashes, or NULL before the first; a later one replaces an earlier */
 };
 
 /* The choices of one step. */
@@ -206,16 +206,16 @@ static uint64_t assess(cg_fall_search *s, const step_state *at) {
 
 static bool try_step(cg_fall_search *s, step_state *at) {
     list_targets(s, at);
-    uint64_t hash = assess(s, at), *slot = &s->lost_states[(hash >> 32) % LOST_STATES];
-    if (!hash || (s->has_lost_states && *slot == hash))
+    uint64_t hash = assess(s, at), slot = (hash >> 32) % LOST_STATES;
+    if (!hash || (s->lost_states && s->lost_states[slot] == hash))
         return false;
     if (choose_types(s, at, 0))
         return true;
-    /* Most searches never fail, and are over before the table could have been cleared. */
-    if (!s->has_lost_states)
-        memset(s->lost_states, 0, sizeof s->lost_states);
-    s->has_lost_states = true;
-    *slot = hash;
+    /* Most searches never fail, and are over before the table could have been made. */
+    size_t size = LOST_STATES * sizeof hash;
+    if (!s->lost_states)
+        s->lost_states = memset(cg_alloc(size), 0, size);
+    s->lost_states[slot] = hash;
     return false;
 }
 
@@ -242,9 +242,14 @@ cg_fall_search *cg_fall_search_new(const cg_fall_position *position, unsigned fo
     cg_fall_search *s = cg_alloc(sizeof *s);
     s->start = position;
     s->forbidden = forbidden;
-    s->has_lost_states = false;
+    s->lost_states = NULL;
     cg_fall_routes_start(&s->routes, &position->grid);
     return s;
+}
+
+void cg_fall_search_free(cg_fall_search *search) {
+    free(search->lost_states);
+    free(search);
 }
 
 bool cg_fall_search_run(cg_fall_search *s, unsigned rocks, long *budget, cg_fall_line *line) {

@@ -15,8 +15,9 @@ typedef struct cg_fall_line {
 
 typedef struct cg_fall_search cg_fall_search;
 
-/* A search to free(), which borrows the position. Its lines have none of the `forbidden` events. */
+/* It borrows the position. Its lines have none of the `forbidden` events. */
 cg_fall_search *cg_fall_search_new(const cg_fall_position *position, unsigned forbidden);
+void cg_fall_search_free(cg_fall_search *search);
 
 /* Whether there is a win if only these `rocks` exist. Each node is taken from `*budget`, and a
  * search that has run out leaves it below 0. */

@@ -53,7 +53,7 @@ void cg_fall_solve(const cg_fall_position *position, unsigned forbidden, long bu
         if (!(more & ~known))
             break;
     }
-    free(search);
+    cg_fall_search_free(search);
     solution->outlook = won ? CG_FALL_WINNABLE : left < 0 ? CG_FALL_UNKNOWN : CG_FALL_LOST;
     solution->nodes = budget - left;
     if (!won)

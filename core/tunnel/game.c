@@ -67,8 +67,15 @@ static cg_facts facts(const cg_case *instance) {
     cg_rooms rooms = cg_tunnel_rooms(tunnel);
     cg_facts facts = {0};
     cg_indy indy = tunnel->start;
+    bool is_met[CG_ROOM_TYPES][CG_ENTRANCES] = {0};
     for (int turn = 0; turn < tunnel->route.turns; turn++, indy = fall(tunnel, indy))
-        facts.features |= 1U << cg_tunnel_pair(cg_room_at(rooms, indy.at), indy.from);
+        is_met[cg_room_at(rooms, indy.at)][indy.from] = true;
+    for (int type = 0, pair = 0; type < CG_ROOM_TYPES; type++) {
+        for (int from = 0; from < CG_ENTRANCES; from++) {
+            if (cg_tunnel_exit_side[type][from] != CG_BLOCKED)
+                facts.features |= (unsigned)is_met[type][from] << pair++;
+        }
+    }
     if (tunnel->width > CG_TUNNEL_USUAL || tunnel->height > CG_TUNNEL_USUAL)
         facts.unusual = "larger than CodinGame's 20 x 20";
     else if (tunnel->start.from != CG_FROM_TOP)

@@ -21,6 +21,8 @@
 
 /* Loads the bot, and runs none of its code. Ends the process if that fails. */
 void cg_image_load(const char *path);
+/* The address of something that the bot exports. Ends the process if there is none. */
+void *cg_image_symbol(const char *name);
 /* Puts the bot's memory back as it was loaded. */
 void cg_image_reset(void);
 /* Runs its constructors and then its main. */
@@ -57,12 +59,22 @@ G_NORETURN void cg_bot_forfeits(const char *verdict);
 
 /* feedback.c: what the engine learns from a game. */
 
-/* Whether the bot's comparisons go to the engine. */
-extern bool cg_traces_comparisons;
-bool cg_is_under_afl(void);
+/* Comes after cg_image_load. */
 void cg_feedback_open(void);
-/* Comes after each input. */
-void cg_feedback_pass_on(void);
+/* Comes after each game, and takes the text of its case. */
+void cg_feedback_pass_on(const uint8_t *text, size_t size);
+
+/* focus.c: the cases that reach what few others do. */
+
+/* A feature is an edge of the bot, or the nearest that one of its comparisons has ever come. */
+enum { CG_FEATURES = 1 << 14, CG_MOST_CASE_BYTES = 4096 };
+void cg_focus_learn(const uint32_t *features, size_t count, const uint8_t *text, size_t size);
+/* NULL until there has been a game. */
+cg_case *cg_focus_case(const cg_game *game);
+
+/* shared.c: a file of that name and size in the engine's folder, mapped. It starts as zeroes.
+ * Outside a campaign it is ordinary memory. */
+void *cg_shared_memory(const char *name, size_t size);
 
 /* mutator.c: cases, as the texts that an engine holds. */
 
@@ -70,5 +82,7 @@ void cg_feedback_pass_on(void);
 const cg_generator *cg_arena_generator(const char *game);
 /* NULL if the text is no case of the game. */
 cg_case *cg_arena_parse(const cg_game *game, const uint8_t *text, size_t size);
+/* NULL too if a right bot may lose that case. */
+cg_case *cg_arena_fair_case(const cg_game *game, const uint8_t *text, size_t size);
 
 #endif

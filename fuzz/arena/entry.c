@@ -3,39 +3,22 @@
 #include "fuzz/inputs/mutator.h"
 #include "puzzle/registry.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <sys/mman.h>
+
 #include <unistd.h>
 
-/* Tracing comparisons can take most of a game's time, so under libFuzzer few mutants are played so.
- */
-enum { TRACED_ONE_IN = 8, MOST_BYTES = 4096 };
 /* A weak bot loses thousands of games a second. Its cases are left ever more seldom. */
 enum { FIRST_WAIT_US = 10000, LONGEST_WAIT_US = 2000000 };
 
 static struct {
     const cg_game *game;
     cg_mutator *mutator;
-    guint64 rule_sets;
+    cg_rules first_rules;
+    int rule_sets;
     const char *folder; /* NULL outside a campaign */
     cg_arena_counts *counts;
     int verdicts_to; /* a descriptor, or -1 */
-    /* The last mutant, which need not be proved fair again. */
-    uint8_t mutant[MOST_BYTES];
-    size_t mutant_size;
 } arena;
-
-static cg_arena_counts *map_counts(const char *folder) {
-    static cg_arena_counts unseen;
-    g_autofree char *path = folder ? g_build_filename(folder, CG_ARENA_COUNTS, NULL) : NULL;
-    int fd = path ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666) : -1;
-    if (fd < 0 || posix_fallocate(fd, 0, sizeof unseen) != 0)
-        return &unseen;
-    void *counts = mmap(NULL, sizeof unseen, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
-    close(fd);
-    return counts == MAP_FAILED ? &unseen : counts;
-}
 
 int LLVMFuzzerInitialize(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv) {
     const char *name = g_getenv("CGRIG_FUZZ_TARGET"), *rules = g_getenv(CG_ARENA_RULES);
@@ -43,9 +26,11 @@ int LLVMFuzzerInitialize(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv) {
     if (!arena.mutator)
         g_error("CGRIG_FUZZ_TARGET names no game");
     arena.game = cg_arena_generator(name)->game;
-    arena.rule_sets = rules ? g_ascii_strtoull(rules, NULL, 10) : 1;
+    bool takes_all = g_strcmp0(rules, CG_ARENA_ALL_RULES) == 0;
+    arena.first_rules = rules && !takes_all ? (cg_rules)g_ascii_strtoull(rules, NULL, 10) : 0;
+    arena.rule_sets = takes_all ? cg_game_rules_count(arena.game) : 1;
     arena.folder = g_getenv(CG_ENGINE_FOLDER);
-    arena.counts = map_counts(arena.folder);
+    arena.counts = cg_shared_memory(CG_ARENA_COUNTS, sizeof *arena.counts);
     arena.verdicts_to = g_getenv(CG_ARENA_SAYS) ? dup(STDOUT_FILENO) : -1;
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *build = g_path_get_dirname(program);
@@ -96,28 +81,27 @@ static void play(const cg_case *instance, cg_rules rules, const uint8_t *text, s
     if (end.step.status == CG_LOST && arena.folder)
         leave_suspect(&end, text, size);
     cg_position_end(&end);
-    cg_feedback_pass_on();
+    cg_feedback_pass_on(text, size);
 }
 
-/* A case that cannot be won is not played. Many a right bot crashes or hangs on one, and the engine
- * would then have to start again. */
+/* An input is one game, so among several rule sets its text chooses one. */
+static cg_rules rules_for(const uint8_t *text, size_t size) {
+    uint32_t hash = 0;
+    for (size_t i = 0; arena.rule_sets > 1 && i < size; i++)
+        hash = (hash + text[i]) * 0x9E3779B1U;
+    return arena.first_rules + (int)(hash >> 16) % arena.rule_sets;
+}
+
+/* A case that cannot be won is not played, though proving that only after a loss would save the
+ * proof. Many a right bot crashes or hangs on such a case, and the engine would then have to start
+ * again. */
 int LLVMFuzzerTestOneInput(const uint8_t *text, size_t size) {
-    bool is_mutant = size == arena.mutant_size && size && memcmp(text, arena.mutant, size) == 0;
-    cg_traces_comparisons = cg_traces_comparisons || !is_mutant;
-    g_autoptr(cg_case) instance = cg_arena_parse(arena.game, text, size);
-    bool is_fair = instance && (is_mutant || cg_case_is_fair(instance));
-    for (cg_rules rules = 0; is_fair && rules < cg_game_rules_count(arena.game); rules++) {
-        if (arena.rule_sets >> rules & 1)
-            play(instance, rules, text, size);
-    }
-    /* Until there is a game, the campaign takes the engine to be starting. */
-    arena.counts->inputs += arena.counts->games > 0;
+    g_autoptr(cg_case) instance = cg_arena_fair_case(arena.game, text, size);
+    if (instance)
+        play(instance, rules_for(text, size), text, size);
     return 0;
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *text, size_t size, size_t capacity, unsigned seed) {
-    arena.mutant_size = cg_mutate_input(arena.mutator, text, size, MIN(capacity, MOST_BYTES), seed);
-    memcpy(arena.mutant, text, arena.mutant_size);
-    cg_traces_comparisons = seed % TRACED_ONE_IN == 0;
-    return arena.mutant_size;
+    return cg_mutate_input(arena.mutator, text, size, capacity, seed);
 }

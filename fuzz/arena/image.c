@@ -12,9 +12,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Clearing a page takes about an eighth of the time of a page fault. Which of the two is cheaper
- * for a large array is looked at again every so many games. */
-enum { SMALL_BYTES = 1 << 16, CLEARS_A_FAULT = 8, GAMES_BETWEEN_LOOKS = 256 };
+/* Zeroes up to this size are simply written. A page fault takes as long as clearing so many pages.
+ */
+enum { SMALL_BYTES = 1 << 15, CLEARS_A_FAULT = 16, MOST_GAMES_KEPT = 1024 };
 
 typedef void constructor(void);
 typedef int main_function(int argc, char **argv, char **envp);
@@ -26,13 +26,15 @@ typedef struct snapshot {
 } snapshot;
 
 static struct {
+    void *bot;
     main_function *main;
     constructor **constructors, **constructors_end;
     snapshot data, thread_data;
     char *zeroes; /* the bot's own .bss, in whole pages */
     size_t zeroes_size;
-    bool clears; /* the zeroes by writing them, and not by giving their pages back */
-    long games;
+    uint8_t *is_there;  /* for each of those pages, and then 0 up to a whole word */
+    size_t usual_pages; /* that the first game after they were given back touched */
+    int games;          /* since then */
     /* libc's own, as ASan's would refuse to touch the gaps between the bot's variables. */
     void *(*copy)(void *to, const void *from, size_t size);
     void *(*fill)(void *to, int byte, size_t size);
@@ -45,6 +47,10 @@ static void *symbol(void *library, const char *name) {
         _exit(2);
     }
     return address;
+}
+
+void *cg_image_symbol(const char *name) {
+    return symbol(image.bot, name);
 }
 
 static snapshot take_snapshot(char *start, size_t size) {
@@ -74,7 +80,7 @@ static void start_streams(void *bot) {
 }
 
 void cg_image_load(const char *path) {
-    void *libc = dlopen("libc.so.6", RTLD_NOW), *bot = dlopen(path, RTLD_NOW);
+    void *libc = dlopen("libc.so.6", RTLD_NOW), *bot = image.bot = dlopen(path, RTLD_NOW);
     image.main = (main_function *)symbol(bot, "main");
     image.copy = (void *(*)(void *, const void *, size_t))symbol(libc, "memmove");
     image.fill = (void *(*)(void *, int, size_t))symbol(libc, "memset");
@@ -85,6 +91,7 @@ void cg_image_load(const char *path) {
     image.data = take_snapshot(data, (size_t)((char *)symbol(bot, "cg_bot_data_end") - data));
     image.zeroes = symbol(bot, "cg_bot_zeroes");
     image.zeroes_size = (size_t)((char *)symbol(bot, "cg_bot_zeroes_end") - image.zeroes);
+    image.is_there = g_malloc0(image.zeroes_size / (size_t)getpagesize() + 1 + sizeof(uint64_t));
     /* A huge page would be cleared whole by each game that touched it. */
     madvise(image.zeroes, image.zeroes_size, MADV_NOHUGEPAGE);
     /* Asking for a thread-local variable makes the loader allocate them all. */
@@ -94,24 +101,37 @@ void cg_image_load(const char *path) {
     dl_iterate_phdr(find_thread_data, &id);
 }
 
-/* Whether the last game, which began with none of the pages, touched many of them. */
-static bool was_mostly_used(void) {
-    size_t page = (size_t)getpagesize(), pages = (image.zeroes_size + page - 1) / page, used = 0;
-    g_autofree unsigned char *is_there = g_malloc0(pages);
-    mincore(image.zeroes, image.zeroes_size, is_there);
-    for (size_t i = 0; i < pages; i++)
-        used += is_there[i] & 1;
-    return used * CLEARS_A_FAULT >= pages;
+/* Clears the pages that are in memory, and returns how many there are. */
+static size_t clear_touched_pages(void) {
+    size_t page = (size_t)getpagesize(), pages = (image.zeroes_size + page - 1) / page, touched = 0;
+    for (size_t first = 0; first < pages; first += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, image.is_there + first, sizeof word);
+        for (size_t i = first; word && i < first + sizeof word; i++) {
+            if (image.is_there[i] & 1)
+                image.fill(image.zeroes + i * page, 0, page);
+            touched += image.is_there[i] & 1;
+        }
+    }
+    return touched;
 }
 
+/* A game touches little of a large array, and mostly the same pages as the game before. So the
+ * pages that have been touched are kept and cleared. They are given back once clearing them all
+ * costs more than a game's faults would, as happens with a hash table. */
 static void reset_zeroes(void) {
-    long phase = image.games++ % GAMES_BETWEEN_LOOKS;
-    if (image.zeroes_size <= SMALL_BYTES)
-        image.clears = true;
-    else if (phase < 2)
-        image.clears = phase && was_mostly_used();
-    if (image.clears || madvise(image.zeroes, image.zeroes_size, MADV_DONTNEED) != 0)
+    if (image.zeroes_size <= SMALL_BYTES ||
+        mincore(image.zeroes, image.zeroes_size, image.is_there) != 0) {
         image.fill(image.zeroes, 0, image.zeroes_size);
+        return;
+    }
+    size_t touched = clear_touched_pages();
+    if (!image.games++)
+        image.usual_pages = touched;
+    if (touched > CLEARS_A_FAULT * image.usual_pages || image.games == MOST_GAMES_KEPT) {
+        madvise(image.zeroes, image.zeroes_size, MADV_DONTNEED);
+        image.games = 0;
+    }
 }
 
 void cg_image_reset(void) {

@@ -7,7 +7,8 @@
 
 /* These are in the engine's environment. The game's name is in CGRIG_FUZZ_TARGET, as the custom
  * mutator for AFL++ expects. */
-#define CG_ARENA_RULES "CGRIG_ARENA_RULES" /* bit i is set if rule set i is to be played */
+#define CG_ARENA_RULES "CGRIG_ARENA_RULES" /* the number of a rule set, or the next word */
+#define CG_ARENA_ALL_RULES "all"
 /* The engine's folder. The arena keeps its counts there, and leaves suspects in CG_FAILED_FOLDER.
  */
 #define CG_ENGINE_FOLDER "CGRIG_ENGINE_FOLDER"
@@ -23,7 +24,7 @@
 #define CG_ARENA_COUNTS "counts"
 enum { CG_MOST_VERDICTS = 16 };
 typedef struct cg_arena_counts {
-    long inputs, games, turns;
+    long games, turns;
     /* For each of the game's verdicts: how many lost cases have been left, and when the next may
      * be. */
     long left[CG_MOST_VERDICTS];

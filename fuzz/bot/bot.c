@@ -46,7 +46,7 @@ static void count(const char *folder, cg_fuzz_result *result) {
         return;
     const cg_arena_counts *counts = g_bytes_get_data(bytes, NULL);
     *result =
-        (cg_fuzz_result){.execs = counts->inputs, .games = counts->games, .turns = counts->turns};
+        (cg_fuzz_result){.execs = counts->games, .games = counts->games, .turns = counts->turns};
 }
 
 /* Each record has the unconfirmed cases since the one before. */
@@ -108,18 +108,17 @@ static bool take_slower_way(cg_fuzz_target *target, const char *why, GError **er
 
 /* AFL++'s own mutations would hardly ever leave a case valid. */
 static char **environment_for(const cg_settings *settings) {
-    unsigned rule_sets = 0;
-    for (int nth = 0; nth < cg_rule_sets_to_play(settings); nth++)
-        rule_sets |= 1U << cg_nth_rules(settings, nth);
     g_autofree char *game = g_strconcat("CGRIG_FUZZ_TARGET=", settings->game->name, NULL);
-    g_autofree char *rules = g_strdup_printf(CG_ARENA_RULES "=%u", rule_sets);
+    g_autofree char *rules = cg_rule_sets_to_play(settings) > 1
+                                 ? g_strdup(CG_ARENA_RULES "=" CG_ARENA_ALL_RULES)
+                                 : g_strdup_printf(CG_ARENA_RULES "=%d", settings->rules);
     return g_strdupv((char **)CG_WORDS(game, rules, "AFL_CUSTOM_MUTATOR_ONLY=1"));
 }
 
 /* The engines' reports are never shown, so they need no stack of an allocation. A leak is no fault
  * in a bot. */
 static cg_fuzz_target *new_target(const cg_bot_plan *plan) {
-    static const char *const flags[] = {"-use_value_profile=1", "-detect_leaks=0", NULL};
+    static const char *const flags[] = {"-detect_leaks=0", NULL};
     const cg_settings *settings = plan->settings;
     g_autofree char *stem = cg_target_name_for(settings->file);
     cg_fuzzed_bot bot = {.plan = *plan, .game = settings->game};
@@ -130,6 +129,7 @@ static cg_fuzz_target *new_target(const cg_bot_plan *plan) {
         .env = environment_for(settings),
         .mutator = cg_installed_path("libexec/cgrig/libcgrig-arena.so"),
         .libfuzzer_flags = flags,
+        .keeps_comparisons = true,
         .asan_options = "symbolize=0:detect_leaks=0:malloc_context_size=0:quarantine_size_mb=4",
         .most_seconds = MOST_GAME_SECONDS});
 }

@@ -89,9 +89,10 @@ static cg_tool *start(const cg_engine_plan *plan, GError **error) {
         g_strv_builder_add_many(words, "-x", plan->dictionary, NULL);
     if (strstr(help, "-G ")) /* AFL++ 4.00 lacks it. */
         g_strv_builder_add_many(words, "-G", length, NULL);
-    /* "-c 0" takes comparisons from the target itself, and with no "@@" it stays in persistent
-     * mode. */
-    g_strv_builder_add_many(words, "-c", "0", "--", target->programs[CG_AFL], NULL);
+    if (!target->keeps_comparisons) /* "0" takes them from the target itself. */
+        g_strv_builder_add_many(words, "-c", "0", NULL);
+    /* With no "@@" it stays in persistent mode. */
+    g_strv_builder_add_many(words, "--", target->programs[CG_AFL], NULL);
     g_auto(GStrv) argv = g_strv_builder_end(words);
     g_auto(GStrv) env = environment_for(plan);
     return cg_tool_start((cg_command){.argv = (const char *const *)argv,

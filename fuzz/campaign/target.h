@@ -66,6 +66,7 @@ struct cg_fuzz_target {
     char *mutator;     /* the path of a custom mutator for AFL++ */
     const char *const *libfuzzer_flags; /* static and NULL-terminated, or NULL */
     const char *asan_options;           /* static */
+    bool keeps_comparisons;             /* to itself, so AFL++ has none to log */
     size_t most_bytes;                  /* of an input */
     int most_seconds;                   /* after which an input has hung */
 

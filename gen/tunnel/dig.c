@@ -33,7 +33,7 @@ static int drop_column(const cg_tunnel *tunnel, cg_indy indy, cg_route_shape sha
 }
 
 static bool place_pair(uint8_t *room, cg_entrance from, cg_way way, int pair) {
-    for (int type = 0; type < CG_ROOM_TYPES; type++) {
+    for (int type = 0; pair >= 0 && type < CG_ROOM_TYPES; type++) {
         if (cg_tunnel_exit_side[type][from] == way && cg_tunnel_pair(type, from) == pair) {
             *room = (uint8_t)type;
             return true;

@@ -20,6 +20,6 @@ SECTIONS {
     cg_bot_zeroes = .;
     bot.o(.bss .bss.* COMMON)
     cg_bot_zeroes_end = .;
-    . += 1;
+    . = ALIGN(. + 1, CONSTANT(MAXPAGESIZE));
   }
 } INSERT AFTER .bss;

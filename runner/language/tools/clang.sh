@@ -4,7 +4,7 @@
 #   clang.sh engines FILE [FLAG...]   leaves bot.so, and the programs libfuzzer and afl that play it
 #                                     through fuzz/arena; afl only if AFL++ is installed
 set -eu
-mode=$1 file=$2
+mode=$1 file=$2 tools=${0%/*}
 arena=${0%/share/cgrig/languages/*}/libexec/cgrig/libcgrig-arena.so
 shift 2
 case $file in
@@ -30,6 +30,7 @@ if [ "$mode" = program ]; then
 fi
 
 # Only a report that gcc's sanitizers repeat is a finding, so the checks that they lack are left out.
+# So are those on each use of a pointer, which keep C++ from being inlined: a null one crashes anyway.
 # The optimiser must not remove an overflow whose result is not used.
 case " $* " in
 *-fsanitize=address,undefined*)
@@ -37,7 +38,8 @@ case " $* " in
     for function in malloc calloc realloc free memcpy memmove memset strcpy; do
         set -- "$@" "-fno-builtin-$function"
     done
-    set -- "$@" -fno-sanitize=vptr,function,pointer-overflow,float-cast-overflow
+    [ $compiler = clang ] || set -- "$@" -fno-sanitize=object-size
+    set -- "$@" -fno-sanitize=function,pointer-overflow,float-cast-overflow,vptr,null,alignment
     ;;
 *)
     runtime=-fsanitize=fuzzer
@@ -62,16 +64,19 @@ if call=$(echo "$needs" | grep -Exm 1 "$lasting"); then
     exit 1
 fi
 
-echo '__thread char cg_bot_thread_local;' | clang -fPIC -c -x c -o thread.o -
+clang -O2 -fPIC -fno-semantic-interposition -c -o inside.o "$tools/inside.c"
 echo '{ global: main; cg_bot_*; _ZNSt8ios_base4Init[CD]1Ev; local: *; };' >exports
 stand_ins=$(nm --dynamic --defined-only "$arena" | sed -n 's/.* __wrap_/-Wl,--wrap=/p')
 # shellcheck disable=SC2086
-"$compiler" -w -Qunused-arguments -shared -static-libstdc++ -o bot.so bot.o thread.o "$@" -lm $stand_ins \
-    -T "$(dirname "$0")/bot.ld" -Wl,-Bsymbolic,-z,now,-z,norelro,--gc-sections,--version-script=exports
-rm bot.o thread.o exports
+"$compiler" -w -Qunused-arguments -shared -static-libstdc++ -o bot.so bot.o inside.o "$@" -lm $stand_ins \
+    -T "$tools/bot.ld" -Wl,-Bsymbolic,-z,now,-z,norelro,--gc-sections,--version-script=exports
 
-# The arena holds the engine's entry points, so these programs have no source.
-clang "$runtime" -o libfuzzer -Wl,--no-as-needed,--export-dynamic "$arena"
+
+# The arena holds the engines' entry points. libFuzzer takes what is in this section as more coverage.
+echo '__attribute__((section("__libfuzzer_extra_counters"))) char cg_near_misses[8192];' |
+    clang -c -x c -o counters.o -
+clang "$runtime" -o libfuzzer counters.o -Wl,--no-as-needed,--export-dynamic "$arena"
 if command -v afl-clang-fast >/dev/null; then
     AFL_QUIET=1 afl-clang-fast "$runtime" -o afl -Wl,--no-as-needed,--export-dynamic "$arena"
 fi
+rm bot.o inside.o counters.o exports
