@@ -32,6 +32,15 @@ median() {
     jq --slurp 'sort | (.[(length - 1) / 2 | floor] + .[length / 2 | floor]) / 2'
 }
 
+# row WHAT: of pairs of numbers on standard input, the median of each and of their ratio.
+row() {
+    jq --slurp --raw-output --arg what "$1" '
+        def median: sort | .[length / 2 | floor];
+        def shown: pow(10; 2 - (log10 | floor)) as $scale | . * $scale | round / $scale;
+        map(.[1] / .[0]) as $ratios
+        | "| \($what) | \(map(.[0]) | median | shown) | \(map(.[1]) | median | shown) | \($ratios | median | shown) | \($ratios | min | shown) to \($ratios | max | shown) |"'
+}
+
 # run_parts ALL [NAME...]: runs the functions named, or else all those in the first word.
 run_parts() {
     local part

@@ -151,7 +151,7 @@ G_NORETURN static void send_to_stress(const cg_settings *settings, const char *g
     cg_repeat_settings(settings, settings->rules_are_given ? cg_rules_played(settings) : NULL,
                        command);
     g_autofree char *message = g_strdup_printf("%s, so run this instead: %s", why, command->str);
-    cli_leave(cli_fail_with(message, NULL));
+    cli_leave(cli_fail_with(message, ""));
 }
 
 cg_settings cli_fuzzed_bot(cli_words words, bool sanitize) {

@@ -44,7 +44,7 @@ function sourceCoverage(record) {
     : `${share(branches, "edges")}.`;
   return [
     html("p", {}, `${record.target ?? "core/"}: ${figures}`),
-    html("pre", {}, record.table),
+    ...(record.table ? [html("pre", {}, record.table)] : []),
     ...(record.unreached?.length > 0
       ? [html("details", {}, html("summary", {}, "The lines that were not reached"), html("pre", {}, record.unreached.join("\n")))]
       : []),

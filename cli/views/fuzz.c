@@ -12,7 +12,8 @@ static void view_share(const char *what, cg_covered total) {
 /* A program that was not built for llvm-cov tells only of its edges, and has no pages. */
 static void view_source_coverage(const cg_source_coverage *coverage) {
     const GPtrArray *unreached = coverage->unreached;
-    cli_say(CLI_PLAIN, "%s\n\n", coverage->table);
+    if (*coverage->table)
+        cli_say(CLI_PLAIN, "%s\n\n", coverage->table);
     if (unreached->len)
         cli_say(CLI_BOLD, "Not reached:\n");
     for (guint i = 0; i < MIN(unreached->len, UNREACHED_SHOWN); i++)

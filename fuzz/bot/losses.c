@@ -9,11 +9,18 @@
 /* The corpus is played for at most this share of a campaign's time. */
 enum { CORPUS_SHARE = 20, SHRINK_SECONDS = 20, CONFIRMING_US = 2 * G_USEC_PER_SEC };
 
-static bool has_report(const cg_match *match) {
-    static const char sign[] = "ERROR: AddressSanitizer|SUMMARY: \\w+Sanitizer|: runtime error: ";
+static bool says(const cg_match *match, const char *pattern) {
+    return g_regex_match_simple(pattern, match->errors->str, G_REGEX_RAW, 0) ||
+           g_regex_match_simple(pattern, match->error_starts->str, G_REGEX_RAW, 0);
+}
+
+/* Sanitizers take stack and memory of their own, so running out of either shows a fault only if the
+ * site's build fails too. */
+static bool has_report(const cg_match *match, bool plain_failed) {
     return cg_match_ended_in(match, CG_CRASH) &&
-           (g_regex_match_simple(sign, match->errors->str, G_REGEX_RAW, 0) ||
-            g_regex_match_simple(sign, match->error_starts->str, G_REGEX_RAW, 0));
+           says(match, "ERROR: AddressSanitizer|SUMMARY: \\w+Sanitizer|: runtime error: ") &&
+           (plain_failed ||
+            !says(match, "Sanitizer:? (stack-overflow|out.of.memory|failed to allocate)"));
 }
 
 static bool report(cg_fuzz_target *target, cg_real_bot *build, cg_match_request request,
@@ -57,7 +64,7 @@ static bool play_in_processes(cg_fuzz_target *target, cg_match_request request, 
     if (request.player && !(plain.loss && cg_match_ended_in(plain.loss, CG_TIMEOUT)) &&
         !cg_confirm(bot->pool, request, enough, 1, &sanitized, error))
         return false;
-    bool is_reported = sanitized.loss && has_report(sanitized.loss);
+    bool is_reported = sanitized.loss && has_report(sanitized.loss, plain.loss);
     *failed = *failed || is_reported || plain.loss;
     if (is_reported)
         return report(target, &bot->sanitized, request, sanitized.loss, met, error);

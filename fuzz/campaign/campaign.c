@@ -1,5 +1,6 @@
 #include "fuzz/campaign/campaign.h"
 
+#include "base/files.h"
 #include "fuzz/campaign/corpus.h"
 #include "fuzz/campaign/run.h"
 #include "gen/rng.h"
@@ -95,6 +96,10 @@ static bool begin_target(const cg_campaign *plan, cg_fuzz_target *target, GHashT
     if (!cg_corpus_restore(plan, target, error))
         return false;
     if (!cg_corpus_seed(corpus, target, error))
+        return false;
+    /* libFuzzer would start from this line end too, but not save it. */
+    g_autoptr(GPtrArray) inputs = cg_list_folder(corpus, error);
+    if (!inputs || (!inputs->len && !cg_corpus_add(corpus, "\n", 1, error)))
         return false;
     if (!target->kind->begin(plan, target, met, error))
         return false;

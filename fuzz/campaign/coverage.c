@@ -93,6 +93,16 @@ static void read_lcov(const cg_coverage_plan *plan, const char *lcov, cg_source_
     }
 }
 
+/* llvm-cov's table, without its rules, which are wider than its rows. One source needs none. */
+static char *table_of(const cg_coverage_plan *plan, GError **error) {
+    if (plan->shown_as)
+        return g_strdup("");
+    g_autofree char *table =
+        llvm_cov(plan, "report", "-format=text", "-show-region-summary=false", error);
+    g_autoptr(GRegex) rule = g_regex_new("(?m)^-+\\n", G_REGEX_RAW, 0, NULL);
+    return table ? g_regex_replace_literal(rule, table, -1, 0, "", 0, NULL) : NULL;
+}
+
 static cg_record *report(const cg_coverage_plan *plan, GError **error) {
     g_autofree char *merged =
         run_llvm(plan, CG_WORDS("llvm-profdata", "merge", "-o", "merged", "raw"), error);
@@ -103,8 +113,7 @@ static cg_record *report(const cg_coverage_plan *plan, GError **error) {
     g_autofree char *shown = llvm_cov(plan, "show", "-format=html", to, error);
     if (!shown)
         return NULL;
-    g_autofree char *table =
-        llvm_cov(plan, "report", "-format=text", "-show-region-summary=false", error);
+    g_autofree char *table = table_of(plan, error);
     if (!table)
         return NULL;
     g_autofree char *lcov = llvm_cov(plan, "export", "-format=lcov", "-skip-functions", error);

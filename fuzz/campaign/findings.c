@@ -140,6 +140,9 @@ bool cg_findings_examine(const cg_campaign *campaign, cg_fuzz_target *target, cg
             return false;
         key = seen.cause.key;
     }
+    if (!key && strstr(strrchr(suspect.path, '/'), "/timeout-"))
+        campaign->sink.warn("note: an input held %s up for %d s, and passed when it was run again",
+                            target->name, target->most_seconds);
     if (!key)
         return suspect.log ? report_unrepeated(campaign, target, suspect, met, error) : true;
     if (!cg_is_new_cause(target, key, met))
