@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(cgrig VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Benchmarking and fuzz-testing harness for CodinGame puzzles")
 
-option(CGRIG_FUZZERS "Build the fuzz targets for each engine that is installed" ON)
+option(CGRIG_FUZZERS "Build cgrig's own fuzz targets for each engine that is installed" ON)
 option(CGRIG_BENCHMARKS "Build the benchmarks if Google Benchmark is installed" ON)
 option(CGRIG_TESTS "Build the tests if cmocka is installed" ON)
 option(CGRIG_WERROR "Treat warnings as errors" OFF)

@@ -39,6 +39,6 @@ set(CPACK_PACKAGE_DESCRIPTION "cgrig judges bots in any language, finds and shri
 generates test corpora, and compares performance across commits.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "afl++, cmake, g++, gdb, git, llvm, valgrind")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "afl++, clang, cmake, g++, gdb, git, libclang-rt-dev, llvm, valgrind")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, golang-go, lua5.4, nodejs, parallel, php-cli, python3, ruby, rustc")
 include(CPack)

@@ -36,7 +36,6 @@ python_bot() {
         for FAULT in exit throw spin memory; do
             # The runtimes that fork are all stopped and measured alike, as a C bot is.
             [[ $FAULT =~ spin|memory && $bot =~ \.(py|rb|php)$ ]] && continue
-
             limit=(--turn-ms 9000 --count 5)
             [[ $FAULT == spin ]] && limit=()
             endings "${limit[@]}" --warm --bot "$bot" >ended
