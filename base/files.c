@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -33,6 +34,12 @@ GBytes *cg_file_bytes(const char *path, GError **error) {
     char *bytes;
     gsize size;
     return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
+}
+
+bool cg_file_holds(const char *path, const char *text) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    size_t size = file ? g_mapped_file_get_length(file) : 0;
+    return size && memmem(g_mapped_file_get_contents(file), size, text, strlen(text));
 }
 
 bool cg_same_content(const char *a, const char *b) {
@@ -141,6 +148,22 @@ bool cg_memory_file_with(cg_memory_file *file, const char *text, size_t size, GE
 void cg_memory_file_close(cg_memory_file *file) {
     if (file->path[0])
         close(file->fd);
+}
+
+bool cg_add_matches(GStrvBuilder *paths, const char *folder, const char *pattern) {
+    g_autofree char *path =
+        g_path_is_absolute(pattern) ? g_strdup(pattern) : g_strconcat(folder, "/", pattern, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_strv_builder_add(paths, pattern);
+        return true;
+    }
+    glob_t found;
+    if (glob(path, 0, NULL, &found) != 0)
+        return false;
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        g_strv_builder_add(paths, found.gl_pathv[i] + strlen(path) - strlen(pattern));
+    globfree(&found);
+    return true;
 }
 
 static int compare_paths(const void *a, const void *b) {

@@ -45,8 +45,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_memory_file, cg_memory_file_close)
 
 GBytes *cg_file_bytes(const char *path, GError **error);
 
+/* Whether a text is among a file's bytes. It is not if the file cannot be read. */
+bool cg_file_holds(const char *path, const char *text);
+
 /* False if either cannot be read. */
 bool cg_same_content(const char *a, const char *b);
+
+/* Adds the paths that a shell's pattern matches in a folder, spelt as from that folder, and says
+ * whether there were any. */
+bool cg_add_matches(GStrvBuilder *paths, const char *folder, const char *pattern);
 
 bool cg_make_folder(const char *path, GError **error);
 

@@ -1,7 +1,7 @@
 /* A project's [fuzz NAME] groups. */
+#include "base/files.h"
 #include "verify/project.h"
 
-#include <glob.h>
 #include <string.h>
 
 enum { MOST_INPUT_BYTES = 1 << 20 };
@@ -77,29 +77,13 @@ bool cg_finish_fuzz_groups(const cg_project *project, GError **error) {
     return true;
 }
 
-/* The project's folder is only ".", or "..", "../.." and so on, so it is no pattern itself. */
-static bool add_matches(const cg_project *project, const char *pattern, GStrvBuilder *files) {
-    g_autofree char *from_here = cg_project_path(project, g_strdup(pattern));
-    size_t prefix = strlen(from_here) - strlen(pattern);
-    if (g_file_test(from_here, G_FILE_TEST_EXISTS)) {
-        g_strv_builder_add(files, pattern);
-        return true;
-    }
-    glob_t found;
-    if (glob(from_here, 0, NULL, &found) != 0)
-        return false;
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        g_strv_builder_add(files, found.gl_pathv[i] + prefix);
-    globfree(&found);
-    return true;
-}
-
 static bool list_sources(const cg_project *project, const cg_fuzz_group *group, GStrvBuilder *files,
                          GError **error) {
+    g_autofree char *folder = g_path_get_dirname(project->file);
     g_auto(GStrv) patterns = NULL;
     g_shell_parse_argv(group->values[CG_TARGET_SOURCES], NULL, &patterns, NULL);
     for (char **pattern = patterns; *pattern; pattern++) {
-        if (!add_matches(project, *pattern, files))
+        if (!cg_add_matches(files, folder, *pattern))
             return cg_ini_refuse(project->file, group->lines[CG_TARGET_SOURCES], error,
                                  "sources has \"%s\", which does not exist", *pattern);
     }

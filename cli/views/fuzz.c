@@ -28,8 +28,10 @@ static void view_source_coverage(const cg_source_coverage *coverage) {
         return;
     }
     view_share("lines", coverage->target ? coverage->lines : coverage->core_lines);
-    cli_say(CLI_PLAIN, ",");
-    view_share("branches", coverage->target ? coverage->branches : coverage->core_branches);
+    if (coverage->branches.count) {
+        cli_say(CLI_PLAIN, ",");
+        view_share("branches", coverage->target ? coverage->branches : coverage->core_branches);
+    }
     cli_say(CLI_PLAIN, "\nPages: %s\n", coverage->pages);
 }
 
@@ -80,7 +82,7 @@ void cli_view_fuzz_total(const GPtrArray *records) {
     g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) engines = g_string_new("");
     double execs = 0, games = 0;
-    long failing = 0;
+    bool failing = false;
     for (guint i = 0; i < records->len; i++) {
         if (cg_record_at(records, i)->type != CG_RECORD_FUZZ)
             continue;
@@ -89,20 +91,18 @@ void cli_view_fuzz_total(const GPtrArray *records) {
         if (!g_strrstr(engines->str, run->engine))
             g_string_append_printf(engines, "%s%s", engines->len ? " and " : "", run->engine);
         *(run->game ? &games : &execs) += (double)(run->game ? run->games : run->execs);
-        failing += run->findings > 0;
+        failing = failing || run->findings;
     }
     long count = g_hash_table_size(targets);
     if (!count)
         return;
     cli_say(CLI_BOLD, "fuzz: ");
-    if (failing)
-        cli_say(CLI_BAD, "findings in %ld run%s", failing, cli_plural(failing));
-    else
-        cli_say(CLI_GOOD, "no findings");
+    cli_say(failing ? CLI_BAD : CLI_GOOD, "%s", failing ? "findings" : "no findings");
     if (games > 0 && execs > 0)
         cli_say(CLI_PLAIN, " from %.0f games and %.0f inputs to", games, execs);
     else
-        cli_say(CLI_PLAIN, " from %.0f %s", games + execs, games > 0 ? "games of" : "inputs to");
-    cli_say(CLI_PLAIN, " %ld %s%s under %s\n", count, execs > 0 ? "target" : "bot",
+        cli_say(CLI_PLAIN, " from %.0f %s%s %s", games + execs, games > 0 ? "game" : "input",
+                cli_plural((long)(games + execs)), games > 0 ? "of" : "to");
+    cli_say(CLI_PLAIN, " %ld %s%s under %s\n", count, execs > 0 || games == 0 ? "target" : "bot",
             cli_plural(count), engines->str);
 }

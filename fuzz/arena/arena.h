@@ -67,7 +67,7 @@ void cg_feedback_pass_on(const uint8_t *text, size_t size);
 /* focus.c: the cases that reach what few others do. */
 
 /* A feature is an edge of the bot, or the nearest that one of its comparisons has ever come. */
-enum { CG_FEATURES = 1 << 14, CG_MOST_CASE_BYTES = 4096 };
+enum { CG_FEATURES = 1 << 14 };
 void cg_focus_learn(const uint32_t *features, size_t count, const uint8_t *text, size_t size);
 /* NULL until there has been a game. */
 cg_case *cg_focus_case(const cg_game *game);

@@ -71,7 +71,11 @@ static void leave_suspect(const cg_position *lost, const uint8_t *text, size_t s
 }
 
 static void play(const cg_case *instance, cg_rules rules, const uint8_t *text, size_t size) {
+    size_t kept = MIN(size, CG_MOST_CASE_BYTES);
+    memcpy(arena.counts->in_hand, text, kept);
+    arena.counts->in_hand_size = kept;
     cg_position end = cg_arena_play(instance, rules);
+    arena.counts->in_hand_size = 0;
     /* A turn that ends in a forfeit has no answer. */
     int turns = end.turns + (end.faults[0].verdict != NULL);
     arena.counts->games++;

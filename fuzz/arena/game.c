@@ -24,13 +24,15 @@ static struct {
     volatile sig_atomic_t ms_left;
 } game;
 
-/* The engine saves the case of an abort, and cgrig starts it again. Counting ticks, and not reading
- * a clock, leaves out the time for which the process was stopped. */
+/* The engine saves the case of an abort, and cgrig starts it again. There is only one abort: a
+ * second, in libFuzzer's other thread, would end the process before the case is saved. Counting
+ * ticks, and not reading a clock, leaves out the time for which the process was stopped. */
 static void tick(G_GNUC_UNUSED int signal) {
-    if (game.ms_left == TICK_MS)
+    if (!game.ms_left)
+        return;
+    game.ms_left -= TICK_MS;
+    if (!game.ms_left)
         abort();
-    if (game.ms_left)
-        game.ms_left -= TICK_MS;
 }
 
 /* A timer does not survive a fork, so this waits for the first game, which AFL++ plays in a child.

@@ -22,13 +22,16 @@
 
 /* The content of this file in the engine's folder, which is mapped, and so outlasts a crash. */
 #define CG_ARENA_COUNTS "counts"
-enum { CG_MOST_VERDICTS = 16 };
+enum { CG_MOST_VERDICTS = 16, CG_MOST_CASE_BYTES = 4096 };
 typedef struct cg_arena_counts {
     long games, turns;
     /* For each of the game's verdicts: how many lost cases have been left, and when the next may
      * be. */
     long left[CG_MOST_VERDICTS];
     int64_t due_us[CG_MOST_VERDICTS];
+    /* The text of the case that is being played. Its size is 0 between games. */
+    size_t in_hand_size;
+    char in_hand[CG_MOST_CASE_BYTES];
 } cg_arena_counts;
 
 /* A turn that takes this long in the arena is taken for a hang. */

@@ -39,14 +39,27 @@ static const char *lacks(G_GNUC_UNUSED const cg_fuzz_target *target, cg_fuzz_bui
     return engine == CG_AFL ? cg_afl_is_lacking() : NULL;
 }
 
-static void count(const char *folder, cg_fuzz_result *result) {
+/* They are all zeroes until the engine has begun. */
+static cg_arena_counts counts_in(const char *folder) {
     g_autofree char *path = g_build_filename(folder, CG_ARENA_COUNTS, NULL);
     g_autoptr(GBytes) bytes = cg_file_bytes(path, NULL);
     if (!bytes || g_bytes_get_size(bytes) != sizeof(cg_arena_counts))
-        return;
-    const cg_arena_counts *counts = g_bytes_get_data(bytes, NULL);
-    *result =
-        (cg_fuzz_result){.execs = counts->games, .games = counts->games, .turns = counts->turns};
+        return (cg_arena_counts){0};
+    return *(const cg_arena_counts *)g_bytes_get_data(bytes, NULL);
+}
+
+static void count(const char *folder, cg_fuzz_result *result) {
+    cg_arena_counts counts = counts_in(folder);
+    *result = (cg_fuzz_result){.execs = counts.games, .games = counts.games, .turns = counts.turns};
+}
+
+static bool finish_input(cg_fuzz_target *target, const char *folder, GHashTable *met,
+                         GError **error) {
+    const cg_fuzzed_bot *bot = target->data;
+    cg_arena_counts counts = counts_in(folder);
+    g_autoptr(cg_case) instance =
+        cg_fair_case_of(bot->game, counts.in_hand, MIN(counts.in_hand_size, sizeof counts.in_hand));
+    return instance ? cg_play_case_once(target, instance, met, error) : true;
 }
 
 /* Each record has the unconfirmed cases since the one before. */
@@ -74,7 +87,8 @@ static void free_bot(void *data) {
     .build = find_program, .lacks = lacks, .begin = cg_play_saved_losses,                          \
     .examine = cg_examine_lost_case, .cover = cg_cover_bot, .seed = cg_seed_bot,                   \
     .describe = describe, .free_data = free_bot
-static const cg_target_kind in_engines = {FOR_ANY_BOT, .end = cg_play_corpus, .count = count};
+static const cg_target_kind in_engines = {FOR_ANY_BOT, .end = cg_play_corpus, .count = count,
+                                          .finish_input = finish_input};
 static const cg_target_kind in_processes = {FOR_ANY_BOT, .search = cg_search_in_processes};
 
 static bool make_real(cg_real_bot *build, const cg_bot_plan *plan, bool sanitize, GError **error) {
@@ -100,6 +114,7 @@ static bool take_slower_way(cg_fuzz_target *target, const char *why, GError **er
     g_clear_pointer(&target->programs[CG_LIBFUZZER], g_free);
     cg_settings settings = cg_with_hang_limits(*bot->plan.settings);
     settings.warm = true;
+    settings.sanitize = settings.sanitize && !bot->is_too_deep;
     bot->traced = cg_make_player(
         (cg_player_plan){.settings = &settings, .sink = cg_quiet_sink(sink), .coverage = true},
         error);
@@ -131,6 +146,7 @@ static cg_fuzz_target *new_target(const cg_bot_plan *plan) {
         .libfuzzer_flags = flags,
         .keeps_comparisons = true,
         .asan_options = "symbolize=0:detect_leaks=0:malloc_context_size=0:quarantine_size_mb=4",
+        .most_bytes = CG_MOST_CASE_BYTES,
         .most_seconds = MOST_GAME_SECONDS});
 }
 

@@ -11,15 +11,17 @@ cg_rules cg_nth_rules(const cg_settings *settings, int nth) {
     return settings->both_rules ? nth : settings->rules;
 }
 
-cg_case *cg_fair_case_in(const cg_game *game, const char *path) {
-    g_autofree char *text = NULL;
-    gsize size;
-    if (!g_file_get_contents(path, &text, &size, NULL))
-        return NULL;
+cg_case *cg_fair_case_of(const cg_game *game, const char *text, size_t size) {
     g_autoptr(cg_case) instance = cg_case_parse(cg_any_game(game), text, size, &(cg_error){0});
     return instance && instance->game == game && cg_case_is_fair(instance)
                ? g_steal_pointer(&instance)
                : NULL;
+}
+
+cg_case *cg_fair_case_in(const cg_game *game, const char *path) {
+    g_autofree char *text = NULL;
+    gsize size;
+    return g_file_get_contents(path, &text, &size, NULL) ? cg_fair_case_of(game, text, size) : NULL;
 }
 
 GPtrArray *cg_fair_cases_in(const cg_game *game, const char *folder, uint64_t seed) {

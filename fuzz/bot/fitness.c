@@ -79,9 +79,25 @@ static bool play_trials(const cg_fuzzed_bot *bot, const char *scratch, trials *m
     return true;
 }
 
+/* Sets `*repeats` if a new process has a sanitizer's report on the case that the log ends with. */
+static bool repeat_report(const cg_fuzzed_bot *bot, const char *log, bool *repeats,
+                          GError **error) {
+    g_autofree char *path = cg_first_match("(?s).*\\nRunning: ([^\\n]*)", log);
+    g_autoptr(cg_case) instance = path ? cg_fair_case_in(bot->game, path) : NULL;
+    if (!instance || !bot->sanitized.player)
+        return true;
+    cg_match_request request = {.player = bot->sanitized.player,
+                                .instance = instance,
+                                .rules = cg_nth_rules(bot->plan.settings, 0),
+                                .seeks_loss = true};
+    g_autoptr(cg_match) match = cg_pool_play(bot->pool, request, error);
+    *repeats = match && cg_has_sanitizer_report(match, false);
+    return match != NULL;
+}
+
 /* The cases are played in one process, so a game that spoils the next shows too. A sanitizer's
- * report is no unfitness: the campaign will hold it against a new process. Nor are a few losses, as
- * the bot may choose at random. */
+ * report that a new process repeats is no unfitness, but a finding to come. Nor are a few losses
+ * one, as the bot may choose at random. */
 static bool try_in_engine(cg_fuzz_target *target, GPtrArray *paths, char **why_not,
                           GError **error) {
     const char *program = cg_target_program(target, CG_LIBFUZZER, error);
@@ -100,11 +116,16 @@ static bool try_in_engine(cg_fuzz_target *target, GPtrArray *paths, char **why_n
         return false;
     g_auto(GStrv) wins = cg_matches("(?m)^Running: .*\\nverdict: " CG_WIN " ", log);
     g_autofree char *failure = cg_first_match("(?m)^ERROR: (the bot cannot be loaded: .*)", log);
+    bool loses = 2 * g_strv_length(wins) < count, is_at_fault = false;
+    cg_fuzzed_bot *bot = target->data;
+    bot->is_too_deep = loses && strstr(log, "Sanitizer: stack-overflow");
+    if (loses && !repeat_report(bot, log, &is_at_fault, error))
+        return false;
     if (failure || !strstr(log, "Running: "))
         *why_not = g_strdup(failure ? failure : "its program for libFuzzer does not start");
-    else if (2 * g_strv_length(wins) < count &&
-             !g_regex_match_simple("ERROR: AddressSanitizer|: runtime error: ", log, G_REGEX_RAW,
-                                   0))
+    else if (bot->is_too_deep)
+        *why_not = g_strdup("it runs out of stack under sanitizers, so the search is without them");
+    else if (loses && !is_at_fault)
         *why_not = g_strdup("it loses games there that it wins in a new process");
     return true;
 }

@@ -3,6 +3,7 @@
 #include "fuzz/bot/parts.h"
 #include "fuzz/campaign/corpus.h"
 #include "fuzz/campaign/coverage.h"
+#include "fuzz/campaign/engine.h"
 #include "judge/player.h"
 
 static bool ignore_match(G_GNUC_UNUSED const cg_match_request *request,
@@ -35,12 +36,12 @@ static bool play_all(const cg_fuzzed_bot *bot, const cg_player *player, const ch
 cg_record *cg_cover_bot(const cg_campaign *campaign, cg_fuzz_target *target, GError **error) {
     const cg_fuzzed_bot *bot = target->data;
     g_autofree char *corpus = cg_ready_corpus(campaign, target, error);
-    g_autoptr(cg_scratch) scratch = corpus ? cg_scratch_new(campaign->folder, error) : NULL;
-    if (!scratch)
+    g_auto(cg_plain_folder) folder = {0};
+    if (!corpus || !cg_plain_folder_open(&folder, campaign->folder, NULL, NULL, error))
         return NULL;
     g_autoptr(cg_language) language = cg_language_for_clang(
         bot, "program", "-O1 -fcoverage-compilation-dir=. " CG_COVERAGE_FLAGS);
-    g_autofree char *setting = cg_coverage_setting(scratch);
+    g_autofree char *setting = cg_coverage_setting(&folder);
     cg_settings settings = cg_with_hang_limits(bot->plain.settings);
     settings.warm = false;
     g_autoptr(cg_player) player =
@@ -59,7 +60,7 @@ cg_record *cg_cover_bot(const cg_campaign *campaign, cg_fuzz_target *target, GEr
     g_autofree char *build = g_path_get_dirname(program);
     g_autofree char *pages = g_build_filename(campaign->folder, "coverage", target->name, NULL);
     return cg_report_coverage(&(cg_coverage_plan){.program = program,
-                                                  .scratch = scratch,
+                                                  .scratch = folder.scratch,
                                                   .pages = pages,
                                                   .target = target->name,
                                                   .source_folder = build,

@@ -16,7 +16,7 @@ static bool says(const cg_match *match, const char *pattern) {
 
 /* Sanitizers take stack and memory of their own, so running out of either shows a fault only if the
  * site's build fails too. */
-static bool has_report(const cg_match *match, bool plain_failed) {
+bool cg_has_sanitizer_report(const cg_match *match, bool plain_failed) {
     return cg_match_ended_in(match, CG_CRASH) &&
            says(match, "ERROR: AddressSanitizer|SUMMARY: \\w+Sanitizer|: runtime error: ") &&
            (plain_failed ||
@@ -64,7 +64,7 @@ static bool play_in_processes(cg_fuzz_target *target, cg_match_request request, 
     if (request.player && !(plain.loss && cg_match_ended_in(plain.loss, CG_TIMEOUT)) &&
         !cg_confirm(bot->pool, request, enough, 1, &sanitized, error))
         return false;
-    bool is_reported = sanitized.loss && has_report(sanitized.loss, plain.loss);
+    bool is_reported = sanitized.loss && cg_has_sanitizer_report(sanitized.loss, plain.loss);
     *failed = *failed || is_reported || plain.loss;
     if (is_reported)
         return report(target, &bot->sanitized, request, sanitized.loss, met, error);
@@ -81,6 +81,12 @@ static bool play_under_each_rule_set(cg_fuzz_target *target, const cg_case *inst
             return false;
     }
     return true;
+}
+
+bool cg_play_case_once(cg_fuzz_target *target, const cg_case *instance, GHashTable *met,
+                       GError **error) {
+    bool failed = false;
+    return play_under_each_rule_set(target, instance, 1, &failed, met, error);
 }
 
 bool cg_confirm_case(cg_fuzz_target *target, const cg_case *instance, GHashTable *met,
@@ -116,8 +122,7 @@ typedef struct saved_losses {
 
 static bool play_saved(const cg_listed_case *one, void *data, GError **error) {
     const saved_losses *saved = data;
-    bool failed = false;
-    return play_under_each_rule_set(saved->target, one->instance, 1, &failed, saved->met, error);
+    return cg_play_case_once(saved->target, one->instance, saved->met, error);
 }
 
 bool cg_play_saved_losses(const cg_campaign *campaign, cg_fuzz_target *target, GHashTable *met,
@@ -152,8 +157,7 @@ bool cg_play_corpus(const cg_campaign *campaign, cg_fuzz_target *target, GHashTa
         g_autofree char *path =
             g_ptr_array_steal_index_fast(paths, (guint)cg_below(&rng, (int)paths->len));
         g_autoptr(cg_case) instance = cg_fair_case_in(bot->game, path);
-        bool failed = false;
-        if (instance && !play_under_each_rule_set(target, instance, 1, &failed, met, error))
+        if (instance && !cg_play_case_once(target, instance, met, error))
             return false;
         played += instance != NULL;
     }

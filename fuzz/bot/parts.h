@@ -24,12 +24,14 @@ typedef struct cg_fuzzed_bot {
     cg_built *built;   /* for the engines; NULL if it cannot run in them */
     cg_player *traced; /* for the slower search; NULL unless it takes that */
     long unconfirmed;
+    bool is_too_deep; /* for the stack, whose frames sanitizers make several times as large */
 } cg_fuzzed_bot;
 
 /* cases.c: a corpus as cases. */
 
-/* The case in a file, or NULL if it holds none, or one that a right bot may lose. */
+/* The case in a file or a text, or NULL if it holds none, or one that a right bot may lose. */
 cg_case *cg_fair_case_in(const cg_game *game, const char *path);
+cg_case *cg_fair_case_of(const cg_game *game, const char *text, size_t size);
 /* All those in a folder, in an order that the seed decides. The array owns them. */
 GPtrArray *cg_fair_cases_in(const cg_game *game, const char *folder, uint64_t seed);
 bool cg_corpus_add_case(const char *corpus, const cg_case *instance, GError **error);
@@ -45,6 +47,11 @@ cg_rules cg_nth_rules(const cg_settings *settings, int nth);
  * saved and reported. Otherwise it is counted as unconfirmed. */
 bool cg_confirm_case(cg_fuzz_target *target, const cg_case *instance, GHashTable *met,
                      GError **error);
+/* Plays a case once, and reports what it finds. */
+bool cg_play_case_once(cg_fuzz_target *target, const cg_case *instance, GHashTable *met,
+                       GError **error);
+/* Whether a sanitizer ended that game for a fault of the bot's. */
+bool cg_has_sanitizer_report(const cg_match *match, bool plain_failed);
 /* These are cg_target_kind's `begin`, `examine` and `end`. */
 bool cg_play_saved_losses(const cg_campaign *campaign, cg_fuzz_target *target, GHashTable *met,
                           GError **error);

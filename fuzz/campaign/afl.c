@@ -74,7 +74,7 @@ static cg_tool *start(const cg_engine_plan *plan, GError **error) {
     const char *help = afl_help(error);
     if (!help)
         return NULL;
-    g_autofree char *seeds = g_build_filename(plan->folder, "seeds", NULL);
+    g_autofree char *seeds = g_build_filename(plan->folder, CG_SEEDS_FOLDER, NULL);
     if (!copy_seeds(seeds, plan->corpus, error))
         return NULL;
     g_autofree char *seconds = g_strdup_printf("%d", plan->most_seconds);
@@ -136,7 +136,7 @@ static void list(const char *folder, const char *log, cg_yield yield) {
         g_autofree char *name = g_match_info_fetch(match, 1);
         g_autofree char *how = g_match_info_fetch(match, 2);
         g_ptr_array_add(*how == 'c' ? yield.failures : yield.slow,
-                        g_build_filename(folder, "seeds", name, NULL));
+                        g_build_filename(folder, CG_SEEDS_FOLDER, name, NULL));
     }
     add_files(yield.failures, folder, "crashes");
     add_files(yield.slow, folder, "hangs");

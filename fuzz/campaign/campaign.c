@@ -187,11 +187,7 @@ static bool can_go_on(const cg_campaign *plan, const cg_engine_run *run) {
                                  cg_corpus_set_aside(plan, run->target, run->last_failure));
 }
 
-/* Stops the slot's engine, and starts it again if there is reason and time. Otherwise the slot is
- * left with no run. */
-static bool end_run(const schedule *s, slot *job) {
-    task *work = job->task;
-    cg_engine_run *run = job->run;
+static bool stop_and_take_in(const schedule *s, task *work, cg_engine_run *run) {
     cg_engine_run_stop(run);
     cg_fuzz_result counted = cg_engine_run_look(run);
     work->result.execs += counted.execs;
@@ -199,11 +195,30 @@ static bool end_run(const schedule *s, slot *job) {
     work->result.turns += counted.turns;
     if (!cg_engine_run_take_in(run, work->met, s->error) || !cg_not_interrupted(s->error))
         return false;
-    bool is_stuck = (run->ended_itself || !work->result.execs) && !can_go_on(s->plan, run);
-    if (is_stuck && !g_hash_table_size(work->target->causes))
-        return cg_engine_run_fail(run, !work->result.execs, s->error);
+    const cg_target_kind *kind = work->target->kind;
+    if (!kind->finish_input || run->last_failure || has_failed_fast(s->plan))
+        return true;
+    return kind->finish_input(work->target, run->folder, work->met, s->error);
+}
+
+/* Stops the slot's engine, and starts it again if there is reason and time. Otherwise the slot is
+ * left with no run. An engine that is stuck, or has run nothing, is an error unless a finding
+ * explains it. */
+static bool end_run(const schedule *s, slot *job) {
+    task *work = job->task;
+    cg_engine_run *run = job->run;
+    if (!stop_and_take_in(s, work, run))
+        return false;
+    bool ran_nothing = !work->result.execs;
+    bool is_stuck = (run->ended_itself || ran_nothing) && !can_go_on(s->plan, run);
     if (!is_stuck && cg_now() < job->deadline && !has_failed_fast(s->plan))
         return start_run(s, job);
+    if ((is_stuck || ran_nothing) && !g_hash_table_size(work->target->causes))
+        return cg_engine_run_fail(run, ran_nothing, s->error);
+    if (is_stuck && !has_failed_fast(s->plan))
+        s->plan->sink.warn("warning: %s cannot get past a finding in %s, so it has stopped early: "
+                           "mend that, and fuzz again",
+                           work->engine->name, work->target->name);
     g_clear_pointer(&job->run, cg_engine_run_free);
     return --work->slots ? true : finish_task(s, work);
 }

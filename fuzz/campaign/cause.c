@@ -69,7 +69,8 @@ static char *kind_of(const char *report, const char *whole) {
     if (g_str_has_prefix(report, ": runtime error: ")) {
         g_autofree char *message = cg_first_match("runtime error: ([^:,\\n]*)", report);
         g_autoptr(GRegex) varying = g_regex_new(
-            " (for|of|in|to) type .*| '.*| -?(0x[0-9a-f]+|\\d[\\d.e+]*)\\b", G_REGEX_RAW, 0, NULL);
+            " (for|of|in|to) type .*| '.*|( to| from| with base)? 0x[0-9a-f]+| -?\\d[\\d.e+]*\\b",
+            G_REGEX_RAW, 0, NULL);
         return g_regex_replace_literal(varying, message, -1, 0, "", 0, NULL);
     }
     if (matches("^.*deadly signal", report) && matches("Assertion .* failed", whole))

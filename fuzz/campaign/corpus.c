@@ -3,6 +3,7 @@
 #include "base/files.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #define ASIDE "failing"
 
@@ -47,6 +48,17 @@ bool cg_corpus_import(const char *corpus, const char *from, GError **error) {
             return false;
     }
     return true;
+}
+
+size_t cg_largest_input(const char *folder) {
+    g_autoptr(GPtrArray) paths = cg_list_files(folder);
+    size_t largest = 0;
+    for (guint i = 0; i < paths->len; i++) {
+        struct stat file = {0};
+        stat(paths->pdata[i], &file);
+        largest = MAX(largest, (size_t)file.st_size);
+    }
+    return largest;
 }
 
 bool cg_corpus_seed(const char *corpus, const cg_fuzz_target *target, GError **error) {

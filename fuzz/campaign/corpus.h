@@ -13,6 +13,9 @@ bool cg_corpus_add_file(const char *corpus, const char *path, GError **error);
 /* Adds the files in and below another folder, if there is one. */
 bool cg_corpus_import(const char *corpus, const char *from, GError **error);
 
+/* The size of the largest file in or below a folder. */
+size_t cg_largest_input(const char *folder);
+
 /* Makes the folder, and adds all that the target starts from. */
 bool cg_corpus_seed(const char *corpus, const cg_fuzz_target *target, GError **error);
 

@@ -7,9 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* With %m, every run adds its counts to one file, and %c has it do so as it goes. */
-char *cg_coverage_setting(const char *scratch) {
-    return g_strdup_printf("LLVM_PROFILE_FILE=%s/raw/%%c%%m", scratch);
+/* With %m, every run adds its counts to one file, and %c has it do so as it goes. A % in the
+ * folder's own name would be taken for another such pattern. */
+char *cg_coverage_setting(const cg_plain_folder *folder) {
+    return g_strdup_printf("LLVM_PROFILE_FILE=%s/raw/%%c%%m", folder->path);
 }
 
 /* LLVM's tools read only what the same version's compiler wrote. */

@@ -4,6 +4,7 @@
 #define CG_FUZZ_CAMPAIGN_COVERAGE_H
 
 #include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/engine.h"
 
 /* What clang needs for that. The counts go straight into a mapped file, so a program that crashes
  * or is killed loses none. */
@@ -23,7 +24,7 @@ typedef struct cg_coverage_plan {
 } cg_coverage_plan;
 
 /* The setting that makes a program leave its counts where a plan with this `scratch` has them. */
-char *cg_coverage_setting(const char *scratch);
+char *cg_coverage_setting(const cg_plain_folder *folder);
 
 /* Returns a `source_coverage` record. Without a `target` it is of cgrig's own code, and has the
  * figures of core/ in place of the lines that were not reached. */

@@ -17,6 +17,9 @@ typedef struct cg_engine_plan {
     unsigned seed;
 } cg_engine_plan;
 
+/* Under AFL++'s folder, this one holds its copy of the corpus. */
+#define CG_SEEDS_FOLDER "seeds"
+
 /* The paths of the files that an engine has left. */
 typedef struct cg_yield {
     GPtrArray *inputs; /* that it has not put into the corpus itself */
@@ -71,7 +74,7 @@ typedef struct cg_plain_folder {
     char program[48], input[48]; /* the paths of the links */
 } cg_plain_folder;
 
-/* The three paths are absolute. */
+/* The three paths are absolute. Without `program` it has no links. */
 bool cg_plain_folder_open(cg_plain_folder *folder, const char *parent, const char *program,
                           const char *input, GError **error);
 void cg_plain_folder_clear(cg_plain_folder *folder);

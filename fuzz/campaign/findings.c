@@ -2,12 +2,15 @@
 
 #include "base/escape.h"
 #include "base/files.h"
+#include "fuzz/campaign/corpus.h"
+#include "fuzz/campaign/engine.h"
 #include "fuzz/campaign/replay.h"
 
 #include <string.h>
 
 /* A finding's folder is named TARGET-ID. */
 enum { ID_DIGITS = 10 };
+#define UNREPEATED "that does not repeat"
 
 static char *replay_command(const cg_campaign *campaign, const cg_fuzz_target *target,
                             const char *folder) {
@@ -73,6 +76,13 @@ static bool report(const cg_campaign *campaign, const cg_fuzz_target *target, GB
                        error);
 }
 
+/* That an input passes says nothing if it passed when it was found. */
+static bool had_repeated(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, "report.txt", NULL);
+    g_autofree char *text = NULL;
+    return !g_file_get_contents(path, &text, NULL, NULL) || !strstr(text, UNREPEATED "\nReplay: ");
+}
+
 /* Runs an input that failed before, and reports it if it still does. `regression` is its path if it
  * is one, and otherwise NULL. */
 static bool revisit(const cg_campaign *campaign, cg_fuzz_target *target, const char *input,
@@ -81,7 +91,7 @@ static bool revisit(const cg_campaign *campaign, cg_fuzz_target *target, const c
     if (!cg_reproduce(&seen, target, input, error))
         return false;
     g_autofree char *folder = g_path_get_dirname(input);
-    if (!seen.cause.key && !regression)
+    if (!seen.cause.key && !regression && had_repeated(folder))
         campaign->sink.warn("the earlier finding %s passes now", folder);
     if (!seen.cause.key || !cg_is_new_cause(target, seen.cause.key, met))
         return true;
@@ -91,6 +101,37 @@ static bool revisit(const cg_campaign *campaign, cg_fuzz_target *target, const c
     cg_fuzz_finding finding = {
         .cause = seen.cause.text, .repeats = true, .earlier = true, .regression = regression};
     return report(campaign, target, bytes, finding, seen.report, error);
+}
+
+/* AFL++ never runs the empty input. */
+static bool examine_empty_input(const cg_campaign *campaign, cg_fuzz_target *target,
+                                GHashTable *met, GError **error) {
+    g_auto(cg_memory_file) empty = {0};
+    if (!cg_memory_file_open(&empty, error))
+        return false;
+    return cg_findings_examine(campaign, target, (cg_suspect){.path = empty.path}, met, error);
+}
+
+/* The engines cut short an input of the corpus that is over their limit, and a merge does not. */
+static bool examine_long_inputs(const cg_campaign *campaign, cg_fuzz_target *target,
+                                GHashTable *met, GError **error) {
+    g_autofree char *corpus = cg_campaign_folder(campaign, "corpus", target);
+    if (cg_largest_input(corpus) <= target->most_bytes)
+        return true;
+    g_auto(cg_plain_folder) folder = {0};
+    if (!cg_plain_folder_open(&folder, campaign->folder, target->programs[CG_LIBFUZZER], corpus,
+                              error))
+        return false;
+    if (!cg_libfuzzer_merge(target, &folder, NULL, error))
+        return false;
+    g_autofree char *failed = g_build_filename(folder.scratch, CG_FAILED_FOLDER, NULL);
+    g_autoptr(GPtrArray) paths = cg_list_files(failed);
+    for (guint i = 0; i < paths->len; i++) {
+        if (!cg_findings_examine(campaign, target, (cg_suspect){.path = paths->pdata[i]}, met,
+                                 error))
+            return false;
+    }
+    return true;
 }
 
 bool cg_findings_begin(const cg_campaign *campaign, cg_fuzz_target *target, GHashTable *met,
@@ -111,12 +152,13 @@ bool cg_findings_begin(const cg_campaign *campaign, cg_fuzz_target *target, GHas
         if (!revisit(campaign, target, inputs->pdata[i], inputs->pdata[i], met, error))
             return false;
     }
-    return true;
+    return examine_empty_input(campaign, target, met, error) &&
+           examine_long_inputs(campaign, target, met, error);
 }
 
 static bool report_unrepeated(const cg_campaign *campaign, const cg_fuzz_target *target,
                               cg_suspect suspect, GHashTable *met, GError **error) {
-    g_autofree char *cause = g_strdup_printf("a failure in %s that does not repeat", target->name);
+    g_autofree char *cause = g_strdup_printf("a failure in %s " UNREPEATED, target->name);
     if (!cg_is_new_cause(target, cause, met))
         return true;
     g_autoptr(GBytes) bytes = cg_file_bytes(suspect.path, error);

@@ -64,7 +64,7 @@ bool cg_plain_folder_open(cg_plain_folder *folder, const char *parent, const cha
     g_snprintf(folder->path, sizeof folder->path, "/proc/%d/fd/%d", getpid(), folder->fd);
     g_snprintf(folder->program, sizeof folder->program, "%s/program", folder->path);
     g_snprintf(folder->input, sizeof folder->input, "%s/input", folder->path);
-    if (symlink(program, folder->program) != 0 || symlink(input, folder->input) != 0)
+    if (program && (symlink(program, folder->program) != 0 || symlink(input, folder->input) != 0))
         return cg_throw_errno(error, folder->scratch);
     return true;
 }

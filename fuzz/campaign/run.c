@@ -13,7 +13,7 @@
 
 #define RUNS "runs"
 
-enum { STOP_MS = 15000, COUNTED_STOP_MS = 2000, LOG_TAIL = 1500 };
+enum { STOP_MS = 15000, SHORT_STOP_MS = 500, LOG_TAIL = 1500 };
 
 /* Takes the folder and its lock. */
 static cg_engine_run *new_run(const cg_campaign *campaign, cg_fuzz_target *target,
@@ -89,12 +89,12 @@ cg_fuzz_result cg_engine_run_look(cg_engine_run *run) {
 }
 
 /* An engine ends after the input in hand, which may be one that hangs, and then prints its counts.
- * A target that counts for itself is not waited for as long. */
+ * That is not waited for as long if the target can finish the input itself. */
 void cg_engine_run_stop(cg_engine_run *run) {
     run->ended_itself = run->tool->done && cg_paused_us() == run->paused_before_us;
     run->status = run->tool->status;
     cg_tool_stop(run->tool, run->engine->stop_signal,
-                 run->target->kind->count ? COUNTED_STOP_MS : STOP_MS);
+                 run->target->kind->finish_input ? SHORT_STOP_MS : STOP_MS);
     cg_engine_run_look(run);
     g_clear_pointer(&run->tool, cg_tool_free);
 }
@@ -122,17 +122,25 @@ static bool take(const cg_engine_run *run, const char *path) {
            (file.st_size || !run->tool) && g_hash_table_add(run->taken, g_strdup(path));
 }
 
-/* A slow input may have been held up by the machine. A failure that has no log is from an earlier
- * campaign, and the target may have been mended since. Each counts only if it fails again. */
+static char *log_without_colours(const cg_engine_run *run) {
+    g_autoptr(GRegex) colour = g_regex_new("\\x1b[[(][0-9;?]*[A-Za-z]|\\x0f", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(colour, run->log->str, -1, 0, "", 0, NULL);
+}
+
+/* Three kinds of input count only if they fail again. A slow one may have been held up by the
+ * machine. One that has no log is from an earlier campaign, and the target may have been mended
+ * since. And a seed that fails under AFL++ alone shows a target that does not suit that engine. */
 static bool examine_all(const cg_engine_run *run, const GPtrArray *paths, bool were_slow,
                         GHashTable *met, GError **error) {
-    const cg_campaign *campaign = run->campaign;
+    g_autofree char *seeds = g_build_filename(run->folder, CG_SEEDS_FOLDER, NULL);
     for (guint i = 0; i < paths->len; i++) {
-        cg_suspect suspect = {.path = paths->pdata[i],
-                              .log = were_slow || !run->log->len ? NULL : run->log->str,
-                              .was_slow = were_slow};
-        if (take(run, suspect.path) &&
-            !run->target->kind->examine(campaign, run->target, suspect, met, error))
+        const char *path = paths->pdata[i];
+        if (!take(run, path))
+            continue;
+        bool must_repeat = were_slow || !run->log->len || g_str_has_prefix(path, seeds);
+        g_autofree char *log = must_repeat ? NULL : log_without_colours(run);
+        cg_suspect suspect = {.path = path, .log = log, .was_slow = were_slow};
+        if (!run->target->kind->examine(run->campaign, run->target, suspect, met, error))
             return false;
     }
     return true;
@@ -161,8 +169,7 @@ bool cg_engine_run_take_in(cg_engine_run *run, GHashTable *met, GError **error) 
 
 /* The lines that name a cause may come long before the end of the log. */
 bool cg_engine_run_fail(const cg_engine_run *run, bool ran_nothing, GError **error) {
-    g_autoptr(GRegex) colour = g_regex_new("\\x1b[[(][0-9;?]*[A-Za-z]|\\x0f", G_REGEX_RAW, 0, NULL);
-    g_autofree char *plain = g_regex_replace_literal(colour, run->log->str, -1, 0, "", 0, NULL);
+    g_autofree char *plain = log_without_colours(run);
     const char *tail = plain + strlen(plain) - MIN(strlen(plain), LOG_TAIL);
     g_auto(GStrv) lines =
         cg_matches("(?m)^.*(?:ABORT|ERROR|FATAL|OS message|invalid option|error while).*$", plain);

@@ -43,6 +43,10 @@ typedef struct cg_target_kind {
     /* Fills in what an engine has run so far, for a target that counts that in the engine's folder.
      */
     void (*count)(const char *folder, cg_fuzz_result *result);
+    /* Examines the input that an engine had in hand when it was stopped, which may be one that
+     * hangs. */
+    bool (*finish_input)(cg_fuzz_target *target, const char *folder, GHashTable *met,
+                         GError **error);
     /* Adds what only it knows to a `fuzz` record. */
     void (*describe)(const cg_fuzz_target *target, cg_fuzz_result *result);
     /* Takes the place of the engines until cg_now() is `deadline`, and fills in the result's engine

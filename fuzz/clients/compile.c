@@ -53,7 +53,8 @@ static bool is_c(const char *file) {
 }
 
 /* The compiler and the flags that every step has. The user's come last, and so have the last word.
- * A -std= flag goes only to its own language. */
+ * A -std= flag goes only to its own language. Without `with_users_flags` it still takes those that
+ * choose the sanitizers. */
 static GStrvBuilder *begin_command(const job *j, bool for_c, bool with_users_flags) {
     const struct toolchain *tools = &toolchains[j->build];
     GStrvBuilder *words = g_strv_builder_new();
@@ -62,8 +63,10 @@ static GStrvBuilder *begin_command(const job *j, bool for_c, bool with_users_fla
                             "-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION=1",
                             for_c ? "-std=gnu17" : "-std=gnu++17", NULL);
     g_strv_builder_addv(words, (const char **)flags);
-    for (char **flag = j->sources->flags; with_users_flags && *flag; flag++) {
-        if (!g_str_has_prefix(*flag, "-std=") || for_c == !strstr(*flag, "++"))
+    for (char **flag = j->sources->flags; *flag; flag++) {
+        bool fits = !g_str_has_prefix(*flag, "-std=") || for_c == !strstr(*flag, "++");
+        if (with_users_flags ? fits
+                             : g_regex_match_simple("^-f(no-)?sanitize=", *flag, G_REGEX_RAW, 0))
             g_strv_builder_add(words, *flag);
     }
     return words;
@@ -120,8 +123,7 @@ static cg_tool *start_linking(const job *j, const char *folder, const GPtrArray 
 static const char *advice_for(const char *messages) {
     if (strstr(messages, "undefined reference to `LLVMFuzzerTestOneInput'"))
         return "\nA target defines LLVMFuzzerTestOneInput, in C++ with extern \"C\", and no main. "
-               "For "
-               "a bot, give --game GAME --bot FILE.";
+               "For a bot, give --game GAME --bot FILE.";
     if (strstr(messages, "undefined reference"))
         return "\nName its other sources and libraries in --cflags, or in a [fuzz NAME] group.";
     return strstr(messages, "libclang_rt") && strstr(messages, "cannot find")
@@ -174,30 +176,50 @@ static bool is_later(struct timespec a, struct timespec b) {
     return a.tv_sec != b.tv_sec ? a.tv_sec > b.tv_sec : a.tv_nsec > b.tv_nsec;
 }
 
-/* Writes the file .deps, with all that the build read apart from the system's files, and removes
- * the objects. Sets `*is_stale` if one of them changed after `start`, and so perhaps after it was
- * read. */
-static bool list_inputs(const job *j, const char *folder, guint objects, struct timespec start,
-                        bool *is_stale, GError **error) {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GString) all = g_string_new("");
+/* The paths of all that the build read, apart from the system's files. This removes the objects. */
+static GPtrArray *inputs_of_build(const job *j, const char *folder, guint objects) {
+    g_autoptr(GStrvBuilder) all = g_strv_builder_new();
     for (guint i = 0; i <= objects; i++) {
         g_autofree char *rule = numbered(folder, i, "d");
         g_autofree char *object = numbered(folder, i, "o");
         g_auto(GStrv) words = inputs_of_step(rule, i == objects);
+        g_strv_builder_addv(all, (const char **)words);
         remove(rule);
         remove(object);
-        for (char **word = words; *word; word++) {
-            g_autofree char *joined = g_build_filename(j->sources->folder, *word, NULL);
-            g_autofree char *real = realpath(g_path_is_absolute(*word) ? *word : joined, NULL);
-            struct stat file;
-            if (!real ||
-                g_regex_match_simple("^(/usr)?/(include|lib\\w*)/", real, G_REGEX_RAW, 0) ||
-                stat(real, &file) != 0 || !g_hash_table_add(seen, g_strdup(*word)))
-                continue;
-            *is_stale = *is_stale || is_later(file.st_ctim, start);
-            cg_append_to_rule(all, g_path_is_absolute(*word) ? *word : joined);
-        }
+    }
+    /* "@FILE" stands for the flags in that file. */
+    for (char **flag = j->sources->flags; *flag; flag++) {
+        if (**flag == '@')
+            g_strv_builder_add(all, *flag + 1);
+    }
+    g_auto(GStrv) words = g_strv_builder_end(all);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (char **word = words; *word; word++) {
+        if (!g_hash_table_add(seen, *word))
+            continue;
+        g_autofree char *path = g_path_is_absolute(*word)
+                                    ? g_strdup(*word)
+                                    : g_build_filename(j->sources->folder, *word, NULL);
+        g_autofree char *real = realpath(path, NULL);
+        if (real &&
+            !g_regex_match_simple("^(/usr)?/(include|lib(32|64|x32|exec)?)/", real, G_REGEX_RAW, 0))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+    return paths;
+}
+
+/* Writes the file .deps. Sets `*is_stale` if an input changed after `start`, and so perhaps after
+ * it was read. */
+static bool list_inputs(const job *j, const char *folder, guint objects, struct timespec start,
+                        bool *is_stale, GError **error) {
+    g_autoptr(GPtrArray) paths = inputs_of_build(j, folder, objects);
+    g_autoptr(GString) all = g_string_new("");
+    for (guint i = 0; i < paths->len; i++) {
+        struct stat file = {0};
+        stat(paths->pdata[i], &file);
+        *is_stale = *is_stale || is_later(file.st_ctim, start);
+        cg_append_to_rule(all, paths->pdata[i]);
     }
     g_autofree char *path = g_build_filename(folder, ".deps", NULL);
     return g_file_set_contents(path, all->str, -1, error);
@@ -249,12 +271,28 @@ static char *cache_key(const job *j) {
     return g_strndup(checksum, 24);
 }
 
+/* A library that was compiled elsewhere may hold the very code that is to be fuzzed. */
+static void warn_of_blind_libraries(const cg_sources *sources, const char *folder) {
+    g_autofree char *rule = g_build_filename(folder, ".deps", NULL);
+    g_auto(GStrv) paths = cg_words_of_rule(rule);
+    for (char **path = paths; *path; path++) {
+        if (g_regex_match_simple("\\.(a|o|so[.\\d]*)$", *path, G_REGEX_RAW, 0) &&
+            !cg_file_holds(*path, "__sanitizer_cov"))
+            sources->sink.warn(
+                "warning: neither the engines nor the sanitizers see inside %s: give its "
+                "sources, or compile it with clang -fsanitize=fuzzer-no-link,address",
+                *path);
+    }
+}
+
 char *cg_build_sources(const cg_sources *sources, cg_fuzz_build build, GError **error) {
     g_autofree char *entry =
         build == CG_AFL ? cg_installed_path("share/cgrig/source/fuzz/entry/afl.c") : NULL;
     job j = {.sources = sources, .build = build, .entry = entry};
     g_autofree char *key = cache_key(&j);
     g_autofree char *folder = cg_cached_build(key, build_in, &j, NULL, error);
+    if (folder && build == CG_LIBFUZZER)
+        warn_of_blind_libraries(sources, folder);
     g_autofree char *program = folder ? g_build_filename(folder, sources->name, NULL) : NULL;
     return program ? g_canonicalize_filename(program, NULL) : NULL;
 }

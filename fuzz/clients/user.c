@@ -30,7 +30,7 @@ static cg_record *cover(const cg_campaign *campaign, cg_fuzz_target *target, GEr
     g_auto(cg_plain_folder) folder = {0};
     if (!program || !cg_plain_folder_open(&folder, campaign->folder, program, corpus, error))
         return NULL;
-    g_autofree char *setting = cg_coverage_setting(folder.path);
+    g_autofree char *setting = cg_coverage_setting(&folder);
     if (!cg_libfuzzer_merge(target, &folder, setting, error))
         return NULL;
     g_autofree char *pages = g_build_filename(campaign->folder, "coverage", target->name, NULL);
@@ -79,7 +79,8 @@ static bool take_sources(cg_fuzz_target *target, const cg_user_target *user, GEr
     for (char **word = words; *word; word++) {
         bool is_source =
             **word != '-' && cg_is_c_source(*word) && strcmp(word[-1], "-include") != 0;
-        g_strv_builder_add(is_source ? files : flags, *word);
+        if (!is_source || !cg_add_matches(files, user->folder, *word))
+            g_strv_builder_add(is_source ? files : flags, *word);
     }
     cg_sources sources = {.name = g_strdup(user->name),
                           .folder = g_strdup(target->folder),
@@ -102,12 +103,7 @@ static bool take_program(cg_fuzz_target *target, const cg_user_target *user, GEr
         return cg_throw(error, "%s is neither a C or C++ source nor a program", file);
     if (user->cflags)
         return cg_throw(error, "%s is built already, so it takes no --cflags", file);
-    g_autoptr(GMappedFile) bytes = g_mapped_file_new(path, FALSE, error);
-    if (!bytes)
-        return false;
-    static const char sign[] = "number_of_executed_units";
-    if (cg_is_machine_code(path) && !memmem(g_mapped_file_get_contents(bytes),
-                                            g_mapped_file_get_length(bytes), sign, strlen(sign)))
+    if (cg_is_machine_code(path) && !cg_file_holds(path, "number_of_executed_units"))
         return cg_throw(error,
                         "%s was not built with libFuzzer: give its source, or build it with clang "
                         "-fsanitize=fuzzer,address",

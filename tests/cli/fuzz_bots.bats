@@ -59,10 +59,19 @@ tunnel_bot() {
     holds game '.verdict == "timeout" and .size == 6'
 }
 
+@test "a game that still hangs when the time is up is played again" {
+    tunnel_bot 'while (width == 3 \&\& height == 2 \&\& helper()) {}' 'int helper(void);'
+    echo 'int helper(void) { return 1; }' >helper.c
+    printf '3 2\n0 3 0\n0 3 0\n1\n1 0 TOP\n' >hangs.txt
+    run -1 --separate-stderr cgrig fuzz --game tunnel --bot bot.c --cflags "$PWD/helper.c" --seeds hangs.txt --no-sanitize --engine libfuzzer --time 0.1 --json
+    holds game '.verdict == "timeout"'
+    holds fuzz '.engine == "libfuzzer"'
+}
+
 @test "what fails only inside an engine is not held against the bot" {
     tunnel_bot '\n#ifdef __clang__\nif (getenv("ALWAYS")) puts("?");\n#endif'
     mkdir -p .cgrig/fuzz/runs/tunnel-bot/killed/failed
-    cp well.txt .cgrig/fuzz/runs/tunnel-bot/killed/failed/lost-1-bad-output
+    printf '1 3\n3\n3\n3\n0\n0 0 TOP\n' >.cgrig/fuzz/runs/tunnel-bot/killed/failed/lost-1-bad-output
     run -0 --separate-stderr cgrig fuzz --game tunnel --bot bot.c --no-sanitize --engine libfuzzer --time 0.1 --json
     holds fuzz '.engine == "libfuzzer" and .findings == 0 and .unconfirmed == 1'
     ALWAYS=1 run -0 cgrig fuzz --game tunnel --bot bot.c --no-sanitize --time 0.1

@@ -142,6 +142,33 @@ END
     says 'cgrig.ini:3:1: sources has "gone.c"'
 }
 
+@test "what an engine cannot see by itself is a finding too: an exit, the empty input and a long seed" {
+    target odd.c 'if (size == 2 && *data == 65) exit(1);' 
+    sed -i '7s/$/\nkept = (void *)(100 \/ size);\nif (size > 5000) abort();/' odd.c
+    mkdir seeds
+    printf A1 >seeds/exits
+    printf fine >seeds/fine
+    head -c 6000 /dev/zero >seeds/long
+    run -1 --separate-stderr cgrig fuzz odd.c --seeds seeds --max-len 100 --engine afl --time 0.1 --json
+    [[ $(jq --raw-output 'select(.type == "finding").cause' <<<"$output" | sed 's/.* //' | sort | xargs) == "odd.c:7 odd.c:8 odd.c:9" ]]
+    run -1 cgrig fuzz odd.c --engine libfuzzer --time 0.1
+    says "libfuzzer cannot get past a finding in odd"
+}
+
+@test "a right target with a thread passes, a file of flags is followed, and a blind library gets a warning" {
+    target right.c 'if (BAD && size) abort();' '#include <pthread.h>' '#include <unistd.h>' 'static pthread_barrier_t started;' \
+        'static void *hold(void *none) { char *volatile held = malloc(99); pthread_barrier_wait(&started); while (held) pause(); return none; }' \
+        'int LLVMFuzzerInitialize(int *argc, char ***argv) { pthread_t thread; pthread_barrier_init(&started, 0, 2);' \
+        'pthread_create(&thread, 0, hold, 0); pthread_barrier_wait(&started); return 0; }'
+    echo -DBAD=0 >flags
+    echo 'int unused;' | gcc -c -x c -o blind.o -
+    run -0 cgrig fuzz right.c --cflags '@flags blind.o' --engine afl --time 0.1
+    says "neither the engines nor the sanitizers see inside $PWD/blind.o"
+    echo -DBAD=1 >flags
+    run -1 cgrig fuzz right.c --cflags '@flags blind.o' --replay flags
+    says "deadly signal in right.c:7"
+}
+
 @test "AFL++ catches an endless loop" {
     target loop.c 'while (size > 3 && memchr(data, 7, size)) kept = 0;'
     run -1 cgrig fuzz loop.c --engine afl --time 100 --jobs 1 --fail-fast

@@ -12,8 +12,9 @@ case $file in
 *) compiler=clang++ standard=gnu++20 ;;
 esac
 
-# The site builds with no optimisation, which forgives all these. A variable with no initialiser is
-# often 0 in a new process.
+# The site builds with no optimisation, so a bot gets away there with type punning, a missing return or
+# an endless loop with no effect. These flags keep the optimiser from punishing them. The last makes a
+# variable with no initialiser 0, as it often is in a new process.
 forgiving="-w -Wno-everything -fno-strict-aliasing -fno-strict-return -fno-finite-loops
     -fno-delete-null-pointer-checks -ffp-contract=off -ftrivial-auto-var-init=zero"
 if [ "${CGRIG_MAJOR:-0}" -lt 16 ]; then
@@ -29,9 +30,10 @@ if [ "$mode" = program ]; then
     exec "$compiler" -std=$standard $forgiving -o bot "$file" "$@" -lm -lpthread -ldl
 fi
 
-# Only a report that gcc's sanitizers repeat is a finding, so the checks that they lack are left out.
-# So are those on each use of a pointer, which keep C++ from being inlined: a null one crashes anyway.
-# The optimiser must not remove an overflow whose result is not used.
+# Some of UBSan's checks are left out. A report is a finding only if gcc repeats it, so the checks that
+# gcc lacks would be wasted. And checking each pointer for null and alignment keeps C++ from being
+# inlined, while a null pointer crashes anyway. With -fno-builtin, the optimiser cannot remove an
+# overflow whose result is not used.
 case " $* " in
 *-fsanitize=address,undefined*)
     runtime=-fsanitize=fuzzer,address,undefined
@@ -46,15 +48,26 @@ case " $* " in
     set -- -fwrapv "$@"
     ;;
 esac
-# shellcheck disable=SC2086
-"$compiler" -std=$standard -O2 -fPIC -fno-plt -fno-semantic-interposition $forgiving \
-    -fsanitize=fuzzer-no-link -fno-sanitize-coverage=stack-depth,indirect-calls -c -o bot.o "$file" "$@"
+printf '%s\n' "$file" >sources
+for flag; do
+    shift
+    case $flag in
+    /*.c | /*.cc | /*.cpp | /*.cxx) printf '%s\n' "$flag" >>sources ;;
+    *) set -- "$@" "$flag" ;;
+    esac
+done
+count=0
+while IFS= read -r source; do
+    # shellcheck disable=SC2086
+    "$compiler" -std=$standard -O2 -fPIC -fno-plt -fno-semantic-interposition $forgiving -fsanitize=fuzzer-no-link \
+        -fno-sanitize-coverage=stack-depth,indirect-calls -c -o "bot$((count += 1)).o" "$source" "$@"
+done <sources
 
 # What these do cannot be undone between two games in one process.
 lasting='v?fork|clone|exec[lv]p?e?|system|popen|signal|__sysv_signal|sigaction|alarm|ualarm|setitimer|timer_create'
 lasting="$lasting|mmap(64)?|s?brk|open(64)?|freopen(64)?|fdopen|dup2?|close|fcntl(64)?|ioctl|p?poll|p?select"
 lasting="$lasting|setrlimit(64)?|syscall|getrusage|times|(make|swap)context|v?dprintf|v?asprintf|setlocale"
-needs=$(nm --undefined-only bot.o | awk '{ print $NF }')
+needs=$(nm --undefined-only bot*.o | awk '{ print $NF }')
 if echo "$needs" | grep -Eq '^(pthread_create|thrd_create|_ZNSt6thread15_M_start_thread.*)$'; then
     echo "error: it starts threads"
     exit 1
@@ -68,9 +81,8 @@ clang -O2 -fPIC -fno-semantic-interposition -c -o inside.o "$tools/inside.c"
 echo '{ global: main; cg_bot_*; _ZNSt8ios_base4Init[CD]1Ev; local: *; };' >exports
 stand_ins=$(nm --dynamic --defined-only "$arena" | sed -n 's/.* __wrap_/-Wl,--wrap=/p')
 # shellcheck disable=SC2086
-"$compiler" -w -Qunused-arguments -shared -static-libstdc++ -o bot.so bot.o inside.o "$@" -lm $stand_ins \
+"$compiler" -w -Qunused-arguments -shared -static-libstdc++ -o bot.so bot*.o inside.o "$@" -lm $stand_ins \
     -T "$tools/bot.ld" -Wl,-Bsymbolic,-z,now,-z,norelro,--gc-sections,--version-script=exports
-
 
 # The arena holds the engines' entry points. libFuzzer takes what is in this section as more coverage.
 echo '__attribute__((section("__libfuzzer_extra_counters"))) char cg_near_misses[8192];' |
@@ -79,4 +91,4 @@ clang "$runtime" -o libfuzzer counters.o -Wl,--no-as-needed,--export-dynamic "$a
 if command -v afl-clang-fast >/dev/null; then
     AFL_QUIET=1 afl-clang-fast "$runtime" -o afl -Wl,--no-as-needed,--export-dynamic "$arena"
 fi
-rm bot.o inside.o counters.o exports
+rm bot*.o sources inside.o counters.o exports
