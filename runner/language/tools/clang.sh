@@ -60,14 +60,15 @@ count=0
 while IFS= read -r source; do
     # shellcheck disable=SC2086
     "$compiler" -std=$standard -O2 -fPIC -fno-plt -fno-semantic-interposition $forgiving -fsanitize=fuzzer-no-link \
-        -fno-sanitize-coverage=stack-depth,indirect-calls -c -o "bot$((count += 1)).o" "$source" "$@"
+        -fno-sanitize-coverage=stack-depth,indirect-calls -c -o "part$((count += 1)).o" "$source" "$@"
 done <sources
+ld -r -o bot.o part*.o
 
 # What these do cannot be undone between two games in one process.
 lasting='v?fork|clone|exec[lv]p?e?|system|popen|signal|__sysv_signal|sigaction|alarm|ualarm|setitimer|timer_create'
 lasting="$lasting|mmap(64)?|s?brk|open(64)?|freopen(64)?|fdopen|dup2?|close|fcntl(64)?|ioctl|p?poll|p?select"
 lasting="$lasting|setrlimit(64)?|syscall|getrusage|times|(make|swap)context|v?dprintf|v?asprintf|setlocale"
-needs=$(nm --undefined-only bot*.o | awk '{ print $NF }')
+needs=$(nm --undefined-only bot.o | awk '{ print $NF }')
 if echo "$needs" | grep -Eq '^(pthread_create|thrd_create|_ZNSt6thread15_M_start_thread.*)$'; then
     echo "error: it starts threads"
     exit 1
@@ -81,7 +82,7 @@ clang -O2 -fPIC -fno-semantic-interposition -c -o inside.o "$tools/inside.c"
 echo '{ global: main; cg_bot_*; _ZNSt8ios_base4Init[CD]1Ev; local: *; };' >exports
 stand_ins=$(nm --dynamic --defined-only "$arena" | sed -n 's/.* __wrap_/-Wl,--wrap=/p')
 # shellcheck disable=SC2086
-"$compiler" -w -Qunused-arguments -shared -static-libstdc++ -o bot.so bot*.o inside.o "$@" -lm $stand_ins \
+"$compiler" -w -Qunused-arguments -shared -static-libstdc++ -o bot.so bot.o inside.o "$@" -lm $stand_ins \
     -T "$tools/bot.ld" -Wl,-Bsymbolic,-z,now,-z,norelro,--gc-sections,--version-script=exports
 
 # The arena holds the engines' entry points. libFuzzer takes what is in this section as more coverage.
@@ -91,4 +92,4 @@ clang "$runtime" -o libfuzzer counters.o -Wl,--no-as-needed,--export-dynamic "$a
 if command -v afl-clang-fast >/dev/null; then
     AFL_QUIET=1 afl-clang-fast "$runtime" -o afl -Wl,--no-as-needed,--export-dynamic "$arena"
 fi
-rm bot*.o sources inside.o counters.o exports
+rm part*.o bot.o sources inside.o counters.o exports
