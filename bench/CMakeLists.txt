@@ -4,9 +4,12 @@ target_link_libraries(cgrig-measure PUBLIC cgrig-runner)
 
 if(NOT CGRIG_ENGINE)
   add_library(cgrig-compare STATIC
-    compare/bot_rows.c compare/bot_runs.c compare/bots.c compare/pairs.c compare/programs.c compare/scores.c compare/stats.c
-    history/bisect.c history/history.c history/store.c
-    revisions/builder.c revisions/export.c revisions/git.c revisions/moved.c)
+    compare/bot_rows.c compare/bot_runs.c compare/bots.c compare/instructions.c compare/metric_rows.c compare/pairs.c
+    compare/programs.c compare/scores.c compare/stats.c
+    history/bisect.c history/history.c history/store.c history/subjects.c
+    profile/choice.c profile/profile.c
+    revisions/builder.c revisions/export.c revisions/git.c revisions/moved.c revisions/sides.c
+    turns/call_graph.c turns/probe.c)
   target_link_libraries(cgrig-compare PUBLIC cgrig-measure cgrig-judge)
   if(CGRIG_BENCHMARKS)
     add_subdirectory(suite)

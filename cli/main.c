@@ -42,12 +42,17 @@ static const struct command {
      .summary = "Compare two revisions, benchmark programs or bots",
      .run = cli_compare},
     {.name = "history",
-     .summary = "Measure a range of commits, or bisect it for a slowdown",
+     .summary = "Measure a bot or benchmarks over commits, or bisect for a slowdown",
      .run = cli_history},
+    {.name = "profile",
+     .summary = "Show where a bot's costliest turn goes, by function",
+     .run = cli_profile},
     {.name = "report",
      .summary = "Merge saved --json results into one summary or page",
      .run = cli_report},
-    {.name = "bundle", .summary = "Print our bot as one C file for CodinGame", .run = cli_bundle},
+    {.name = "bundle",
+     .summary = "Print a C or C++ bot as one file for CodinGame",
+     .run = cli_bundle},
 };
 
 static void print_usage(FILE *to) {

@@ -14,12 +14,4 @@ foreach(game IN LISTS CGRIG_GAMES)
   add_executable(cgrig-${game}-bot ${game}/main.c)
   target_link_libraries(cgrig-${game}-bot PRIVATE cgrig-core)
   install(TARGETS cgrig-${game}-bot DESTINATION bin)
-
-  set(bundle "${PROJECT_BINARY_DIR}/share/cgrig/bundles/${game}.c")
-  add_custom_command(
-    OUTPUT "${bundle}" DEPENDS cgrig-${game}-bot ../cmake/Bundle.cmake VERBATIM
-    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DOUTPUT=${bundle}"
-            "-DMAIN=core/${game}/main.c" -P "${PROJECT_SOURCE_DIR}/cmake/Bundle.cmake")
-  add_custom_target(cgrig-${game}-bundle ALL DEPENDS "${bundle}")
-  install(FILES "${bundle}" DESTINATION share/cgrig/bundles)
 endforeach()

@@ -1,3 +1,3 @@
 add_library(cgrig-judge STATIC
-  cases.c commands.c confirm.c judging.c mistake.c player.c record.c settings.c stored.c)
+  best.c bot_file.c cases.c commands.c confirm.c judging.c mistake.c player.c record.c settings.c stored.c)
 target_link_libraries(cgrig-judge PUBLIC cgrig-results)

@@ -12,14 +12,19 @@ char *cg_path_word(const char *path) {
     return g_string_free(word, FALSE);
 }
 
-const char *cg_judge_command(const cg_settings *settings, cg_record *owner, const char *rules,
-                             const char *case_words, const char *options) {
+static const char *command_for(const char *verb, const cg_settings *settings, cg_record *owner,
+                               const char *rules, const char *case_words, const char *options) {
     g_autoptr(GString) command = g_string_new("");
     g_autofree char *game = cg_path_word(cg_source_of(settings->game)->name);
     cg_append_word(command, settings->program);
-    g_string_append_printf(command, " judge %s %s %s", game, case_words, options);
+    g_string_append_printf(command, " %s %s %s %s", verb, game, case_words, options);
     cg_repeat_settings(settings, rules, command);
     return cg_record_text(owner, command->str);
+}
+
+const char *cg_judge_command(const cg_settings *settings, cg_record *owner, const char *rules,
+                             const char *case_words, const char *options) {
+    return command_for("judge", settings, owner, rules, case_words, options);
 }
 
 static const cg_language *language_of(const cg_replayer *replayer) {
@@ -32,6 +37,16 @@ static bool is_native(const cg_replayer *replayer) {
     bool is_own = !replayer->settings->command || strchr(replayer->settings->command[0], '/');
     return is_own && (!language || cg_language_is(language, CG_NATIVE)) &&
            cg_is_machine_code(replayer->player->argv[0]);
+}
+
+const char *cg_profile_command(const cg_replayer *replayer, cg_record *owner, const char *rules,
+                               const char *case_words, long turn, const char *more) {
+    const cg_settings *settings = replayer->settings;
+    if (!case_words || settings->sanitize || !(settings->file || settings->command) ||
+        !(is_native(replayer) || cg_player_is_python(replayer->player)))
+        return NULL;
+    g_autofree char *options = g_strdup_printf("--turn %ld%s", turn, more);
+    return command_for("profile", settings, owner, rules, case_words, options);
 }
 
 /* NULL if the input cannot be saved. */
@@ -95,4 +110,7 @@ void cg_add_commands(cg_replayer *replayer, cg_record *record, const char *case_
             replayer->settings, record, record->game.rules, game->commands.save_as, "--trace");
     }
     add_for_crash(replayer, record, case_words);
+    if (strcmp(game->verdict, CG_TIMEOUT) == 0)
+        game->commands.profile =
+            cg_profile_command(replayer, record, game->rules, case_words, game->turns, "");
 }

@@ -22,4 +22,9 @@ const char *cg_judge_command(const cg_settings *settings, cg_record *owner, cons
 /* A path as one word of a command. */
 char *cg_path_word(const char *path);
 
+/* The command that profiles that turn, or NULL if there can be none. `case_words` may be NULL.
+ * `more` is empty, or has options, each after a space. */
+const char *cg_profile_command(const cg_replayer *replayer, cg_record *owner, const char *rules,
+                               const char *case_words, long turn, const char *more);
+
 #endif

@@ -47,6 +47,22 @@ static bool save_lost_case(const cg_judging *j, cg_record *record, const cg_case
     return path || !j->folder;
 }
 
+static void add_spread(cg_win_rate *rate, const GArray *scores, double best) {
+    const double *values = &g_array_index(scores, double, 0);
+    rate->scores = scores->len;
+    rate->best = best;
+    rate->min = rate->max = NAN;
+    for (guint i = 0; i < scores->len; i++) {
+        rate->mean += values[i] / scores->len;
+        rate->min = fmin(rate->min, values[i]);
+        rate->max = fmax(rate->max, values[i]);
+    }
+    double squares = 0;
+    for (guint i = 0; rate->min < rate->max && i < scores->len; i++)
+        squares += pow(values[i] - rate->mean, 2);
+    rate->deviation = sqrt(squares / MAX(scores->len - 1, 1));
+}
+
 static bool tell_win_rate(const cg_judging *j, const cg_game_result *game, GError **error) {
     cg_record rate = {.type = CG_RECORD_WIN_RATE,
                       .win_rate = {.game = game->game->name,
@@ -55,6 +71,7 @@ static bool tell_win_rate(const cg_judging *j, const cg_game_result *game, GErro
                                    .rules = game->game->rules_differ ? game->rules : NULL,
                                    .plays = j->repeats,
                                    .wins = j->wins}};
+    add_spread(&rate.win_rate, j->scores, game->best_score);
     return cg_sink_put(j->sink, cg_record_new(&rate), error);
 }
 
@@ -72,13 +89,27 @@ static void withdraw_excuse(cg_judging *j, cg_game_result *game) {
         game->why.excuse = NULL;
 }
 
+static void note_figures(cg_judging *j, cg_game_result *game, const cg_match *match) {
+    if (j->best)
+        cg_best_scores_note(j->best, game);
+    if (cg_game_score_counts(game))
+        g_array_append_val(j->scores, game->score);
+    if (match->outcome.has_too_many_metrics && !j->has_warned_of_metrics)
+        j->sink.warn(
+            "warning: the bot reports more than %d figures, so the others stay in its debug output",
+            CG_MOST_METRICS);
+    j->has_warned_of_metrics |= match->outcome.has_too_many_metrics;
+}
+
 static bool take_match(const cg_match_request *request, const cg_match *match, void *data,
                        GError **error) {
     cg_judging *j = data;
     g_autoptr(origin) from = g_queue_pop_head(&j->origins);
     const char *words = from->words;
-    if (from->repeat <= 1)
+    if (from->repeat <= 1) {
         j->wins = 0;
+        g_array_set_size(j->scores, 0);
+    }
     if (!match->outcome.verdict) {
         cg_cases_refuse(j->cases, request->name, match->cause->str);
         return true;
@@ -101,6 +132,7 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
                      (double)game->timing.machine_delay_us / 1000);
     j->rules = cg_rules_of_games(j->rules, game->game, request->rules);
     j->wins += cg_game_is_won(game);
+    note_figures(j, game, match);
     cg_tally_add(j->tally, game);
     if (j->note_game)
         j->note_game(record, request, match, from->file, j->data);
@@ -141,6 +173,8 @@ bool cg_judging_start(cg_judging *j, const cg_cases *cases, int jobs, GError **e
     j->worst_shares[0] = j->worst_shares[1] = -1;
     j->last_index = -1;
     j->tally = cg_tally_new(cases->game);
+    j->scores = g_array_new(FALSE, FALSE, sizeof(double));
+    j->best = j->project_folder ? cg_best_scores_new(j->project_folder, j->sink) : NULL;
     j->pool = cg_pool_new(cases->game, jobs, take_match, j, error);
     return j->pool != NULL;
 }
@@ -173,6 +207,8 @@ bool cg_judging_summarise(const cg_judging *j, const guint64 *seed, GError **err
 void cg_judging_clear(cg_judging *j) {
     g_clear_pointer(&j->pool, cg_pool_free);
     g_clear_pointer(&j->tally, cg_tally_free);
+    g_clear_pointer(&j->best, cg_best_scores_free);
+    g_clear_pointer(&j->scores, g_array_unref);
     g_queue_clear_full(&j->origins, (GDestroyNotify)free_origin);
 }
 

@@ -2,6 +2,7 @@
 #ifndef CG_JUDGE_JUDGING_H
 #define CG_JUDGE_JUDGING_H
 
+#include "judge/best.h"
 #include "judge/cases.h"
 #include "judge/commands.h"
 #include "results/tally.h"
@@ -15,8 +16,9 @@ struct cg_judging {
     /* Gets the `game`, `win_rate` and `summary` records. If it returns false with no error, the
      * work just ends. */
     cg_sink sink;
-    const char *folder; /* for the lost cases */
-    long repeats;       /* 0 plays each case once, and gives no win rates */
+    const char *folder;         /* for the lost cases */
+    const char *project_folder; /* whose .cgrig has the best scores; if NULL, none are kept */
+    long repeats;               /* 0 plays each case once, and gives no win rates */
     bool trace, is_part_of_verify;
     cg_warmth warmth;
     bool has_no_excuses; /* the cases are the user's own tests */
@@ -29,6 +31,8 @@ struct cg_judging {
 
     cg_pool *pool;
     cg_tally *tally;
+    cg_best_scores *best;
+    bool has_warned_of_metrics;
     cg_cases *cases; /* the set that is being played */
     GQueue origins;  /* of each game under way */
     /* Every record carries these two, so that `report` can merge shards. */
@@ -37,6 +41,7 @@ struct cg_judging {
     const char *rules;      /* of the games so far */
     double worst_shares[2]; /* of the first turns so far, and of the later ones */
     long wins;              /* of the case that is being repeated */
+    GArray *scores;         /* likewise: a double for each play whose score counts */
     long first_index;       /* of this set's first case, which is past all of the earlier sets' */
     long last_index, unreadable;
 };

@@ -1,6 +1,7 @@
 #include "judge/player.h"
 
 #include "base/escape.h"
+#include "judge/bot_file.h"
 #include "puzzle/case_source.h"
 #include "runner/language/languages.h"
 #include "runner/language/toolchain.h"
@@ -78,7 +79,11 @@ static bool settle_source(cg_player *player, const cg_player_plan *plan, cg_buil
                           GError **error) {
     cg_player_set_source(player, plan->name ? plan->name : plan->settings->file, built->copy_name);
     player->toolchain_note = cg_describe_versions(built);
-    player->bad_line = built->source.bad_line;
+    const cg_source *source = &built->source;
+    player->source_files = g_strdupv(source->files);
+    if (source->bad_line)
+        player->bad_place = g_strdup_printf(
+            "%s:%d", source->bad_file ? source->bad_file : player->source, source->bad_line);
     if (plan->site && !cg_check_for_site(plan->site, plan->settings->file, built,
                                          plan->settings->cflags != NULL, error))
         return false;
@@ -110,6 +115,7 @@ static cg_player *built_player(const cg_player_plan *plan, cg_limits limits, GEr
                                         .name = plan->name,
                                         .language = plan->language,
                                         .cflags = settings->cflags,
+                                        .shown_path = plan->shown_path,
                                         .sanitize = settings->sanitize,
                                         .coverage = plan->coverage},
                      error);
@@ -204,6 +210,8 @@ cg_player *cg_make_player(cg_player_plan plan, GError **error) {
             "warning: this system has no /proc/PID/schedstat, so cgrig cannot measure how long "
             "the machine holds a bot up. All the time in which a bot is awake and not computing is "
             "charged to the machine");
+    if (!cg_make_bot_file(settings, NULL, NULL, plan.sink, error))
+        return NULL;
     cg_player *player = settings->file      ? built_player(&plan, limits, error)
                         : settings->command ? command_player(settings->command, limits, error)
                                             : default_player(&plan, limits, error);

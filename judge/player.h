@@ -15,7 +15,8 @@ typedef struct cg_player_plan {
     bool shows_cflags;    /* in its name, as another bot has other flags */
     cg_site_report *site; /* gets what would be different on CodinGame */
     /* These are for a file from a revision. */
-    const char *folder; /* the current folder in that revision */
+    const char *shown_path; /* as the user named it */
+    const char *folder;     /* the current folder in that revision */
     const cg_language *language;
     char **env; /* "NAME=VALUE" */
 } cg_player_plan;

@@ -50,6 +50,17 @@ static void add_times(cg_record *record, const cg_match *match) {
     }
 }
 
+static void add_metrics(cg_record *record, const GArray *sums) {
+    record->game.metrics = sums->len ? cg_record_array(record, sizeof(cg_metric)) : NULL;
+    for (guint i = 0; i < sums->len; i++) {
+        const cg_metric_sum *sum = &g_array_index(sums, cg_metric_sum, i);
+        cg_metric metric = {.name = cg_record_text(record, sum->name),
+                            .value = cg_metric_value(sum),
+                            .is_of_case = sum->is_of_case};
+        g_array_append_val(record->game.metrics, metric);
+    }
+}
+
 /* How much of a text to keep so that it ends with a whole line, or else with a whole word. */
 static size_t whole_words(const char *text, size_t size) {
     const char *end = memrchr(text, '\n', size);
@@ -152,6 +163,7 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
             .best = solution.kind == CG_FASTEST ? solution.turns : CG_NO_NUMBER,
             .winnable = winnable(solution, match),
             .score = match->outcome.has_score ? match->outcome.score : NAN,
+            .best_score = NAN,
             .group = facts.group,
             .unusual = facts.unusual,
             .unsettled = match->outcome.unsettled,
@@ -167,6 +179,7 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
     cg_game_result *game = &record->game;
     game->checksum = cg_record_text(record, cg_case_checksum(instance).text);
     add_times(record, match);
+    add_metrics(record, match->metrics);
     if (request->player->keeps_input || match->outcome.killed_by)
         game->replay.sent = cg_record_text(record, match->sent->str);
     if (!cg_game_is_won(game)) {

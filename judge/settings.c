@@ -51,8 +51,11 @@ const cg_play_flag cg_play_flags[] = {
      .ignored_with = is_no_source, .is_as_strict = always},
     {FLAG("sanitize", sanitize),
      .help = "Build C or C++ with ASan and UBSan, and allow 10 s a turn"},
-    {FLAG("cflags", cflags), .type = CG_WORDS_FOR_BOT,
+    {FLAG("cflags", cflags), .type = CG_WORDS_FOR_BOT, .placeholder = "FLAGS",
      .help = "More flags for a C or C++ source (CodinGame passes no -O)"},
+    {FLAG("build", build), .type = CG_WORDS_FOR_BOT, .placeholder = "COMMAND",
+     .help = "A shell command that makes the --bot file, or a benchmark program",
+     .is_as_strict = always},
     {0},
 };
 

@@ -20,7 +20,7 @@ typedef struct cg_settings {
     bool warm; /* the bot is to have a warm runtime, if its language has one */
 
     /* The rest belongs to cg_play_flags. */
-    const char *cflags;
+    const char *cflags, *build;
     int first_turn_ms, turn_ms;
     gboolean sanitize, no_limits, grace, lenient, empty_folder;
 } cg_settings;
@@ -33,6 +33,7 @@ typedef struct cg_play_flag {
     size_t offset; /* in cg_settings */
     cg_flag_type type;
     const char *help;
+    const char *placeholder; /* for CG_WORDS_FOR_BOT */
     /* Says what makes the flag do nothing, or is NULL where it works. This function may be NULL. */
     const char *(*ignored_with)(const cg_settings *settings);
     /* Whether it changes nothing that could help a bot. If this is NULL, it always may. */

@@ -1,6 +1,7 @@
 #include "results/extras.h"
 
 #include "results/json.h"
+#include "results/metrics.h"
 
 #include <string.h>
 
@@ -34,6 +35,7 @@ void cg_write_game_extras(const cg_record *record, json_t *object) {
                             numbers_json(game->replay.errors_cut_by_turn));
     if (game->shrink.replay_verdicts)
         json_object_set_new(object, "replay_verdicts", counts_json(game->shrink.replay_verdicts));
+    cg_write_game_metrics(game, object);
     if (game->replay.played)
         cg_replay_write(game, object);
 }
@@ -84,6 +86,7 @@ const char *cg_read_game_extras(const json_t *object, cg_record *record) {
         return "a time for each turn in \"limit_us\"";
     game->replay.errors_cut_by_turn =
         read_numbers(json_object_get(object, "stderr_cut_by_turn"), record);
+    game->metrics = cg_read_game_metrics(object, record);
     game->winnable = read_winnable(json_object_get(object, "winnable"), game->best);
     return NULL;
 }
@@ -153,6 +156,7 @@ void cg_write_summary_extras(const cg_record *record, json_t *object) {
                               (json_int_t)group.losses));
     }
     json_object_set_new(object, "groups", groups);
+    cg_write_summary_metrics(summary, object);
     if (summary->by_limits)
         json_object_set_new(object, "by_limits", limits_groups_json(summary));
     if (summary->bots)

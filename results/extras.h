@@ -15,6 +15,7 @@ void cg_write_stress_extras(const cg_record *record, json_t *object);
 
 void cg_write_pair_extras(const cg_record *record, json_t *object);
 void cg_write_bots_extras(const cg_record *record, json_t *object);
+void cg_write_profile_extras(const cg_record *record, json_t *object);
 
 const char *cg_read_game_extras(const json_t *object, cg_record *record);
 const char *cg_read_summary_extras(const json_t *object, cg_record *record);
@@ -25,5 +26,6 @@ const char *cg_read_stress_extras(const json_t *object, cg_record *record);
 const char *cg_read_coverage_extras(const json_t *object, cg_record *record);
 const char *cg_read_pair_extras(const json_t *object, cg_record *record);
 const char *cg_read_bots_extras(const json_t *object, cg_record *record);
+const char *cg_read_profile_extras(const json_t *object, cg_record *record);
 
 #endif

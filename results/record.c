@@ -114,7 +114,7 @@ char *cg_describe_skip(const cg_record *record) {
     const cg_comparison *change =
         record->type == CG_RECORD_HISTORY ? &record->history.change : &record->comparison;
     return change->verdict == CG_SKIPPED && change->name
-               ? g_strdup_printf("%s skipped itself, and was not compared", change->name)
+               ? g_strdup_printf("%s was skipped, so it was not compared", change->name)
                : NULL;
 }
 
@@ -149,6 +149,20 @@ bool cg_shows_finding(const cg_record *record) {
     default:
         return false;
     }
+}
+
+double cg_relative_score(double score, double best) {
+    if (score == best)
+        return 1;
+    return score * best > 0 ? fmin(score / best, best / score) : 0;
+}
+
+const char *cg_change_word(const cg_comparison *row) {
+    bool is_cost =
+        !row->unit || strcmp(row->unit, "ns") == 0 || strcmp(row->unit, "instructions") == 0;
+    if (is_cost || (row->verdict != CG_SLOWER && row->verdict != CG_FASTER))
+        return cg_change_names[row->verdict];
+    return row->verdict == CG_SLOWER ? "worse" : "better";
 }
 
 double cg_worst_share(const cg_game_result *game, bool later) {

@@ -55,7 +55,7 @@ typedef struct cg_explanation {
 
 /* Commands to paste. `trace_saved` takes the case from a file named `save_as`. */
 typedef struct cg_commands {
-    const char *trace, *save_as, *trace_saved, *sanitize, *debug;
+    const char *trace, *save_as, *trace_saved, *sanitize, *debug, *profile;
 } cg_commands;
 
 /* What a search did with a loss. `replays` is 0 for any other game. */
@@ -82,6 +82,13 @@ typedef struct cg_timing {
     bool warm, unconfirmed_warm_loss;
 } cg_timing;
 
+/* A figure that the bot reported. */
+typedef struct cg_metric {
+    const char *name;
+    double value;
+    bool is_of_case;
+} cg_metric;
+
 /* One game: which it was, its outcome, and the parts that only some games have. */
 typedef struct cg_game_result {
     const cg_game *game;
@@ -95,6 +102,9 @@ typedef struct cg_game_result {
     long turns, best;
     cg_winnable winnable;
     double score;
+    double best_score; /* that the project has seen on its case, this game included */
+    bool is_new_best;
+    GArray *metrics; /* cg_metric; NULL if there are none */
     bool referee_calls_it_won;
     long memory_kb;     /* for a user's puzzle */
     GArray *latency_us; /* a long for each turn */
@@ -134,7 +144,22 @@ typedef struct cg_limits_group {
 typedef struct cg_score_figures {
     long games, lost, referee_wins;
     double total, mean, deviation, min, median, max;
+    double relative; /* the mean of cg_relative_score */
 } cg_score_figures;
+
+/* The games in which a figure of the case was within a range. */
+typedef struct cg_metric_group {
+    double low, high;
+    long games, wins;
+    double mean_score; /* of those whose score counts */
+} cg_metric_group;
+
+typedef struct cg_metric_figures {
+    const char *name;
+    long games;
+    double mean, min, max;
+    GArray *groups; /* cg_metric_group; NULL unless it is of the case, and varies */
+} cg_metric_figures;
 
 typedef struct cg_summary {
     const cg_game *game;
@@ -145,6 +170,7 @@ typedef struct cg_summary {
     GArray *groups;   /* cg_group_count */
     cg_latency_figures first_turn, later_turns;
     cg_score_figures score;
+    GArray *metrics;     /* cg_metric_figures; NULL if there are none */
     long most_memory_kb; /* 0 if no game tells its memory */
     const char *most_memory_case;
     GArray *by_limits; /* cg_limits_group; NULL unless the runs had different limits */
@@ -160,6 +186,8 @@ typedef struct cg_summary {
 typedef struct cg_win_rate {
     const char *game, *case_name, *bot, *rules;
     long plays, wins;
+    long scores; /* how many of them count; the rest is over those */
+    double mean, deviation, min, max, best;
 } cg_win_rate;
 
 typedef struct cg_verify_result {
@@ -203,7 +231,7 @@ static inline double cg_share(cg_turn_time time) {
 
 typedef struct cg_slowest {
     const char *path; /* NULL unless the search was for the slowest turn */
-    const char *rules, *replay_command;
+    const char *rules, *replay_command, *profile_command;
     cg_turn_time time, ordinary;
     long replays;           /* 0 if the time is that of a timeout */
     struct cg_record *game; /* the `game` record of one of those replays, or NULL */
@@ -285,7 +313,30 @@ typedef struct cg_comparison {
     const char *clock; /* NULL unless a benchmark was timed */
     double ratio, low, high, base_amount, new_amount, threshold;
     long rounds;
+    /* For a bot's turns: where the new one is worst against the base. */
+    const char *case_name, *profile_command;
+    long turn;
 } cg_comparison;
+
+typedef struct cg_profiled_function {
+    const char *name, *file; /* the file is NULL if it is not known */
+    long line, self, total, base_self;
+    bool is_own; /* it is in the bot's source */
+} cg_profiled_function;
+
+/* A box of a flame graph. Those of its callees follow it, one deeper. */
+typedef struct cg_flame_box {
+    const char *name;
+    long depth, total;
+} cg_flame_box;
+
+typedef struct cg_profile_result {
+    const char *game, *bot, *case_name, *unit;
+    const char *base; /* the bot that it is held against, or NULL */
+    long turn, total, base_total;
+    bool is_cut_off;
+    GArray *functions, *flame; /* cg_profiled_function, and cg_flame_box */
+} cg_profile_result;
 
 /* A case that only one of two bots loses. `path` is NULL if that is the base. */
 typedef struct cg_sole_loss {
@@ -343,6 +394,7 @@ typedef enum cg_record_type {
     CG_RECORD_BOTS,
     CG_RECORD_HISTORY,
     CG_RECORD_BISECT,
+    CG_RECORD_PROFILE,
     CG_RECORD_TYPES
 } cg_record_type;
 
@@ -368,6 +420,7 @@ typedef struct cg_record {
         cg_comparison comparison;
         cg_game_pair pair;
         cg_bots_result bots;
+        cg_profile_result profile;
         cg_commit_result history; /* for CG_RECORD_BISECT too */
     };
     int comparison_number; /* tells apart the records of several comparisons that were merged */
@@ -412,6 +465,12 @@ bool cg_game_is_finding(const cg_game_result *game);
 /* Whether it has a score, and was won or is called won by its referee. */
 bool cg_game_score_counts(const cg_game_result *game);
 
+/* A score as a fraction of the best, from 0 to 1, whichever way is better. */
+double cg_relative_score(double score, double best);
+
+/* The word for a row's verdict: "worse" and "better" unless it measures time or instructions. */
+const char *cg_change_word(const cg_comparison *row);
+
 /* Ranks the games of one run by how near its limit their first turn came, or any later one. It is
  * -1 if there is no such turn. */
 double cg_worst_share(const cg_game_result *game, bool later);
@@ -424,7 +483,7 @@ const char *cg_rules_of_games(const char *so_far, const cg_game *game, cg_rules 
 /* Whether `verify` found nothing against the bot, and left nothing undone. */
 bool cg_is_ready(const cg_verify_result *result);
 
-/* A message if the record is of a benchmark that skipped itself, and otherwise NULL. */
+/* A message if the record is of a row that was skipped, and otherwise NULL. */
 char *cg_describe_skip(const cg_record *record);
 
 /* Whether a record tells of a loss that counts, a fault, an invalid case, a slowdown or a turn past

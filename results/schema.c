@@ -65,6 +65,8 @@ static const cg_field game_fields[] = {
     CG_FIELD("turns", game.turns, CG_ALWAYS),
     CG_FIELD("best", game.best, CG_OR_NULL),
     CG_FIELD("score", game.score, CG_IF_SET),
+    CG_FIELD("best_score", game.best_score, CG_IF_SET),
+    CG_FIELD("new_best", game.is_new_best, CG_IF_SET),
     CG_FIELD("referee_calls_it_won", game.referee_calls_it_won, CG_IF_SET),
     CG_FIELD("first_limit_us", game.timing.first_limit_us, CG_IF_SET),
     CG_FIELD("later_limit_us", game.timing.later_limit_us, CG_IF_SET),
@@ -117,6 +119,7 @@ static const cg_field game_fields[] = {
     CG_FIELD("replay_saved", game.commands.trace_saved, CG_IF_SET),
     CG_FIELD("replay_sanitized", game.commands.sanitize, CG_IF_SET),
     CG_FIELD("debug", game.commands.debug, CG_IF_SET),
+    CG_FIELD("profile", game.commands.profile, CG_IF_SET),
     {0},
 };
 
@@ -159,6 +162,7 @@ static const cg_field summary_fields[] = {
     CG_FIELD("min", summary.score.min, CG_ALWAYS, .parent = "score", .when = has_scores),
     CG_FIELD("median", summary.score.median, CG_ALWAYS, .parent = "score", .when = has_scores),
     CG_FIELD("max", summary.score.max, CG_ALWAYS, .parent = "score", .when = has_scores),
+    CG_FIELD("relative", summary.score.relative, CG_IF_SET, .parent = "score", .when = has_scores),
     CG_FIELD("max", summary.most_memory_kb, CG_IF_SET, .parent = "memory_kb"),
     CG_FIELD("worst_case", summary.most_memory_case, CG_IF_SET, .parent = "memory_kb"),
     CG_FIELD("run", summary.run, CG_IF_SET),
@@ -169,6 +173,10 @@ static const cg_field summary_fields[] = {
     {0},
 };
 
+static bool is_scored(const cg_record *record) {
+    return record->win_rate.scores > 0;
+}
+
 static const cg_field win_rate_fields[] = {
     CG_FIELD("game", win_rate.game, CG_ALWAYS),
     CG_FIELD("case", win_rate.case_name, CG_ALWAYS),
@@ -176,6 +184,12 @@ static const cg_field win_rate_fields[] = {
     CG_FIELD("rules", win_rate.rules, CG_IF_SET),
     CG_FIELD("plays", win_rate.plays, CG_ALWAYS),
     CG_FIELD("wins", win_rate.wins, CG_ALWAYS),
+    CG_FIELD("games", win_rate.scores, CG_IF_SET, .parent = "score"),
+    CG_FIELD("mean", win_rate.mean, CG_IF_SET, .parent = "score", .when = is_scored),
+    CG_FIELD("deviation", win_rate.deviation, CG_IF_SET, .parent = "score", .when = is_scored),
+    CG_FIELD("min", win_rate.min, CG_IF_SET, .parent = "score", .when = is_scored),
+    CG_FIELD("max", win_rate.max, CG_IF_SET, .parent = "score", .when = is_scored),
+    CG_FIELD("best", win_rate.best, CG_IF_SET, .parent = "score", .when = is_scored),
     {0},
 };
 
@@ -252,6 +266,7 @@ static const cg_field stress_fields[] = {
     CG_FIELD("limit_us", stress.slowest.time.limit_us, CG_IF_SET, .parent = "slowest"),
     CG_FIELD("replays", stress.slowest.replays, CG_IF_SET, .parent = "slowest"),
     CG_FIELD("replay", stress.slowest.replay_command, CG_IF_SET, .parent = "slowest"),
+    CG_FIELD("profile", stress.slowest.profile_command, CG_IF_SET, .parent = "slowest"),
     CG_FIELD("turn", stress.slowest.ordinary.turn, CG_IF_SET, .parent = "slowest_ordinary"),
     CG_FIELD("us", stress.slowest.ordinary.us, CG_IF_SET, .parent = "slowest_ordinary"),
     CG_FIELD("limit_us", stress.slowest.ordinary.limit_us, CG_IF_SET, .parent = "slowest_ordinary"),
@@ -345,6 +360,9 @@ static const cg_field comparison_fields[] = {
     CG_FIELD("clock", comparison.clock, CG_IF_SET),
     CG_FIELD("rounds", comparison.rounds, CG_IF_SET),
     CG_FIELD("why", comparison.why, CG_IF_SET),
+    CG_FIELD("case", comparison.case_name, CG_IF_SET),
+    CG_FIELD("turn", comparison.turn, CG_IF_SET),
+    CG_FIELD("profile", comparison.profile_command, CG_IF_SET),
     CG_FIELD("base_name", comparison.base_name, CG_IF_SET),
     CG_FIELD("new_name", comparison.new_name, CG_IF_SET),
     {0},
@@ -379,6 +397,9 @@ static const cg_field history_fields[] = {
     CG_FIELD("clock", history.change.clock, CG_IF_SET),
     CG_FIELD("rounds", history.change.rounds, CG_IF_SET),
     CG_FIELD("why", history.change.why, CG_IF_SET),
+    CG_FIELD("case", history.change.case_name, CG_IF_SET),
+    CG_FIELD("turn", history.change.turn, CG_IF_SET),
+    CG_FIELD("profile", history.change.profile_command, CG_IF_SET),
     CG_FIELD("commit", history.commit, CG_OR_NULL),
     CG_FIELD("subject", history.subject, CG_IF_SET),
     CG_FIELD("depth", history.depth, CG_IF_SET),
@@ -387,6 +408,23 @@ static const cg_field history_fields[] = {
     CG_FIELD("base_commit", history.base_commit, CG_OR_NULL, .when = is_measured),
     CG_FIELD("warmed_up", history.warmed_up, CG_IF_SET),
     CG_FIELD("seconds", history.seconds, CG_ALWAYS, .when = is_measured),
+    {0},
+};
+
+static bool has_base(const cg_record *record) {
+    return record->profile.base != NULL;
+}
+
+static const cg_field profile_fields[] = {
+    CG_FIELD("game", profile.game, CG_ALWAYS),
+    CG_FIELD("bot", profile.bot, CG_ALWAYS),
+    CG_FIELD("case", profile.case_name, CG_ALWAYS),
+    CG_FIELD("turn", profile.turn, CG_ALWAYS),
+    CG_FIELD("unit", profile.unit, CG_ALWAYS),
+    CG_FIELD("total", profile.total, CG_ALWAYS),
+    CG_FIELD("cut_off", profile.is_cut_off, CG_IF_SET),
+    CG_FIELD("base", profile.base, CG_IF_SET),
+    CG_FIELD("base_total", profile.base_total, CG_ALWAYS, .when = has_base),
     {0},
 };
 
@@ -418,4 +456,5 @@ const cg_schema cg_schemas[CG_RECORD_TYPES] = {
     [CG_RECORD_BOTS] = {.type = "duel", .fields = bots_fields, EXTRAS(bots)},
     [CG_RECORD_HISTORY] = {.type = "history", .fields = history_fields},
     [CG_RECORD_BISECT] = {.type = "bisect", .fields = history_fields},
+    [CG_RECORD_PROFILE] = {.type = "profile", .fields = profile_fields, EXTRAS(profile)},
 };

@@ -1,12 +1,18 @@
 #include "results/tally.h"
 
 #include "base/json.h"
+#include "results/metrics.h"
 
 #include <string.h>
 
 typedef struct latencies {
     cg_latency first, later;
 } latencies;
+
+typedef struct scored_game {
+    guint64 checksum; /* of its case */
+    double score, best;
+} scored_game;
 
 static latencies *new_latencies(void) {
     latencies *made = g_new(latencies, 1);
@@ -28,6 +34,8 @@ static cg_tally *new_tally(const cg_game *game) {
                         .verdicts = g_array_new(FALSE, FALSE, sizeof(cg_count)),
                         .groups = g_array_new(FALSE, FALSE, sizeof(cg_group_count)),
                         .scores = g_array_new(FALSE, FALSE, sizeof(double)),
+                        .against_best = g_array_new(FALSE, FALSE, sizeof(scored_game)),
+                        .metrics = cg_metric_tally_new(),
                         .runs = g_tree_new_full(cg_compare_keys, NULL, g_free, free_latencies)};
     for (int i = 0; cg_game_verdict(game, i); i++)
         g_array_append_vals(tally->verdicts, &(cg_count){.name = cg_game_verdict(game, i)}, 1);
@@ -74,6 +82,11 @@ static void add_score_and_memory(cg_tally *tally, const cg_game_result *game) {
     if (cg_game_score_counts(game)) {
         g_array_append_val(tally->scores, game->score);
         tally->referee_wins += game->referee_calls_it_won;
+        scored_game one = {.checksum = g_ascii_strtoull(game->checksum, NULL, 16),
+                           .score = game->score,
+                           .best = game->best_score};
+        if (!isnan(one.best))
+            g_array_append_val(tally->against_best, one);
     }
     if (game->memory_kb > tally->counts.most_memory_kb ||
         (game->memory_kb && game->memory_kb == tally->counts.most_memory_kb &&
@@ -114,6 +127,7 @@ static void count_game(cg_tally *tally, const cg_game_result *game) {
         }
     }
     add_score_and_memory(tally, game);
+    cg_metric_tally_add(tally->metrics, game);
 }
 
 static void count_turns(cg_tally *tally, const cg_game_result *game) {
@@ -210,6 +224,29 @@ static void add_latencies(const cg_tally *tally, cg_record *record) {
     record->summary.by_limits = groups->len > 1 ? groups : NULL;
 }
 
+static int compare_cases(const void *first, const void *second) {
+    const scored_game *a = first, *b = second;
+    return (a->checksum > b->checksum) - (a->checksum < b->checksum);
+}
+
+/* A later play of a case may have raised its best. NAN unless every game knows its best. */
+static double relative_total(const cg_tally *tally) {
+    GArray *all = tally->against_best;
+    if (all->len < tally->scores->len)
+        return NAN;
+    g_array_sort(all, compare_cases);
+    const scored_game *games = &g_array_index(all, scored_game, 0);
+    long double total = 0;
+    for (guint first = 0, end = 0; first < all->len;) {
+        double best = NAN;
+        for (; end < all->len && games[end].checksum == games[first].checksum; end++)
+            best = (tally->game->lower_score_is_better ? fmin : fmax)(best, games[end].best);
+        for (; first < end; first++)
+            total += cg_relative_score(games[first].score, best);
+    }
+    return (double)total;
+}
+
 /* They are added up in sorted order, so that the order of the shards does not show.
  *
  * Leaving out a lost game could improve the total and the mean. So it counts in those as 0 where 0
@@ -237,6 +274,7 @@ static cg_score_figures score_figures(const cg_tally *tally) {
     if (figures.lost && (tally->game->lower_score_is_better || figures.min < 0))
         figures.total = NAN;
     figures.mean = figures.total / (double)(count + figures.lost);
+    figures.relative = relative_total(tally) / (double)(count + figures.lost);
     return figures;
 }
 
@@ -245,6 +283,7 @@ static cg_record *summarise(const cg_tally *tally) {
         cg_record_new(&(cg_record){.type = CG_RECORD_SUMMARY, .summary = tally->counts});
     cg_summary *summary = &record->summary;
     summary->score = score_figures(tally);
+    summary->metrics = cg_metric_tally_figures(tally->metrics, record);
     summary->bot_version = cg_record_text(record, tally->bot_version);
     summary->most_memory_case = cg_record_text(record, tally->most_memory_case);
     add_latencies(tally, record);
@@ -289,6 +328,8 @@ void cg_tally_free(cg_tally *tally) {
     g_array_unref(tally->verdicts);
     g_array_unref(tally->groups);
     g_array_unref(tally->scores);
+    g_array_unref(tally->against_best);
+    g_tree_unref(tally->metrics);
     g_free(tally->most_memory_case);
     g_tree_unref(tally->runs);
     g_free(tally->bot);

@@ -8,9 +8,11 @@ typedef struct cg_tally {
     const cg_game *game;
     cg_summary counts; /* only its whole numbers are kept up to date */
     long referee_wins;
-    GArray *verdicts; /* a cg_count for each of the game's verdicts */
-    GArray *groups;   /* a cg_group_count for each of its features */
-    GArray *scores;   /* a double for each game whose score counts */
+    GArray *verdicts;     /* a cg_count for each of the game's verdicts */
+    GArray *groups;       /* a cg_group_count for each of its features */
+    GArray *scores;       /* a double for each game whose score counts */
+    GArray *against_best; /* for each of those that knows the best score of its case */
+    GTree *metrics;
 
     char *bot, *bot_version; /* in the tally of one bot, if its games name them */
     char *most_memory_case;

@@ -392,6 +392,8 @@ static bool finish_climb(search *s, cg_record *record) {
     g_autofree char *word = cg_path_word(slowest->path);
     slowest->replay_command =
         cg_judge_command(s->plan->settings, record, slowest->rules, word, "--trace");
+    slowest->profile_command =
+        cg_profile_command(s->plan->replayer, record, slowest->rules, word, slowest->time.turn, "");
     return true;
 }
 

@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { GAME, BOT, RULES, CASES, REGRESSIONS, SETTINGS };
+enum { GAME, BOT, BUILD, RULES, CASES, REGRESSIONS, SETTINGS };
 
 /* The file names commands to run, and anyone can leave one in a shared folder above. */
 static bool is_own(const char *file, GError **error) {
@@ -58,8 +58,9 @@ static bool check_project(const cg_ini *ini, const cg_project *project, GError *
     if (!project->game)
         return cg_ini_refuse(ini->file, 1, error, "expected a line such as %s", "game = chase");
     const cg_game *game = cg_game_named(project->game);
-    const char *const paths[SETTINGS] = {
-        [GAME] = game ? NULL : project->game, [BOT] = project->bot, [CASES] = project->cases};
+    const char *const paths[SETTINGS] = {[GAME] = game ? NULL : project->game,
+                                         [BOT] = project->build ? NULL : project->bot,
+                                         [CASES] = project->cases};
     for (int i = 0; i < SETTINGS; i++) {
         if (paths[i] && !g_file_test(paths[i], G_FILE_TEST_EXISTS))
             return cg_ini_refuse(
@@ -89,11 +90,9 @@ static cg_ini_group other_group(const char *heading, int line, void *data) {
 }
 
 cg_project *cg_read_project(const char *file, GError **error) {
-    static const char *const keys[SETTINGS + 1] = {[GAME] = "game",
-                                                   [BOT] = "bot",
-                                                   [RULES] = "rules",
-                                                   [CASES] = "cases",
-                                                   [REGRESSIONS] = "regressions"};
+    static const char *const keys[SETTINGS + 1] = {
+        [GAME] = "game",   [BOT] = "bot",     [BUILD] = "build",
+        [RULES] = "rules", [CASES] = "cases", [REGRESSIONS] = "regressions"};
     g_autofree char *text = NULL;
     gsize size;
     if (!g_file_get_contents(file, &text, &size, error))
@@ -117,6 +116,11 @@ cg_project *cg_read_project(const char *file, GError **error) {
                         : cg_project_path(project, values[GAME]);
     project->bot = cg_project_path(project, values[BOT]);
     project->rules = values[RULES];
+    g_autofree char *build = values[BUILD];
+    /* The folder is only "..", "../.." and so on, which needs no quotes. */
+    project->build = build && strcmp(project->folder, ".") != 0
+                         ? g_strdup_printf("cd %s && %s", project->folder, build)
+                         : g_strdup(build);
     char *target = project->bench[CG_BENCH_TARGET];
     if (target)
         target[cg_ini_value_length(target)] = '\0';
@@ -133,6 +137,7 @@ void cg_project_free(cg_project *project) {
                      project->folder,
                      project->game,
                      project->bot,
+                     project->build,
                      project->rules,
                      project->cases,
                      project->regressions,

@@ -34,6 +34,7 @@ typedef enum cg_bench_setting {
 typedef struct cg_project {
     char *file, *folder;
     char *game, *bot, *rules, *cases, *regressions;
+    char *build; /* a shell command that makes the bot, as from the current folder; may be NULL */
     GPtrArray *languages;
     GPtrArray *fuzz_groups;
     char *bench[CG_BENCH_SETTINGS]; /* all NULL if there is no [bench] */

@@ -22,6 +22,7 @@ typedef struct cg_watch_plan {
     const char *project_file;
     char **argv;       /* of the command to run */
     char **bot_words;  /* from the command line; those that name code are watched */
+    bool has_build;    /* --build was given */
     const char *junit; /* a file that the command writes, or NULL */
     cg_sink sink;
 } cg_watch_plan;

@@ -4,6 +4,7 @@
 #include "base/reads.h"
 #include "puzzle/own/puzzle.h"
 #include "runner/language/languages.h"
+#include "runner/language/source.h"
 #include "runner/process/interrupt.h"
 #include "runner/process/tool.h"
 #include "verify/project.h"
@@ -67,6 +68,39 @@ static void see_tree(const watching *w, GHashTable *look, const char *path, role
         see_file(w, look, files->pdata[i], role);
 }
 
+/* `path` may be NULL. */
+static void see_bot(const watching *w, GHashTable *look, const char *path) {
+    see_tree(w, look, path, NAMED);
+    g_auto(cg_source) source = {0};
+    if (!path || !cg_language_takes_flags(cg_language_of(path)) ||
+        !cg_source_bundle(&source, (cg_bundling){.path = path}, NULL))
+        return;
+    for (char **file = source.files; file && *file; file++)
+        see_file(w, look, *file, NAMED);
+}
+
+/* What a command builds the bot from is not known, so all that looks like a source or a build's
+ * settings is watched. The command may write such files itself, so only their content counts. */
+static void see_sources(GHashTable *look, const char *folder, const char *bot) {
+    g_autoptr(GPtrArray) files = cg_list_files(folder);
+    g_autofree char *made = bot ? g_canonicalize_filename(bot, NULL) : NULL;
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *whole = g_canonicalize_filename(files->pdata[i], NULL);
+        bool is_source =
+            cg_language_of(whole) ||
+            g_regex_match_simple("\\.(h|hh|hpp|toml|mk)$|/(Makefile|CMakeLists\\.txt)$", whole,
+                                 G_REGEX_RAW, 0);
+        g_autoptr(GBytes) bytes =
+            is_source && g_strcmp0(whole, made) != 0 ? cg_file_bytes(whole, NULL) : NULL;
+        if (!bytes)
+            continue;
+        g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes);
+        file_stamp seen = {.role = NAMED};
+        g_strlcpy(seen.stamp, checksum, sizeof seen.stamp);
+        g_hash_table_insert(look, g_steal_pointer(&whole), g_memdup2(&seen, sizeof seen));
+    }
+}
+
 static GHashTable *look_at_files(watching *w) {
     GHashTable *look = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     cg_project *fresh = cg_read_project(w->plan.project_file, NULL);
@@ -77,14 +111,19 @@ static GHashTable *look_at_files(watching *w) {
         g_clear_pointer(&w->project, cg_project_free);
         w->project = fresh;
     }
-    for (char **word = w->plan.bot_words; *word; word++) {
+    const char *bot = w->plan.bot_words[0] || !w->project ? w->plan.bot_words[0] : w->project->bot;
+    bool is_made =
+        w->project && (w->plan.has_build || (w->project->build && !w->plan.bot_words[0]));
+    if (is_made)
+        see_sources(look, w->project->folder, bot);
+    for (char **word = w->plan.bot_words; *word && !is_made; word++) {
         if (cg_language_of(*word) || g_file_test(*word, G_FILE_TEST_IS_EXECUTABLE))
-            see_file(w, look, *word, NAMED);
+            see_bot(w, look, *word);
     }
     if (!w->project || !w->project->game)
         return look;
     see_tree(w, look, w->project->regressions, REGRESSION);
-    see_tree(w, look, w->project->bot, NAMED);
+    see_bot(w, look, is_made ? NULL : w->project->bot);
     see_tree(w, look, w->project->cases, NAMED);
     if (cg_game_named(w->project->game))
         return look;

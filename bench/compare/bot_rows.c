@@ -10,6 +10,7 @@ cg_bot_totals cg_bot_totals_new(const cg_game *game, cg_limits limits) {
     return (cg_bot_totals){
         .game = game,
         .score_rounds = 1,
+        .metrics = cg_metric_pairs_new(),
         .limit_us = {1000.0 * MIN(limits.first_turn_ms ? limits.first_turn_ms : G_MAXINT,
                                   game->first_turn_ms),
                      1000.0 * MIN(limits.later_turn_ms ? limits.later_turn_ms : G_MAXINT,
@@ -22,6 +23,7 @@ cg_bot_totals cg_bot_totals_new(const cg_game *game, cg_limits limits) {
 
 void cg_bot_totals_clear(cg_bot_totals *totals) {
     g_array_unref(totals->new_losses);
+    g_tree_unref(totals->metrics);
     g_array_unref(totals->scores[CG_BASE]);
     g_array_unref(totals->scores[CG_NEW]);
     cg_pairs_clear(&totals->latency[CG_FIRST_TURN]);
@@ -95,6 +97,7 @@ void cg_bot_totals_add(cg_bot_totals *totals, cg_match *const games[2]) {
                     cg_match_ended_in(games[CG_NEW], CG_WIN)};
     double scores[2] = {cg_counted_score(games[CG_BASE]), cg_counted_score(games[CG_NEW])};
     totals->games++;
+    cg_add_metric_pairs(totals, games);
     for (int side = CG_BASE; side <= CG_NEW; side++) {
         totals->wins[side] += wins[side];
         totals->only_wins[side] += cg_is_sole_loss(games, !side);
@@ -211,13 +214,16 @@ static cg_change judge_worst_turn(const cg_bot_totals *totals, int which) {
 
 /* First and later turns are judged apart, so that a gain on one cannot hide a loss on the other.
  * The row shows the kind with the graver verdict, and otherwise the later turns. */
-static cg_record *worst_turn_row(const cg_bot_totals *totals, double threshold) {
+static int graver_kind(const cg_bot_totals *totals) {
     static const int gravity[] = {[CG_SAME] = 0, [CG_FASTER] = 1, [CG_UNSURE] = 2, [CG_SLOWER] = 3};
     bool has_later = totals->latency[CG_LATER_TURN].log_ratios->len;
-    int which = has_later && gravity[judge_worst_turn(totals, CG_LATER_TURN)] >=
-                                 gravity[judge_worst_turn(totals, CG_FIRST_TURN)]
-                    ? CG_LATER_TURN
-                    : CG_FIRST_TURN;
+    return has_later && gravity[judge_worst_turn(totals, CG_LATER_TURN)] >=
+                            gravity[judge_worst_turn(totals, CG_FIRST_TURN)]
+               ? CG_LATER_TURN
+               : CG_FIRST_TURN;
+}
+
+static cg_record *worst_turn_row(const cg_bot_totals *totals, int which, double threshold) {
     double ns[2] = {1000 * totals->worst_us[which][CG_BASE],
                     1000 * totals->worst_us[which][CG_NEW]};
     cg_record *record = new_row(
@@ -238,26 +244,76 @@ static cg_record *worst_turn_row(const cg_bot_totals *totals, double threshold) 
     return record;
 }
 
-GPtrArray *cg_bot_rows(const cg_bot_totals *totals, double threshold, const char *advice) {
-    GPtrArray *records = cg_records_new();
-    g_ptr_array_add(records, wins_row(totals, threshold));
-    if (totals->scores[CG_BASE]->len)
-        g_ptr_array_add(records, cg_score_row(totals, threshold));
-    if (totals->both_win && totals->game->has_choices)
-        g_ptr_array_add(records, turns_row(totals, threshold));
+/* In an optimisation puzzle the time is there to be used. */
+static void excuse_thinking(cg_record *record) {
+    if (record->comparison.verdict != CG_SLOWER)
+        return;
+    record->comparison.verdict = CG_SAME;
+    record->comparison.profile_command = NULL;
+    record->comparison.why = "it thinks longer, within the limit, and scores better";
+}
+
+static void add_time_row(GPtrArray *rows, cg_record *row, int which, bool may_think,
+                         const cg_row_plan *plan) {
+    cg_point_row_at(row, &plan->places[which], plan->sides);
+    if (may_think)
+        excuse_thinking(row);
+    g_ptr_array_add(rows, row);
+}
+
+/* A bot that wins under the limits in force was within them, but those may be easier than the
+ * game's. */
+static void add_cost_rows(GPtrArray *rows, const cg_bot_totals *totals, bool scores_better,
+                          const cg_row_plan *plan) {
+    g_autoptr(GPtrArray) eased = g_ptr_array_new_with_free_func(g_free);
+    cg_settings limits = plan->sides->settings[CG_NEW];
+    limits.cflags = NULL;
+    cg_list_differences(&limits, eased);
+    bool may_think[2];
+    for (int which = CG_FIRST_TURN; which <= CG_LATER_TURN; which++)
+        may_think[which] = scores_better && (!eased->len || totals->worst_us[which][CG_NEW] <=
+                                                                totals->limit_us[which]);
+    for (guint i = 0; plan->instructions && i < plan->instructions->len; i++) {
+        cg_record *row = cg_record_at(plan->instructions, i);
+        if (may_think[row->comparison.turn > 1])
+            excuse_thinking(row);
+        g_ptr_array_add(rows, cg_record_ref(row));
+    }
+    if (plan->instructions || !totals->both_win)
+        return;
     for (int which = CG_FIRST_TURN; which <= CG_LATER_TURN; which++) {
         if (totals->latency[which].log_ratios->len)
-            g_ptr_array_add(records, latency_row(totals, which, threshold));
+            add_time_row(rows, latency_row(totals, which, plan->threshold), which, may_think[which],
+                         plan);
     }
-    if (totals->both_win)
-        g_ptr_array_add(records, worst_turn_row(totals, threshold));
-    for (guint i = 0; i < records->len; i++) {
-        cg_record *record = cg_record_at(records, i);
-        cg_comparison *row = &record->comparison;
-        if (row->verdict == CG_UNSURE)
-            row->why = cg_record_printf(
-                record, "%s; %s", row->why && !row->rounds ? row->why : "too few games to tell",
-                advice);
-    }
-    return records;
+    int graver = graver_kind(totals);
+    add_time_row(rows, worst_turn_row(totals, graver, plan->threshold), graver, may_think[graver],
+                 plan);
+}
+
+static void advise(cg_record *record, const char *advice) {
+    cg_comparison *row = &record->comparison;
+    if (row->verdict == CG_UNSURE && !(row->why && strstr(row->why, "--metric")))
+        row->why =
+            cg_record_printf(record, "%s; %s",
+                             row->why && !row->rounds ? row->why : "too few games to tell", advice);
+}
+
+/* Instructions are counted on too few games for a test of wins or turns, so beside them those rows
+ * are left out where no game differs. */
+GPtrArray *cg_bot_rows(const cg_bot_totals *totals, cg_row_plan plan) {
+    GPtrArray *rows = cg_records_new();
+    if (!plan.instructions || totals->wins[CG_BASE] + totals->wins[CG_NEW] > 2 * totals->both_win)
+        g_ptr_array_add(rows, wins_row(totals, plan.threshold));
+    cg_record *score = totals->scores[CG_BASE]->len ? cg_score_row(totals, plan.threshold) : NULL;
+    if (score)
+        g_ptr_array_add(rows, score);
+    if (totals->both_win && totals->game->has_choices &&
+        (!plan.instructions || totals->squared_differences > 0))
+        g_ptr_array_add(rows, turns_row(totals, plan.threshold));
+    add_cost_rows(rows, totals, score && score->comparison.verdict == CG_FASTER, &plan);
+    g_ptr_array_extend_and_steal(rows, cg_metric_rows(totals, plan.metrics, false, plan.threshold));
+    for (guint i = 0; i < rows->len; i++)
+        advise(cg_record_at(rows, i), plan.advice);
+    return rows;
 }

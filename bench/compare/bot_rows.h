@@ -3,6 +3,7 @@
 #define CG_BENCH_COMPARE_BOT_ROWS_H
 
 #include "bench/compare/pairs.h"
+#include "bench/revisions/sides.h"
 #include "runner/match/match.h"
 #include "runner/match/player.h"
 
@@ -10,7 +11,6 @@
 #define CG_BOT_TEST_RISK 0.002
 
 /* Pairs of values go by side, or by kind of turn. */
-enum { CG_BASE, CG_NEW };
 enum { CG_FIRST_TURN, CG_LATER_TURN };
 
 typedef struct cg_bot_totals {
@@ -25,6 +25,10 @@ typedef struct cg_bot_totals {
     /* By side: a double for each case in which a score counts for either, NAN where it lost. */
     GArray *scores[2];
     int score_rounds; /* how often those cases were played; `scores` has a round after another */
+
+    /* A figure's name -> its values in the pairs of games that have it; see metric_rows.c. */
+    GTree *metrics;
+    long metric_plays; /* how many pairs of games there were, in all the rounds */
 
     /* The rest is over the games that both win. */
     long both_win;
@@ -49,8 +53,39 @@ bool cg_is_sole_loss(cg_match *const games[2], int side);
  * negative faster. A difference that is too small to matter is 0. */
 double cg_worst_turn_excess(const cg_bot_totals *totals, cg_match *const games[2], int which);
 
-/* The `comparison` records. `advice` says how to get more games. */
-GPtrArray *cg_bot_rows(const cg_bot_totals *totals, double threshold, const char *advice);
+typedef struct cg_row_plan {
+    double threshold;
+    char **metrics;     /* as in cg_comparison_plan */
+    const char *advice; /* how to get more games */
+    const cg_sides *sides;
+    const cg_turn_place *places; /* by kind of turn: where the new bot fell farthest behind */
+    GPtrArray *instructions;     /* rows that take the place of those on time, or NULL */
+} cg_row_plan;
+
+/* The `comparison` records. */
+GPtrArray *cg_bot_rows(const cg_bot_totals *totals, cg_row_plan plan);
+
+/* metric_rows.c: the figures that the bots report. */
+
+GTree *cg_metric_pairs_new(void);
+void cg_add_metric_pairs(cg_bot_totals *totals, cg_match *const games[2]);
+/* A row GAME/metric/NAME for each of those that `decide` the verdict, and unless `only_those` for
+ * every other. */
+GPtrArray *cg_metric_rows(const cg_bot_totals *totals, char **decide, bool only_those,
+                          double threshold);
+
+/* scores.c: a row on the means of paired values, of which none is NAN. */
+
+typedef struct cg_paired_values {
+    const double *sides[2];
+    guint count;
+    int rounds; /* if it is over 1, they are of the same few cases, one round after another */
+    bool lower_is_better;
+} cg_paired_values;
+
+/* In this row, `slower` means worse. */
+cg_record *cg_means_row(const char *name, const char *unit, cg_paired_values values,
+                        double threshold);
 
 /* The row GAME/score, in which `slower` means worse. There is at least one score. */
 cg_record *cg_score_row(const cg_bot_totals *totals, double threshold);

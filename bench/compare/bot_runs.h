@@ -1,18 +1,17 @@
-/* Makes the two players of a comparison, from files or from revisions, and plays them. */
+/* Compares two bots, from files or from revisions, on a set of cases. */
 #ifndef CG_BENCH_COMPARE_BOT_RUNS_H
 #define CG_BENCH_COMPARE_BOT_RUNS_H
 
+#include "bench/compare/programs.h"
+#include "bench/revisions/sides.h"
 #include "judge/cases.h"
-#include "judge/settings.h"
 
 typedef struct cg_bot_runs {
-    /* By side: the base, and the new bot. A revision is NULL for the file as it is now. */
-    cg_settings settings[2];
-    const char *revisions[2];
+    cg_sides sides; /* with no players yet */
     cg_cases *cases;
-    double threshold;
-    const char *folder; /* for the cases that only the new bot loses; if NULL, .cgrig/compare */
-    cg_sink sink;
+    cg_comparison_plan how; /* of which `filter`, `only` and the times are not used */
+    const char *folder;     /* for the cases that only the new bot loses; if NULL, .cgrig/compare */
+    bool is_step;           /* of a history, in which the base may be a commit that never answers */
 } cg_bot_runs;
 
 /* Returns the records of cg_bot_comparison_finish. */

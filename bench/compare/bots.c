@@ -1,6 +1,7 @@
 #include "bench/compare/bots.h"
 
 #include "bench/compare/bot_rows.h"
+#include "bench/compare/instructions.h"
 #include "judge/record.h"
 #include "puzzle/casefile.h"
 #include "runner/match/pool.h"
@@ -14,6 +15,7 @@ enum { FEW_TESTS = 50, LEAST_ROUNDS = 3, LEAST_SCORES = 24 };
 typedef struct scored_case {
     cg_case *instance;
     cg_rules rules;
+    bool has_score;
 } scored_case;
 
 static void clear_scored_case(void *one) {
@@ -35,7 +37,10 @@ struct cg_bot_comparison {
     cg_record *record;
     cg_bot_totals totals;
     slowest_case slowest[2];
-    GArray *scored;     /* a scored_case for each of the first scores in the totals */
+    GArray *scored;                  /* a scored_case for each of the first games */
+    cg_instruction_counter *counter; /* NULL unless instructions are compared */
+    cg_turn_place places[2];         /* by kind of turn: where the new bot fell farthest behind */
+    double behind_us[2];
     char *base_failure; /* why the base lost its last game, for as long as it has never answered */
     bool base_has_answered;
 };
@@ -52,7 +57,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(pair, pair_clear)
 
 cg_bot_comparison *cg_bot_comparison_new(cg_bots_plan plan, GError **error) {
     const cg_game *game = plan.game;
-    const cg_player *const *players = plan.players;
+    cg_player *const *players = plan.sides->players;
     cg_pool *pool = cg_pool_new(game, 1, NULL, NULL, error);
     if (!pool)
         return NULL;
@@ -69,11 +74,19 @@ cg_bot_comparison *cg_bot_comparison_new(cg_bots_plan plan, GError **error) {
                                       .totals = cg_bot_totals_new(game, players[CG_NEW]->limits),
                                       .scored = g_array_new(FALSE, FALSE, sizeof(scored_case))};
     g_array_set_clear_func(comparison->scored, clear_scored_case);
+    if (!plan.how->instructions)
+        return comparison;
+    comparison->counter = cg_instruction_counter_new(plan.sides, plan.how->threshold, error);
+    if (!comparison->counter)
+        g_clear_pointer(&comparison, cg_bot_comparison_free);
     return comparison;
 }
 
 void cg_bot_comparison_free(cg_bot_comparison *comparison) {
     cg_pool_free(comparison->pool);
+    g_clear_pointer(&comparison->counter, cg_instruction_counter_free);
+    cg_turn_place_clear(&comparison->places[CG_FIRST_TURN]);
+    cg_turn_place_clear(&comparison->places[CG_LATER_TURN]);
     cg_record_unref(comparison->record);
     g_ptr_array_unref(comparison->pairs);
     g_array_unref(comparison->scored);
@@ -88,7 +101,7 @@ void cg_bot_comparison_free(cg_bot_comparison *comparison) {
 static bool play_pair(cg_bot_comparison *comparison, const cg_case *instance, cg_rules rules,
                       pair *played, GError **error) {
     for (int i = 0, first = g_random_boolean(); i < 2; i++) {
-        cg_match_request request = {.player = comparison->plan.players[first ^ i],
+        cg_match_request request = {.player = comparison->plan.sides->players[first ^ i],
                                     .instance = instance,
                                     .rules = rules,
                                     .name = comparison->case_name};
@@ -134,7 +147,7 @@ static bool note_difference(cg_bot_comparison *comparison, const cg_case *instan
                             const pair *played, const char *path, GError **error) {
     g_autoptr(cg_record) both = cg_record_new(&(cg_record){.type = CG_RECORD_PAIR});
     for (int side = CG_BASE; side <= CG_NEW; side++) {
-        cg_match_request request = {.player = comparison->plan.players[side],
+        cg_match_request request = {.player = comparison->plan.sides->players[side],
                                     .instance = instance,
                                     .rules = rules,
                                     .name = comparison->case_name};
@@ -178,6 +191,20 @@ static void note_slowest(cg_bot_comparison *comparison, const cg_case *instance,
     }
 }
 
+static void note_places(cg_bot_comparison *comparison, const cg_turn_place *place,
+                        const pair *played) {
+    const GArray *base = played->games[CG_BASE]->turns, *new = played->games[CG_NEW]->turns;
+    for (guint turn = 0; turn < MIN(base->len, new->len); turn++) {
+        int which = turn ? CG_LATER_TURN : CG_FIRST_TURN;
+        double behind = (double)g_array_index(new, cg_turn, turn).own_us -
+                        g_array_index(base, cg_turn, turn).own_us;
+        if (comparison->places[which].turn && behind <= comparison->behind_us[which])
+            continue;
+        comparison->behind_us[which] = behind;
+        cg_turn_place_set(&comparison->places[which], place, turn + 1);
+    }
+}
+
 static void note_base(cg_bot_comparison *comparison, const cg_match *base) {
     comparison->base_has_answered = comparison->base_has_answered || base->transcript->answers->len;
     g_free(comparison->base_failure);
@@ -187,22 +214,32 @@ static void note_base(cg_bot_comparison *comparison, const cg_match *base) {
             : g_strchomp(g_strdup_printf("%s\n%s", base->cause->str, base->errors->str));
 }
 
-bool cg_bot_comparison_play(cg_bot_comparison *comparison, const cg_case *instance, cg_rules rules,
-                            const char *name, GError **error) {
+bool cg_bot_comparison_play(cg_bot_comparison *comparison, const cg_case *instance,
+                            const cg_turn_place *place, GError **error) {
     g_auto(pair) played = {0};
-    comparison->case_name = name;
+    cg_rules rules = place->rules;
+    comparison->case_name = place->case_name;
     if (!play_pair(comparison, instance, rules, &played, error))
         return false;
+    if (comparison->counter && !cg_count_case(comparison->counter, played.games, place, error))
+        return false;
+    guint scores = comparison->totals.scores[CG_BASE]->len;
     cg_bot_totals_add(&comparison->totals, played.games);
-    if (comparison->scored->len < MIN(comparison->totals.scores[CG_BASE]->len, FEW_TESTS))
+    bool has_score = comparison->totals.scores[CG_BASE]->len > scores;
+    if (comparison->scored->len < FEW_TESTS)
         g_array_append_vals(comparison->scored,
-                            &(scored_case){.instance = cg_case_copy(instance), .rules = rules}, 1);
+                            &(scored_case){.instance = cg_case_copy(instance),
+                                           .rules = rules,
+                                           .has_score = has_score},
+                            1);
     cg_bots_result *result = &comparison->record->bots;
     result->rules = cg_rules_of_games(result->rules, instance->game, rules);
     note_base(comparison, played.games[CG_BASE]);
     if (cg_match_ended_in(played.games[CG_BASE], CG_WIN) &&
-        cg_match_ended_in(played.games[CG_NEW], CG_WIN))
+        cg_match_ended_in(played.games[CG_NEW], CG_WIN) && !comparison->counter) {
         note_slowest(comparison, instance, rules, &played);
+        note_places(comparison, place, &played);
+    }
     if (!new_is_worse(&played))
         return true;
     bool new_lost = new_is_worse(&played) > 0, repeats = false;
@@ -235,22 +272,33 @@ static bool test_slowest(cg_bot_comparison *comparison, int which, GError **erro
     return true;
 }
 
+static bool is_unsure_of_figures(const cg_bot_comparison *comparison) {
+    const cg_bot_totals *totals = &comparison->totals;
+    const cg_comparison_plan *how = comparison->plan.how;
+    g_autoptr(cg_record) score =
+        totals->scores[CG_BASE]->len ? cg_score_row(totals, how->threshold) : NULL;
+    g_autoptr(GPtrArray) metrics = cg_metric_rows(totals, how->metrics, true, how->threshold);
+    bool is_unsure = score && score->comparison.verdict == CG_UNSURE;
+    for (guint i = 0; i < metrics->len; i++)
+        is_unsure = is_unsure || cg_record_at(metrics, i)->comparison.verdict == CG_UNSURE;
+    return is_unsure;
+}
+
 static bool repeat_scored_cases(cg_bot_comparison *comparison, GError **error) {
     cg_bot_totals *totals = &comparison->totals;
-    guint cases = totals->scores[CG_BASE]->len;
-    if (!comparison->plan.has_all_cases || !cases || cases > FEW_TESTS)
+    if (!comparison->plan.has_all_cases || totals->games > FEW_TESTS ||
+        !is_unsure_of_figures(comparison))
         return true;
-    g_autoptr(cg_record) so_far = cg_score_row(totals, comparison->plan.threshold);
-    if (so_far->comparison.verdict != CG_UNSURE)
-        return true;
-    for (; totals->score_rounds < LEAST_ROUNDS || totals->scores[CG_BASE]->len < LEAST_SCORES;
+    long cases = totals->scores[CG_BASE]->len ? totals->scores[CG_BASE]->len : totals->games;
+    for (; totals->score_rounds < LEAST_ROUNDS || totals->score_rounds * cases < LEAST_SCORES;
          totals->score_rounds++) {
-        for (guint i = 0; i < cases; i++) {
+        for (guint i = 0; i < comparison->scored->len; i++) {
             scored_case one = g_array_index(comparison->scored, scored_case, i);
             g_auto(pair) again = {0};
             if (!play_pair(comparison, one.instance, one.rules, &again, error))
                 return false;
-            for (int side = CG_BASE; side <= CG_NEW; side++)
+            cg_add_metric_pairs(totals, again.games);
+            for (int side = CG_BASE; one.has_score && side <= CG_NEW; side++)
                 g_array_append_vals(totals->scores[side],
                                     &(double){cg_counted_score(again.games[side])}, 1);
         }
@@ -258,19 +306,35 @@ static bool repeat_scored_cases(cg_bot_comparison *comparison, GError **error) {
     return true;
 }
 
+static GPtrArray *all_rows(const cg_bot_comparison *comparison, const char *advice,
+                           GError **error) {
+    const cg_bots_plan *plan = &comparison->plan;
+    cg_row_plan how = {.threshold = plan->how->threshold,
+                       .metrics = plan->how->metrics,
+                       .advice = advice,
+                       .sides = plan->sides,
+                       .places = comparison->places};
+    g_autoptr(GPtrArray) counts =
+        comparison->counter ? cg_instruction_rows(comparison->counter, error) : NULL;
+    if (comparison->counter && !counts)
+        return NULL;
+    how.instructions = counts;
+    return cg_bot_rows(&comparison->totals, how);
+}
+
 GPtrArray *cg_bot_comparison_finish(cg_bot_comparison *comparison, const char *advice,
                                     GError **error) {
     const cg_bot_totals *totals = &comparison->totals;
     comparison->case_name = NULL;
     if (!totals->wins[CG_BASE] && !totals->wins[CG_NEW] && !totals->scores[CG_BASE]->len) {
-        cg_set_error(error, "%s, so there is nothing to compare",
-                     totals->games ? "neither bot wins any game (`cgrig judge` says why)"
-                                   : "the shard is empty");
+        cg_set_invalid(error, "%s, so there is nothing to compare",
+                       totals->games ? "neither bot wins any game (`cgrig judge` says why)"
+                                     : "the shard is empty");
         return NULL;
     }
-    if (!comparison->base_has_answered) {
+    if (!comparison->base_has_answered && !comparison->plan.takes_silent_base) {
         cg_set_error(error, "the base, %s, never answered, so there is nothing to compare: %s",
-                     comparison->plan.players[CG_BASE]->name, comparison->base_failure);
+                     comparison->plan.sides->players[CG_BASE]->name, comparison->base_failure);
         return NULL;
     }
     for (int which = CG_FIRST_TURN; which <= CG_LATER_TURN; which++) {
@@ -283,7 +347,9 @@ GPtrArray *cg_bot_comparison_finish(cg_bot_comparison *comparison, const char *a
     result->games = totals->games;
     result->base_wins = totals->wins[CG_BASE];
     result->new_wins = totals->wins[CG_NEW];
-    GPtrArray *records = cg_bot_rows(totals, comparison->plan.threshold, advice);
+    GPtrArray *records = all_rows(comparison, advice, error);
+    if (!records)
+        return NULL;
     cg_name_sides(records, result->base_bot, result->new_bot);
     for (guint i = 0; i < comparison->pairs->len; i++)
         g_ptr_array_add(records, cg_record_ref(cg_record_at(comparison->pairs, i)));

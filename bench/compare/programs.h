@@ -11,6 +11,9 @@ typedef struct cg_comparison_plan {
     double seconds;     /* for all the benchmarks together */
     double timeout;     /* seconds for one run of one benchmark */
     bool instructions;  /* count them under callgrind, and time nothing */
+    /* For bots: the figures that decide the verdict, as "NAME:higher" or "NAME:lower". May be NULL.
+     */
+    char **metrics;
     cg_sink sink;
 } cg_comparison_plan;
 

@@ -1,4 +1,4 @@
-/* Judges two bots' scores on the same cases. */
+/* Judges two bots' scores, or other figures, on the same cases. */
 #include "bench/compare/bot_rows.h"
 
 #include "gen/rng.h"
@@ -79,35 +79,29 @@ static double worst_score(const cg_bot_totals *totals) {
     return worst;
 }
 
-cg_record *cg_score_row(const cg_bot_totals *totals, double threshold) {
-    guint count = totals->scores[CG_BASE]->len, better = 0, worse = 0, lost = 0;
-    bool lower = totals->game->lower_score_is_better, all_positive = true;
+cg_record *cg_means_row(const char *name, const char *unit, cg_paired_values values,
+                        double threshold) {
+    guint count = values.count;
+    bool all_positive = true;
     g_autofree difference *games = g_new(difference, count);
-    double worst = worst_score(totals), means[2] = {0}, sizes[2] = {0};
+    double means[2] = {0}, sizes[2] = {0};
     for (guint i = 0; i < count; i++) {
-        double scores[2];
         for (int side = CG_BASE; side <= CG_NEW; side++) {
-            scores[side] = g_array_index(totals->scores[side], double, i);
-            lost += isnan(scores[side]) != 0;
-            scores[side] = isnan(scores[side]) ? worst : scores[side];
-            means[side] += scores[side] / count;
-            sizes[side] += fabs(scores[side]) / count;
+            means[side] += values.sides[side][i] / count;
+            sizes[side] += fabs(values.sides[side][i]) / count;
         }
-        games[i] =
-            (difference){.amount = scores[CG_NEW] - scores[CG_BASE], .scale = scores[CG_BASE]};
-        all_positive = all_positive && scores[CG_BASE] > 0;
-        better += lower ? games[i].amount < 0 : games[i].amount > 0;
-        worse += lower ? games[i].amount > 0 : games[i].amount < 0;
+        double base = values.sides[CG_BASE][i];
+        games[i] = (difference){.amount = values.sides[CG_NEW][i] - base, .scale = base};
+        all_positive = all_positive && base > 0;
     }
     double size = sizes[CG_BASE] > 0 ? sizes[CG_BASE] : sizes[CG_NEW] > 0 ? sizes[CG_NEW] : 1;
     for (guint i = 0; !all_positive && i < count; i++)
         games[i].scale = size;
-    if (totals->score_rounds > 1)
-        keep_only_noise(games, count, (guint)totals->score_rounds);
+    if (values.rounds > 1)
+        keep_only_noise(games, count, (guint)values.rounds);
     cg_estimate change = estimate_change(games, count);
 
-    g_autofree char *name = g_strconcat(totals->game->name, "/score", NULL);
-    cg_record *record = cg_comparison_record(name, "points", means, (cg_estimate){0}, threshold);
+    cg_record *record = cg_comparison_record(name, unit, means, (cg_estimate){0}, threshold);
     cg_comparison *row = &record->comparison;
     /* A ratio means something only if the base is above 0. */
     double to_ratio = means[CG_BASE] > 0 ? size / means[CG_BASE] : NAN;
@@ -115,9 +109,33 @@ cg_record *cg_score_row(const cg_bot_totals *totals, double threshold) {
     row->low = isinf(change.low) ? NAN : 1 + change.low * to_ratio;
     row->high = isinf(change.high) ? NAN : 1 + change.high * to_ratio;
     if (change.low > threshold || change.high < -threshold)
-        row->verdict = (change.median > 0) == lower ? CG_SLOWER : CG_FASTER;
+        row->verdict = (change.median > 0) == values.lower_is_better ? CG_SLOWER : CG_FASTER;
     else
         row->verdict = change.low >= -threshold && change.high <= threshold ? CG_SAME : CG_UNSURE;
+    return record;
+}
+
+cg_record *cg_score_row(const cg_bot_totals *totals, double threshold) {
+    guint count = totals->scores[CG_BASE]->len, better = 0, worse = 0, lost = 0;
+    bool lower = totals->game->lower_score_is_better;
+    g_autofree double *base = g_new(double, count), *new = g_new(double, count);
+    double worst = worst_score(totals), *scores[2] = {base, new};
+    for (guint i = 0; i < count; i++) {
+        for (int side = CG_BASE; side <= CG_NEW; side++) {
+            double score = g_array_index(totals->scores[side], double, i);
+            lost += isnan(score) != 0;
+            scores[side][i] = isnan(score) ? worst : score;
+        }
+        better += lower ? new[i] < base[i] : new[i] > base[i];
+        worse += lower ? new[i] > base[i] : new[i] < base[i];
+    }
+    g_autofree char *name = g_strconcat(totals->game->name, "/score", NULL);
+    cg_paired_values values = {.sides = {base, new},
+                               .count = count,
+                               .rounds = totals->score_rounds,
+                               .lower_is_better = lower};
+    cg_record *record = cg_means_row(name, "points", values, threshold);
+    cg_comparison *row = &record->comparison;
     row->why = cg_record_printf(
         record, "%s is better, and of %u games the new bot scores worse in %u and better in %u",
         lower ? "lower" : "higher", count, worse, better);

@@ -26,14 +26,37 @@ static const cg_comparison *change_at(const GPtrArray *records, guint index) {
     return &cg_record_at(records, index)->history.change;
 }
 
+/* How far from 1 its ratio is. A row that has none has changed its sign, or came from 0. */
+static double size_of(const cg_comparison *change) {
+    return change->ratio >= 0 ? fabs(log(change->ratio)) : INFINITY;
+}
+
 static const cg_comparison *worst_slowdown(const GPtrArray *records) {
     const cg_comparison *worst = NULL;
     for (guint i = 0; i < records->len; i++) {
         const cg_comparison *change = change_at(records, i);
-        if (change->verdict == CG_SLOWER && (!worst || change->ratio > worst->ratio))
+        if (change->verdict == CG_SLOWER && (!worst || size_of(change) > size_of(worst)))
             worst = change;
     }
     return worst;
+}
+
+static const cg_comparison *first_skipped(const GPtrArray *records) {
+    for (guint i = 0; i < records->len; i++) {
+        if (change_at(records, i)->verdict == CG_SKIPPED)
+            return change_at(records, i);
+    }
+    return NULL;
+}
+
+/* Whether a commit has half of the whole change or more, which for wins and scores is a fall. */
+static bool is_bad(const cg_comparison *change, const cg_comparison *whole) {
+    if (change->verdict != CG_UNSURE)
+        return change->verdict == CG_SLOWER;
+    if (isfinite(size_of(whole)) && change->ratio > 0)
+        return log(change->ratio) / log(whole->ratio) > 0.5;
+    return (change->new_amount - change->base_amount) / (whole->new_amount - whole->base_amount) >
+           0.5;
 }
 
 /* Drops commits from both ends until the two ends can be compared, and returns that comparison. */
@@ -60,13 +83,14 @@ static bool narrow(const bisection *b, const cg_comparison *whole) {
     cg_comparison_plan how = b->history->comparison;
     g_autofree char *good = g_strdup(b->commits->pdata[0]);
     how.only = whole->name;
-    how.threshold = sqrt(whole->ratio) - 1;
+    if (isfinite(size_of(whole)))
+        how.threshold = fabs(sqrt(whole->ratio) - 1);
     while (b->commits->len > 2) {
         guint middle = b->commits->len / 2;
         g_autoptr(GPtrArray) records = NULL;
         if (!try_commit(b, &how, good, middle, &records))
             return false;
-        if (records && change_at(records, 0)->ratio > 1 + how.threshold)
+        if (records && is_bad(change_at(records, 0), whole))
             g_ptr_array_set_size(b->commits, (int)middle + 1);
         else if (records)
             g_ptr_array_remove_range(b->commits, 0, middle);
@@ -88,7 +112,7 @@ static cg_record *name_culprit(const bisection *b, const char *name) {
         return NULL;
     if (change_at(records, 0)->verdict != CG_SLOWER) {
         g_autofree char *why =
-            g_strdup_printf("%s is slower over the range, but no one commit is clearly to blame; "
+            g_strdup_printf("%s is worse over the range, but no one commit is clearly to blame; "
                             "%.10s is where half of it is reached",
                             name, bad);
         return bisect_record(
@@ -112,9 +136,9 @@ static cg_record *name_culprit(const bisection *b, const char *name) {
 static cg_record *no_culprit(const bisection *b, const GPtrArray *ends, bool whole) {
     bool unsure = cg_any_change_is(ends, CG_UNSURE);
     g_autofree char *why = g_strdup_printf(
-        "no benchmark is clearly slower at %.10s than at %.10s%s%s",
+        "nothing is clearly slower or worse at %.10s than at %.10s%s%s%s",
         (char *)b->commits->pdata[b->commits->len - 1], (char *)b->commits->pdata[0],
-        unsure ? "; some are unsure, so raise --time" : "",
+        unsure ? "; some rows are unsure, so " : "", unsure ? b->history->subject->advice : "",
         whole ? "" : "; the rest of the range could not be measured");
     return bisect_record((cg_commit_result){
         .change = {.verdict = unsure || !whole ? CG_UNSURE : CG_SAME, .why = why}});
@@ -131,9 +155,10 @@ bool cg_history_bisect(const cg_history *history, GError **error) {
     if (!ends)
         return false;
     const cg_comparison *slowdown = worst_slowdown(ends);
-    if (!slowdown && cg_any_change_is(ends, CG_SKIPPED))
-        return cg_throw(
-            error, "a benchmark skips itself at an end of the range: leave it out with --filter");
+    const cg_comparison *skipped = first_skipped(ends);
+    if (!slowdown && skipped)
+        return cg_throw(error, "%s is skipped at an end of the range%s%s", skipped->name,
+                        skipped->why ? ": " : "", skipped->why ? skipped->why : "");
     if (!slowdown) {
         bool whole = commits->len == count;
         if (!cg_sink_put(history->comparison.sink, no_culprit(&b, ends, whole), error))

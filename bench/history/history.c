@@ -69,7 +69,7 @@ bool cg_history_measure(const cg_history *history, GError **error) {
     else if (!compared)
         return cg_throw(error,
                         "nothing was compared: no two commits of \"%s\" and the one before it "
-                        "share a benchmark that can be measured",
+                        "can both be measured in the same way",
                         history->range);
     else if (base != last && !found)
         return cg_throw(error, "the range's last commit, %.10s, could not be measured", last);

@@ -33,7 +33,7 @@ cg_record *cg_commit_record(const cg_history *history, const char *commit, cg_co
                                           .commit = commit,
                                           .subject = subject,
                                           .depth = cg_git_depth(commit),
-                                          .compiler = history->builder->compiler,
+                                          .compiler = history->subject->toolchain,
                                           .machine = machine,
                                       }});
 }
@@ -50,7 +50,7 @@ static char *store_path(const cg_history *history, const cg_comparison_plan *how
                         const char *commit) {
     g_autofree char *machine = describe_machine();
     g_autofree char *settings =
-        g_strdup_printf("%s\n%s\n%s\n%s\n%s\n%.9g %d", history->builder->key, machine,
+        g_strdup_printf("%s\n%s\n%s\n%s\n%s\n%.9g %d", history->subject->key, machine,
                         base ? base : "", how->filter ? how->filter : "",
                         how->only ? how->only : "", how->threshold, how->instructions);
     g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, settings, -1);
@@ -104,24 +104,14 @@ static bool store(const GPtrArray *records, const char *path, GError **error) {
     return cg_draft_overwrite(draft, error);
 }
 
-static GPtrArray *compare_commits(const cg_history *history, const cg_comparison_plan *how,
-                                  const char *base, const char *commit, GError **error) {
-    g_autofree char *program = cg_build_revision(history->builder, commit, error);
-    if (!program)
-        return NULL;
-    g_autofree char *base_program = base ? cg_build_revision(history->builder, base, error) : NULL;
-    if (base && !base_program)
-        return NULL;
-    return cg_compare_programs(how, base_program, program, error);
-}
-
 GPtrArray *cg_commit_measure(const cg_history *history, const cg_comparison_plan *how,
                              const char *base, const char *commit, GError **error) {
     g_autofree char *path = store_path(history, how, base, commit);
     g_autoptr(GPtrArray) records = recall(how, path);
     if (records)
         return g_steal_pointer(&records);
-    g_autoptr(GPtrArray) changes = compare_commits(history, how, base, commit, error);
+    g_autoptr(GPtrArray) changes =
+        history->subject->compare(history->subject->data, how, base, commit, error);
     if (!changes)
         return NULL;
     g_autoptr(cg_record) stamp = cg_commit_record(history, commit, (cg_comparison){0}, error);

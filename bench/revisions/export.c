@@ -183,15 +183,17 @@ bool cg_export_file(const char *revision, const char *file, const char *scratch,
     g_autofree char *here = realpath(".", NULL);
     g_autofree char *original = path_in_tree(file, top, here);
     exported->path = g_strconcat(to, below(top, original), NULL);
-    g_autofree char *target = realpath(exported->path, NULL);
-    if (!target)
-        return cg_throw(error, "%s does not exist at %s, or links to a file that does not", file,
-                        revision);
-    if (!below(to, target))
-        return cg_throw(error, "at %s, %s links to %s, which is not part of that revision",
-                        revision, file, target);
     exported->folder = below(top, here) ? g_strconcat(to, below(top, here), NULL) : NULL;
     return exported->folder ? cg_make_folder(exported->folder, error) : true;
+}
+
+bool cg_check_exported_file(const cg_exported_file *exported, const char *name, GError **error) {
+    g_autofree char *target = realpath(exported->path, NULL);
+    if (!target)
+        return cg_throw_invalid(error, "%s does not exist, or links to a file that does not", name);
+    if (!below(exported->copy, target))
+        return cg_throw(error, "%s links to %s, which is not part of that revision", name, target);
+    return true;
 }
 
 void cg_exported_file_clear(cg_exported_file *exported) {

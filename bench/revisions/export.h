@@ -20,6 +20,8 @@ typedef struct cg_exported_file {
  * links to is that revision's as well. */
 bool cg_export_file(const char *revision, const char *file, const char *scratch,
                     cg_exported_file *exported, GError **error);
+/* Whether the file is there, and links to nothing outside the copy. `name` is for the error. */
+bool cg_check_exported_file(const cg_exported_file *exported, const char *name, GError **error);
 void cg_exported_file_clear(cg_exported_file *exported);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_exported_file, cg_exported_file_clear)
 

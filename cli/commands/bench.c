@@ -9,16 +9,18 @@
 /* A benchmark gets no further round once it has taken this many times its --time. */
 enum { ROUNDS = 5, MOST_OVERRUN = 8 };
 
-static char *filter, *time_text;
+static char *filter, *time_text, *exe, *junit_path;
 static const GOptionEntry options[] = {
     CLI_VALUE("filter", &filter, "REGEX", "Run only the benchmarks that match"),
     CLI_VALUE("time", &time_text, "SECONDS", "Measure each for about this long (default 0.25)"),
-    G_OPTION_ENTRY_NULL};
+    CLI_VALUE("exe", &exe, "PROGRAM", "Run this Google Benchmark program, and build none"),
+    CLI_VALUE("junit", &junit_path, "FILE", "Also write JUnit XML"), G_OPTION_ENTRY_NULL};
 
 typedef struct benchmark {
     char *program, *name;
     double ns[ROUNDS], limit_ns, seconds_taken;
     guint rounds;
+    bool is_ours;
 } benchmark;
 
 static void clear_benchmark(void *data) {
@@ -26,20 +28,23 @@ static void clear_benchmark(void *data) {
     g_free(((benchmark *)data)->name);
 }
 
-static bool list_program(GArray *all, const char *name, GError **error) {
-    g_autofree char *program = cg_gbench_own(name, error);
+/* Takes the program's path, which may be NULL. */
+static bool list_program(GArray *all, char *path, bool is_ours, GError **error) {
+    g_autofree char *program = path;
     if (!program)
         return false;
     g_auto(GStrv) names = cg_gbench_list(program, filter, cli_benchmark_timeout(), error);
     for (char **each = names; each && *each; each++)
-        g_array_append_vals(all,
-                            &(benchmark){.program = g_strdup(program), .name = g_strdup(*each)}, 1);
+        g_array_append_vals(
+            all,
+            &(benchmark){.program = g_strdup(program), .name = g_strdup(*each), .is_ours = is_ours},
+            1);
     return names != NULL;
 }
 
-/* Those that span processes say so in their names, and are measured in wall time. */
+/* Those of ours that span processes say so in their names, and are measured in wall time. */
 static char *wall_time_suffix(const benchmark *one) {
-    return strstr(one->name, "/real_time");
+    return one->is_ours ? strstr(one->name, "/real_time") : NULL;
 }
 
 /* Rounds go over all the benchmarks in turn, so that a noisy moment does not fall on one alone. */
@@ -78,23 +83,41 @@ static cg_record *benchmark_record(benchmark *one) {
     return cg_record_new(&(cg_record){.type = CG_RECORD_BENCHMARK, .benchmark = result});
 }
 
+/* The builder, which starts as all zeroes, keeps the program that it builds. */
+static bool list_all(GArray *all, cg_builder *builder, GError **error) {
+    if (exe) {
+        cli_ignore_builder("--exe");
+        return list_program(all, cli_program_at(exe, error), false, error);
+    }
+    if (!cli_names_benchmark_program())
+        return list_program(all, cg_gbench_own("cgrig-bench", error), true, error) &&
+               list_program(all, cg_gbench_own("cgrig-bench-match", error), true, error);
+    *builder = cli_builder(cli_sink(NULL, NULL));
+    return cg_builder_open(builder, error) &&
+           list_program(all, cg_build_revision(builder, NULL, error), false, error);
+}
+
 static bool list_and_measure(GArray *all, double seconds, GError **error) {
-    if (!list_program(all, "cgrig-bench", error))
-        return false;
-    if (!list_program(all, "cgrig-bench-match", error))
+    g_auto(cg_builder) builder = {0};
+    if (!list_all(all, &builder, error))
         return false;
     if (!all->len)
-        return cg_throw(error, "no benchmark matches \"%s\"", filter);
+        return cg_throw(error, "no benchmark matches \"%s\"", filter ? filter : ".");
     return measure(all, seconds, error);
 }
 
 int cli_bench(char **args) {
+    cli_junit_guard(args);
     cli_words words = cli_parse(
-        &(cli_syntax){.summary = "Run the benchmarks, and show each bot's turns beside CodinGame's "
-                                 "limits.\nExit with 1 if a turn is past its limit.",
-                      .examples = "  cgrig bench --filter chase/solve",
-                      .options = {options, cli_timeout_option, cli_json_option}},
+        &(cli_syntax){
+            .summary = "Run a Google Benchmark program: yours, or else cgrig's own, which shows "
+                       "each bot's turns\n"
+                       "beside CodinGame's limits. Exit with 1 if a turn is past its limit.",
+            .examples = "  cgrig bench --exe ./my_bench\n  cgrig bench --filter chase/solve",
+            .options = {options, cli_program_options, cli_build_option(), cli_json_option,
+                        cli_project_option}},
         args);
+    g_autoptr(cli_junit) junit = cli_junit_open(junit_path, "bench");
     cli_expect_operands(words.operands, 0, 0, "");
     double seconds = cli_seconds(time_text, 0.25);
 
@@ -108,10 +131,11 @@ int cli_bench(char **args) {
     for (guint i = 0; i < all->len; i++) {
         g_ptr_array_add(records, benchmark_record(&g_array_index(all, benchmark, i)));
         found = found || cg_shows_finding(cg_record_at(records, i));
+        cli_junit_add(junit, cg_record_at(records, i), false);
         if (!cli_emit(cg_record_at(records, i), NULL, &error))
             return cli_fail(error);
     }
     if (!cli_json)
         cli_view_benchmarks(records, false);
-    return found ? CLI_FINDING : CLI_OK;
+    return cli_conclude(junit, found, 0, NULL);
 }

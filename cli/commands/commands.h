@@ -19,6 +19,7 @@ int cli_fuzz(char **args);
 int cli_bench(char **args);
 int cli_compare(char **args);
 int cli_history(char **args);
+int cli_profile(char **args);
 int cli_report(char **args);
 int cli_bundle(char **args);
 

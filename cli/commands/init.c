@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static char *bot, *cases, **fuzz_files, *cflags, *bench_target, *bench_build;
+static char *bot, *cases, **fuzz_files, *cflags, *bench_target, *build;
 static gboolean github;
 static const GOptionEntry for_bot[] = {
     CLI_VALUE("bot", &bot, "FILE", "The bot: a source as you would paste it, or an executable"),
@@ -19,8 +19,8 @@ static const GOptionEntry for_library[] = {
     CLI_VALUE("cflags", &cflags, "FLAGS", "The flags, and the other sources, of those targets"),
     CLI_VALUE("target", &bench_target, "NAME",
               "A Google Benchmark program that the project builds"),
-    CLI_VALUE("build", &bench_build, "COMMAND",
-              "A shell command that builds it, in place of CMake"),
+    CLI_VALUE("build", &build, "COMMAND",
+              "A shell command that builds that program, or without --target the bot"),
     G_OPTION_ENTRY_NULL};
 static const GOptionEntry options[] = {
     CLI_FLAG("github", &github, "Also write a workflow for GitHub Actions"), G_OPTION_ENTRY_NULL};
@@ -81,9 +81,15 @@ static GString *project_text(const char *game_name) {
     } else {
         g_string_append_printf(text, "game = %s\n", game_name);
     }
-    append_path(text, "bot", bot);
-    if (!g_file_test(bot, G_FILE_TEST_IS_REGULAR) ||
-        !(cg_language_of(bot) || g_file_test(bot, G_FILE_TEST_IS_EXECUTABLE))) {
+    if (build && !bench_target) {
+        append_setting(text, "bot", bot);
+        append_setting(text, "build", build);
+    } else if (g_file_test(bot, G_FILE_TEST_IS_REGULAR) &&
+               (cg_language_of(bot) || g_file_test(bot, G_FILE_TEST_IS_EXECUTABLE))) {
+        append_path(text, "bot", bot);
+    } else if (!g_file_test(bot, G_FILE_TEST_EXISTS)) {
+        cli_usage_error("%s does not exist", bot);
+    } else {
         cli_usage_error(
             "%s is neither an executable nor a source in a language that `%s languages` lists", bot,
             cli_program);
@@ -135,16 +141,16 @@ static void append_library(GString *text, const cg_project *before) {
         cli_usage_error("--cflags needs --fuzz FILE");
     for (char **file = fuzz_files; file && *file; file++)
         append_fuzz_group(text, *file, before);
-    if (bench_build && !bench_target)
-        cli_usage_error("--build needs --target, the name of the program that it builds");
+    if (build && !bench_target && !bot)
+        cli_usage_error("--build needs --target or --bot, the file that it builds");
     if (!bench_target)
         return;
     if (before && before->bench_line)
         cli_usage_error("there is a [bench] already");
     begin_group(text, "bench", "");
     append_setting(text, "target", bench_target);
-    if (bench_build)
-        append_setting(text, "build", bench_build);
+    if (build)
+        append_setting(text, "build", build);
 }
 
 /* The file may be a link to a shared one. */

@@ -1,7 +1,7 @@
 #include "cli/commands/commands.h"
 #include "judge/judging.h"
 
-enum { DEFAULT_COUNT = 100, MOST_REPEATS = 1000000 };
+enum { DEFAULT_COUNT = 100, MOST_REPEATS = 1000000, MOST_SCORES_LISTED = 200 };
 
 static char *folder, *junit_path, *repeat_text, *input_path;
 static gboolean fail_fast, trace, warm;
@@ -20,7 +20,7 @@ typedef struct showing {
     const cg_settings *settings;
     cli_junit *junit;
     bool has_files;
-    long losses;
+    long losses, scores;
     char *input; /* for --save-input */
 } showing;
 
@@ -28,6 +28,9 @@ static void view_game(showing *shown, const cg_game_result *game) {
     const cli_kind *kind = cli_kind_of(game->game);
     if (shown->has_files && kind->view_in_list)
         kind->view_in_list(game, cg_shown_limits(shown->settings).first_turn_ms);
+    if (!isnan(game->best_score) && !game->repeat &&
+        (shown->has_files || shown->scores < MOST_SCORES_LISTED))
+        cli_view_score(game, !shown->scores++);
     if (trace)
         kind->view_trace(game);
     if (!cg_game_is_won(game))
@@ -88,6 +91,7 @@ int cli_judge(char **args) {
     cg_judging plan = {.replayer.settings = &settings,
                        .sink = cli_sink(take_record, &shown),
                        .folder = folder,
+                       .project_folder = cli_own_project() ? cli_own_project()->folder : ".",
                        .repeats = (long)cli_integer("repeat", repeat_text, 1, MOST_REPEATS, 0),
                        .trace = trace,
                        .warmth = warm ? CG_WARM : CG_COLD};

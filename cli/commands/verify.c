@@ -90,6 +90,7 @@ static int watch_project(const char *file, char **args, char **command) {
     cg_watch((cg_watch_plan){.project_file = file,
                              .argv = argv,
                              .bot_words = command ? command : cli_bot_files(),
+                             .has_build = cli_build_command() != NULL,
                              .junit = junit_path,
                              .sink = cli_sink(NULL, NULL)},
              &error);

@@ -4,6 +4,7 @@
 enum { MOST_FLAGS = 32, MOST_MS = 86400000 };
 
 static char **files;
+static const char *filled_build;
 
 /* What GLib has read for each of cg_play_flags. */
 static union {
@@ -20,7 +21,7 @@ const GOptionEntry *cli_bot_options(void) {
         const GOptionEntry by_type[] = {
             [CG_SWITCH] = CLI_FLAG(flag->name, &given[i], flag->help),
             [CG_MILLISECONDS] = CLI_VALUE(flag->name, &given[i], "MS", flag->help),
-            [CG_WORDS_FOR_BOT] = CLI_VALUES(flag->name, &given[i], "FLAGS", flag->help)};
+            [CG_WORDS_FOR_BOT] = CLI_VALUES(flag->name, &given[i], flag->placeholder, flag->help)};
         entries[i + 1] = by_type[flag->type];
     }
     return entries;
@@ -31,12 +32,13 @@ char **cli_bot_files(void) {
     return files ? files : none;
 }
 
-bool cli_fill_in_bot(char *file) {
+bool cli_fill_in_bot(char *file, const char *build) {
     static char *filled[2];
     if (files)
         return false;
     filled[0] = file;
     files = filled;
+    filled_build = build;
     return true;
 }
 
@@ -50,11 +52,32 @@ static const char *words_for_bot(const char *name, char **texts, guint nth) {
     return words && *g_strstrip(words) ? g_intern_string(words) : NULL;
 }
 
-const char *cli_cflags(void) {
+static char ***texts_of(const char *name) {
     int i = 0;
-    while (strcmp(cg_play_flags[i].name, "cflags") != 0)
+    while (strcmp(cg_play_flags[i].name, name) != 0)
         i++;
-    return words_for_bot("cflags", given[i].texts, 0);
+    return &given[i].texts;
+}
+
+const GOptionEntry *cli_build_option(void) {
+    static GOptionEntry entries[2];
+    entries[0] = (GOptionEntry)CLI_VALUES("build", texts_of("build"), "COMMAND",
+                                          "A shell command that builds it, in place of CMake");
+    return entries;
+}
+
+const char *cli_cflags(void) {
+    return words_for_bot("cflags", *texts_of("cflags"), 0);
+}
+
+const char *cli_build_command(void) {
+    return words_for_bot("build", *texts_of("build"), 0);
+}
+
+const char *cli_take_build_command(void) {
+    const char *command = cli_build_command();
+    g_clear_pointer(texts_of("build"), g_strfreev);
+    return command;
 }
 
 cg_settings cli_settings(const cg_game *game, guint nth) {
@@ -75,6 +98,8 @@ cg_settings cli_settings(const cg_game *game, guint nth) {
         else
             *(gboolean *)field = given[i].is_on;
     }
+    if (!*texts_of("build"))
+        settings.build = filled_build;
     if (settings.no_limits && (settings.first_turn_ms || settings.turn_ms))
         cli_usage_error("--no-limits leaves no limit to set");
     if (!nth)

@@ -2,6 +2,7 @@
 #ifndef CG_CLI_OPTIONS_OPTIONS_H
 #define CG_CLI_OPTIONS_OPTIONS_H
 
+#include "bench/compare/bot_runs.h"
 #include "bench/compare/programs.h"
 #include "bench/revisions/builder.h"
 #include "cli/views/output.h"
@@ -28,7 +29,7 @@
 
 typedef struct cli_syntax {
     const char *operands, *summary, *examples;
-    const GOptionEntry *options[11]; /* each ends with G_OPTION_ENTRY_NULL */
+    const GOptionEntry *options[13]; /* each ends with G_OPTION_ENTRY_NULL */
     bool takes_command;              /* what follows "--" is a bot's command, not more operands */
     bool takes_both_rules;
 } cli_syntax;
@@ -91,11 +92,20 @@ void cli_be_lenient(bool lenient);
 /* --bot, and an option for each of cg_play_flags. */
 const GOptionEntry *cli_bot_options(void);
 
+/* --build alone. */
+const GOptionEntry *cli_build_option(void);
+
 /* Every --bot given, NULL-terminated. */
 char **cli_bot_files(void);
 
-/* Makes this file the --bot, if none was given. It borrows the name. */
-bool cli_fill_in_bot(char *file);
+/* Makes this file the --bot, if none was given, and `build`, which may be NULL, the default for
+ * --build. It borrows both. */
+bool cli_fill_in_bot(char *file, const char *build);
+
+/* What was given as --build, or NULL. It lasts. After the second, the option counts as not given.
+ */
+const char *cli_build_command(void);
+const char *cli_take_build_command(void);
 
 /* All that was given as --cflags, or NULL. It lasts. */
 const char *cli_cflags(void);
@@ -159,16 +169,35 @@ cg_settings cli_fuzzed_bot(cli_words words, bool sanitize);
 /* The path that was given as --seeds, as a list. It lasts. */
 char **cli_seed_paths(void);
 
-extern const GOptionEntry cli_measuring_options[], cli_timeout_option[];
+extern const GOptionEntry cli_measuring_options[];
+/* --target and --timeout */
+extern const GOptionEntry cli_program_options[];
+/* --game, --cases and --metric */
+extern const GOptionEntry cli_compared_bot_options[];
 
 double cli_benchmark_timeout(void);
 
 cg_comparison_plan cli_comparison_plan(double default_seconds, cg_sink sink);
 
-/* Whether --target or --build was given, or the project has a [bench] and no game. */
-bool cli_builds_benchmarks(void);
+/* Whether bots are to be measured, and not benchmarks. If so, this fills in what the project gives.
+ * In a project that has both, and where no option tells, `prefers_bench` does. */
+bool cli_measures_bots(bool prefers_bench);
+
+/* For the one or two --bot files, with no revisions. It fills `cases`, and borrows them. */
+cg_bot_runs cli_bot_runs(cg_comparison_plan plan, cg_cases *cases);
+
+/* Call where benchmarks are measured, after cli_builder or cli_ignore_builder. */
+void cli_refuse_bot_options(void);
+
+/* Whether --target or --build was given, or the project has a [bench]. */
+bool cli_names_benchmark_program(void);
 
 /* Not yet opened. */
 cg_builder cli_builder(cg_sink sink);
+/* Warns of --target and --build, which do nothing `with` another option. */
+void cli_ignore_builder(const char *with);
+
+/* The absolute path of a benchmark program that the user named. */
+char *cli_program_at(const char *path, GError **error);
 
 #endif

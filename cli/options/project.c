@@ -80,8 +80,11 @@ void cli_fill_in(cli_words *words, cli_wanted wanted) {
         names_source =
             names_source || (cg_language_of(*word) && !g_file_test(*word, G_FILE_TEST_IS_DIR));
     if ((wanted & CLI_WANTS_BOT) && project->bot && !words->command && !names_source &&
-        cli_fill_in_bot(project->bot))
+        cli_fill_in_bot(project->bot, project->build)) {
         note_filled(said, "bot", project->bot);
+        if (project->build && !cli_build_command())
+            note_filled(said, "build", project->build);
+    }
     if (project->rules && cg_game_named(project->game) &&
         cli_fill_in_rules(cg_game_named(project->game), project->rules))
         note_filled(said, "rules", project->rules);

@@ -58,6 +58,26 @@ function botComparison(stories, totals, nth) {
   );
 }
 
+/** Time and instructions are slower or faster, and all else is worse or better. @param {Result} row @returns {string} */
+function verdictWord({ verdict, unit = "ns" }) {
+  const word = verdict === "slower" ? "worse" : verdict === "faster" ? "better" : verdict;
+  return unit === "ns" || unit === "instructions" ? verdict : word;
+}
+
+/** Where a bot's row is worst, and how to see why. @param {Result} row @returns {HTMLElement | false} */
+function worstPlace(row) {
+  return (
+    row.verdict === "slower" &&
+    row.turn > 0 &&
+    html(
+      "div",
+      { class: "worst-place" },
+      html("p", {}, `${row.name} is worst on turn ${row.turn} of ${row.case}.`, Boolean(row.profile) && " To see why:"),
+      Boolean(row.profile) && html("pre", {}, row.profile),
+    )
+  );
+}
+
 /** @param {Result[]} rows of one comparison @returns {HTMLElement} */
 function comparisonTable(rows) {
   const reach = 1.3 * Math.max(0.06, ...rows.map((one) => Math.abs(Math.log(one.ratio > 0 ? one.ratio : 1))));
@@ -65,7 +85,7 @@ function comparisonTable(rows) {
     ["Benchmark", "Verdict", "Change", "Base", "New", "Interval", "", ""],
     rows.map((one) => [
       one.name,
-      toned(one.verdict, one.verdict),
+      toned(one.verdict, verdictWord(one)),
       change(one.ratio),
       amount(one, one.base),
       amount(one, one.new),
@@ -83,19 +103,20 @@ function comparisons(all, duels) {
     const rows = all.filter((row) => row.comparisonNumber === number);
     const duel = duels.find((one) => one.comparisonNumber === number);
     const [base, next] = [rows[0].base_name ?? duel?.base_bot, rows[0].new_name ?? duel?.new_bot];
-    return [html("h3", {}, base && next ? `${next} against ${base}` : `Comparison ${nth + 1}`), comparisonTable(rows)];
+    return [html("h3", {}, base && next ? `${next} against ${base}` : `Comparison ${nth + 1}`), comparisonTable(rows), ...rows.map(worstPlace)];
   });
   return all.length > 0 && section("comparisons", "Comparisons", ...parts);
 }
 
 /** @param {Result} found a `bisect` record @returns {HTMLElement} */
 function bisection(found) {
-  const culprit = `${found.name} became slower (${change(found.ratio)}) with ${String(found.commit).slice(0, 10)}: ${found.subject}`;
+  const culprit = `${found.name} became ${verdictWord(found)} (${change(found.ratio)}) with ${String(found.commit).slice(0, 10)}: ${found.subject}`;
   return html(
     "div",
     { class: "bisection" },
     Boolean(found.commit) && html("p", { class: "bad" }, culprit),
     Boolean(found.why) && html("p", { class: "note" }, found.why),
+    worstPlace(found),
   );
 }
 
@@ -108,7 +129,7 @@ function commitHistory(all, bisections) {
   /** @type {Map<string, Map<string, Result>>} for each benchmark and unit, its records by commit */
   const lines = new Map();
   for (const record of all.filter((one) => one.name && one.unit)) {
-    const title = record.unit === "ns" ? record.name : `${record.name}, in ${record.unit}`;
+    const title = record.unit === "ns" || record.unit === "reported" || record.name.endsWith(`/${record.unit}`) ? record.name : `${record.name}, in ${record.unit}`;
     lines.set(title, (lines.get(title) ?? new Map()).set(record.commit, record));
   }
   return (
@@ -130,11 +151,12 @@ function commitHistory(all, bisections) {
           steps.map((one) => [
             String(one.commit ?? "").slice(0, 10),
             change(one.ratio),
-            toned(one.verdict, one.verdict + (one.why ? `: ${one.why}` : "")),
+            toned(one.verdict, verdictWord(one) + (one.why ? `: ${one.why}` : "")),
             one.name,
             one.subject,
           ]),
         ),
+      ...steps.slice(-5).map(worstPlace),
     )
   );
 }

@@ -42,6 +42,8 @@ function scores({ score: figures, better }) {
         ],
       ],
     ),
+    typeof figures.relative === "number" &&
+      html("p", {}, `On average ${Math.floor(1000 * figures.relative + 1e-9) / 10}% of each case's best so far.`),
     lost > 0 &&
       html(
         "p",
@@ -51,6 +53,29 @@ function scores({ score: figures, better }) {
       ),
     calledWon > 0 &&
       html("p", { class: "note" }, `The score counts in ${counted(calledWon, "lost game")}, which the referee calls won.`),
+  ];
+}
+
+/** The figures that the bot reported, and how it did by those that describe the case.
+ * @param {Result} summary @returns {HTMLElement[]} */
+function reported({ metrics, score: scored }) {
+  if (metrics === undefined) return [];
+  /** @type {[string, Result][]} */
+  const all = Object.entries(metrics);
+  /** @type {(group: Result) => Child[]} */
+  const groupRow = ({ low, high, wins, games, mean_score: mean }) => [
+    low === high ? meanScore(low) : `${meanScore(low)} to ${meanScore(high)}`,
+    `${count(wins)} of ${count(games)}`,
+    ...(scored ? [meanScore(mean)] : []),
+  ];
+  return [
+    table(
+      ["Reported", "Mean", "Min", "Max", "Games"],
+      all.map(([name, one]) => [name, ...[one.mean, one.min, one.max].map(meanScore), count(one.games)]),
+    ),
+    ...all
+      .filter(([, one]) => one.groups)
+      .map(([name, one]) => table([`By ${name}`, "Won", ...(scored ? ["Mean score"] : [])], one.groups.map(groupRow))),
   ];
 }
 
@@ -107,6 +132,7 @@ function botFigures(stories, summary) {
       summary.best_in_wins > 0 && `. ${counted(summary.fastest_wins, "win")} took the fewest turns possible.`,
     ),
     overruns(summary),
+    ...reported(summary),
     memory !== undefined &&
       html("p", {}, `Memory: at most ${count(Math.ceil(memory.max / 1024))} MB, in ${memory.worst_case}.`),
     ...(summary.by_limits?.flatMap((/** @type {Result} */ group) => [

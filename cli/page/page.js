@@ -1,5 +1,5 @@
 // Lays the report out, a section for each kind of result that there is.
-/* global botComparison, botName, caseCoverage, commitHistory, comparisons, count, counted, duration, filled, fuzzing, gameSection, html, replayViewer, section, slowestTurns, standing, table, toned */
+/* global botComparison, botName, caseCoverage, commitHistory, comparisons, count, counted, duration, filled, fuzzing, gameSection, html, meanScore, profileSection, replayViewer, score, section, slowestTurns, standing, table, toned */
 
 /** @type {{version: string, findings: boolean, summaries: Result[], losses: Replay[], pairs: [Replay, Replay, number][], slowest: Replay[],
  *   others: Result[], problems: string[], leftOut: Record<string, number>}} */
@@ -108,13 +108,20 @@ function verification(result, nth) {
 /** @returns {HTMLElement | false} */
 function winRates() {
   const all = recordsOf("win_rate").sort((a, b) => a.wins / a.plays - b.wins / b.plays);
+  const spread = all.some((one) => one.score) ? ["Mean score", "Deviation", "Min", "Max", "Best so far"] : [];
+  /** @type {(figures?: Result) => string[]} */
+  const scores = (figures = {}) => [
+    ...[figures.mean, figures.deviation].map(meanScore),
+    ...[figures.min, figures.max, figures.best].map(score),
+  ];
   const rows = all.map((one) => [
     toned(one.wins < one.plays ? "bad" : "good", `${count(one.wins)} of ${count(one.plays)}`),
+    ...(spread.length ? scores(one.score) : []),
     one.case,
     one.bot,
     one.rules ?? "",
   ]);
-  return all.length > 0 && section("win-rates", "Win rates", table(["Won", "Case", "Bot", "Rules"], rows));
+  return all.length > 0 && section("win-rates", "Win rates", table(["Won", ...spread, "Case", "Bot", "Rules"], rows));
 }
 
 /** @returns {HTMLElement | false} */
@@ -156,6 +163,7 @@ filled(/** @type {Element} */ (document.querySelector("main")), {}, [
   winRates(),
   comparisons(recordsOf("comparison"), recordsOf("duel")),
   commitHistory(recordsOf("history"), recordsOf("bisect")),
+  ...recordsOf("profile").map(profileSection),
   benchmarks(),
   fuzzing(data.others),
   caseCoverage(recordsOf("coverage")),

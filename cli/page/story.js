@@ -220,6 +220,7 @@ function gameTexts({ game }) {
     ["To replay it where it was played", game.replay, !game.replay_saved],
     ["To find the faulty line", game.replay_sanitized, true],
     ["To debug it", game.debug, true],
+    ["To see where the time went", game.profile, true],
   ];
   return html(
     "div",

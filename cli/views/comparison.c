@@ -39,25 +39,41 @@ static char *escaped(const char *text, bool markdown) {
     return g_string_free(out, FALSE);
 }
 
+static void view_place(const cg_comparison *row) {
+    if (row->verdict != CG_SLOWER || !row->turn || !row->case_name)
+        return;
+    cli_say(CLI_PLAIN, "    It is worst on turn %ld of %s%s\n", row->turn,
+            cli_one_line(row->case_name).text, row->profile_command ? ". To see why:" : ".");
+    if (row->profile_command)
+        cli_say(CLI_PLAIN, "      %s\n", row->profile_command);
+}
+
 static void view_comparison(const cg_comparison *one, int width, bool markdown) {
-    const char *verdict = cg_change_names[one->verdict], *why = one->why ? one->why : "";
+    const char *verdict = cg_change_word(one), *why = one->why ? one->why : "";
     g_autofree char *name = escaped(one->name, markdown);
     g_autofree char *interval =
-        isfinite(one->low)
+        isfinite(one->low) &&
+                (one->low < one->high || g_strcmp0(one->unit, "instructions") != 0 || !one->turn)
             ? g_strdup_printf("%s to %s", percent(one->low).text, percent(one->high).text)
             : g_strdup("-");
     if (markdown) {
         const char *bold = style_of(one->verdict) == CLI_BAD ? "**" : "";
-        g_autofree char *reason = escaped(why, true);
+        g_autofree char *placed = one->verdict == CG_SLOWER && one->case_name
+                                      ? g_strdup_printf("%s%sturn %ld of %s", why, *why ? "; " : "",
+                                                        one->turn, one->case_name)
+                                      : g_strdup(why);
+        g_autofree char *reason = escaped(placed, true);
         cli_say(CLI_PLAIN, "| %s | %s | %s | %s | %s | %s%s%s%s%s |\n", name,
                 amount(one, one->base_amount).text, amount(one, one->new_amount).text,
-                percent(one->ratio).text, interval, bold, verdict, bold, *why ? ": " : "", reason);
+                percent(one->ratio).text, interval, bold, verdict, bold, *reason ? ": " : "",
+                reason);
         return;
     }
     cli_say(CLI_PLAIN, "  %-*s %9s %9s %8s  %-19s ", width, name,
             amount(one, one->base_amount).text, amount(one, one->new_amount).text,
             percent(one->ratio).text, interval);
     cli_say(style_of(one->verdict), "%s%s%s\n", verdict, *why ? ": " : "", why);
+    view_place(one);
 }
 
 static void view_sole_losses(cli_style style, const char *title, const GArray *losses,
@@ -155,10 +171,12 @@ static const char *or_empty(const char *text) {
 
 static void view_bisection(const cg_commit_result *result) {
     if (result->commit)
-        cli_say(CLI_BAD, "%s became slower (%s) with %s %s\n", or_empty(result->change.name),
-                percent(result->change.ratio).text, result->commit, or_empty(result->subject));
+        cli_say(CLI_BAD, "%s became %s (%s) with %s %s\n", or_empty(result->change.name),
+                cg_change_word(&result->change), percent(result->change.ratio).text, result->commit,
+                or_empty(result->subject));
     if (result->change.why)
         cli_say(CLI_NOTE, "%s\n", result->change.why);
+    view_place(&result->change);
 }
 
 void cli_view_history(const cg_record *record, const cg_record *previous) {
@@ -172,11 +190,12 @@ void cli_view_history(const cg_record *record, const cg_record *previous) {
         g_strcmp0(result->commit, previous->history.commit) != 0)
         cli_say(CLI_BOLD, "%.10s %s\n", or_empty(result->commit), or_empty(result->subject));
     if (change->name)
-        cli_say(CLI_PLAIN, "  %-28s %9s %8s", change->name, amount(change, change->new_amount).text,
+        cli_say(CLI_PLAIN, "  %-30s %9s %8s", change->name, amount(change, change->new_amount).text,
                 percent(change->ratio).text);
     bool step = change->verdict == CG_SLOWER || change->verdict == CG_FASTER;
-    cli_say(style_of(change->verdict), "  %s%s%s%s\n", cg_change_names[change->verdict],
+    cli_say(style_of(change->verdict), "  %s%s%s%s\n", cg_change_word(change),
             step ? "  <- step" : "", change->why ? ": " : "", or_empty(change->why));
+    view_place(change);
 }
 
 bool cli_note_skip(const cg_record *record) {

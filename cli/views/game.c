@@ -106,6 +106,9 @@ static void append_commands(GString *out, const cg_game_result *game) {
     if (game->commands.sanitize)
         g_string_append_printf(out, "  To find the faulty line:\n    %s\n",
                                game->commands.sanitize);
+    if (game->commands.profile)
+        g_string_append_printf(out, "  To see where the time went:\n    %s\n",
+                               game->commands.profile);
     if (game->commands.debug)
         g_string_append_printf(out, "  To debug it:\n    %s\n", game->commands.debug);
     /* A finding of `stress` has it at its end. */

@@ -9,7 +9,7 @@
 extern const char cg_embedded_page_html[], cg_embedded_page_css[], cg_embedded_page_js[],
     cg_embedded_dom_js[], cg_embedded_charts_js[], cg_embedded_board_js[], cg_embedded_story_js[],
     cg_embedded_replay_js[], cg_embedded_games_js[], cg_embedded_comparisons_js[],
-    cg_embedded_searches_js[];
+    cg_embedded_searches_js[], cg_embedded_profiles_js[];
 
 /* Bytes of JSON for each part of the page, which together keep it under 5 MB. */
 enum { SLOWEST_BUDGET = 700000, REPLAYS_BUDGET = 2500000, OTHERS_BUDGET = 1200000 };
@@ -117,10 +117,10 @@ bool cli_write_html(const cg_results *results, const char *path, GError **error)
         return false;
     g_autoptr(json_t) data = page_data(results);
     g_autofree char *text = as_script_data(data);
-    g_autofree char *script =
-        g_strconcat(cg_embedded_dom_js, cg_embedded_charts_js, cg_embedded_board_js,
-                    cg_embedded_story_js, cg_embedded_replay_js, cg_embedded_games_js,
-                    cg_embedded_comparisons_js, cg_embedded_searches_js, cg_embedded_page_js, NULL);
+    g_autofree char *script = g_strconcat(
+        cg_embedded_dom_js, cg_embedded_charts_js, cg_embedded_board_js, cg_embedded_story_js,
+        cg_embedded_replay_js, cg_embedded_games_js, cg_embedded_comparisons_js,
+        cg_embedded_searches_js, cg_embedded_profiles_js, cg_embedded_page_js, NULL);
     g_autoptr(GString) page = g_string_new(cg_embedded_page_html);
     /* The users' text goes in last, so that none of it is taken for a placeholder. */
     g_string_replace(page, "/*STYLE*/", cg_embedded_page_css, 1);

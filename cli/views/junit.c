@@ -1,4 +1,4 @@
-/* Writes games, searches and findings as a JUnit XML file, in flat memory. */
+/* Writes games, searches, findings and comparisons as a JUnit XML file, in flat memory. */
 #include "cli/views/views.h"
 
 #include "base/escape.h"
@@ -47,6 +47,12 @@ static void add_case(cli_junit *junit, const char *name, const char *element, co
     begin_case(junit, name, 0);
     fprintf(junit->draft->stream, "<%s message=\"%.*s\">%s</%.*s></testcase>\n", element,
             (int)strcspn(text, "\n"), text, text, (int)strcspn(element, " "), element);
+}
+
+static void add_passed(cli_junit *junit, const char *name, double seconds, const char *note) {
+    g_autofree char *text = as_xml(note);
+    begin_case(junit, name, seconds);
+    fprintf(junit->draft->stream, "<system-out>%s</system-out></testcase>\n", text);
 }
 
 static void add_error(cli_junit *junit, const char *name, const char *message) {
@@ -122,20 +128,19 @@ void cli_junit_guard(char **args) {
 static void add_search(cli_junit *junit, const cg_stress_result *search) {
     if (search->findings)
         return;
-    begin_case(junit, "search", search->seconds);
-    fprintf(junit->draft->stream,
-            "<system-out>no loss in %ld games from seed %s</system-out></testcase>\n",
-            search->games, search->seed);
+    g_autofree char *note =
+        g_strdup_printf("no loss in %ld games from seed %s", search->games, search->seed);
+    add_passed(junit, "search", search->seconds, note);
 }
 
 static void add_engine_run(cli_junit *junit, const cg_fuzz_result *run) {
     if (run->findings)
         return;
     g_autofree char *name = g_strdup_printf("%s under %s", run->target, run->engine);
-    begin_case(junit, name, run->seconds);
-    fprintf(junit->draft->stream,
-            "<system-out>no finding in %ld %s from seed %s</system-out></testcase>\n",
-            run->game ? run->games : run->execs, run->game ? "games" : "inputs", run->seed);
+    g_autofree char *note =
+        g_strdup_printf("no finding in %ld %s from seed %s", run->game ? run->games : run->execs,
+                        run->game ? "games" : "inputs", run->seed);
+    add_passed(junit, name, run->seconds, note);
 }
 
 /* `cause` is NULL for an input that passed. */
@@ -200,21 +205,75 @@ static void add_game(cli_junit *junit, const cg_game_result *game, bool names_ru
     fputs("</testcase>\n", out);
 }
 
+/* `commit` may be NULL. A commit that could not be measured has a row with no name. */
+static void add_row(cli_junit *junit, const cg_comparison *row, const char *commit) {
+    g_autofree char *name =
+        g_strdup_printf("%.10s%s%s", commit ? commit : "", commit && row->name ? " " : "",
+                        row->name ? row->name
+                        : commit  ? ""
+                                  : "bisect");
+    g_autoptr(GString) message = g_string_new(cg_change_word(row));
+    if (row->unit && isfinite(row->ratio))
+        g_string_append_printf(message, " (%+.1f%%)", 100 * (row->ratio - 1));
+    if (row->why)
+        g_string_append_printf(message, ": %s", row->why);
+    if (row->profile_command)
+        g_string_append_printf(message, "\n%s", row->profile_command);
+    if (row->verdict == CG_SKIPPED && row->name) {
+        add_error(junit, name, message->str);
+    } else if (row->verdict == CG_SLOWER) {
+        add_case(junit, name, "failure type=\"slower\"", message->str);
+        junit->failures++;
+    } else if (row->verdict == CG_UNSURE || row->verdict == CG_SKIPPED) {
+        add_case(junit, name, "skipped", message->str);
+        junit->skipped++;
+    } else {
+        add_passed(junit, name, 0, message->str);
+    }
+}
+
+static void add_sole_losses(cli_junit *junit, const GArray *losses) {
+    for (guint i = 0; i < losses->len; i++) {
+        cg_sole_loss loss = g_array_index(losses, cg_sole_loss, i);
+        g_autofree char *cause =
+            g_strdup_printf("only the new bot loses, by %s on turn %ld", loss.verdict, loss.turns);
+        add_input(junit, loss.case_name, cause, loss.replay_command);
+    }
+}
+
+static void add_benchmark(cli_junit *junit, const cg_record *record) {
+    const cg_benchmark_result *one = &record->benchmark;
+    if (cg_shows_finding(record))
+        add_input(junit, one->name, "past its limit", cli_duration(one->ns).text);
+    else
+        add_passed(junit, one->name, one->ns / 1e9, cli_duration(one->ns).text);
+}
+
 void cli_junit_add(cli_junit *junit, const cg_record *record, bool names_rules) {
-    if (junit && record->type == CG_RECORD_GAME)
+    if (!junit)
+        return;
+    if (record->type == CG_RECORD_GAME)
         add_game(junit, &record->game, names_rules && !record->game.shrink.replays);
-    else if (junit && record->type == CG_RECORD_STRESS)
+    else if (record->type == CG_RECORD_STRESS)
         add_search(junit, &record->stress);
-    else if (junit && record->type == CG_RECORD_VERIFY)
+    else if (record->type == CG_RECORD_VERIFY)
         add_site(junit, &record->verify);
-    else if (junit && record->type == CG_RECORD_FUZZ)
+    else if (record->type == CG_RECORD_FUZZ)
         add_engine_run(junit, &record->fuzz);
-    else if (junit && record->type == CG_RECORD_FINDING)
+    else if (record->type == CG_RECORD_FINDING)
         add_input(junit, record->finding.target, record->finding.cause,
                   record->finding.replay_command);
-    else if (junit && record->type == CG_RECORD_REPRODUCTION)
+    else if (record->type == CG_RECORD_REPRODUCTION)
         add_input(junit, record->reproduction.target, record->reproduction.cause,
                   record->reproduction.report);
+    else if (record->type == CG_RECORD_BENCHMARK)
+        add_benchmark(junit, record);
+    else if (record->type == CG_RECORD_COMPARISON)
+        add_row(junit, &record->comparison, NULL);
+    else if (record->type == CG_RECORD_BOTS)
+        add_sole_losses(junit, record->bots.only_new_loses);
+    else if (record->type == CG_RECORD_HISTORY || record->type == CG_RECORD_BISECT)
+        add_row(junit, &record->history.change, record->history.commit);
 }
 
 int cli_conclude(cli_junit *junit, long findings, long unreadable, const GError *error) {

@@ -9,6 +9,7 @@ static void view_others(const GPtrArray *records, bool brief) {
         cli_view_win_rate(record);
         cli_view_stress(record);
         cli_view_verify(record);
+        cli_view_profile(record);
         if (record->type != CG_RECORD_FUZZ)
             cli_view_fuzz(record);
     }

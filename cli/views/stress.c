@@ -68,6 +68,8 @@ static void view_slowest(const cg_slowest *slowest) {
         cli_say(CLI_PLAIN, "  That turn is the timeout above, and was stopped at that time.\n");
     cli_say(CLI_PLAIN, "  Replay the slowest case with:\n    %s\n",
             slowest->replay_command ? slowest->replay_command : slowest->path);
+    if (slowest->profile_command)
+        cli_say(CLI_PLAIN, "  To see where the time went:\n    %s\n", slowest->profile_command);
 }
 
 static void view_search(const cg_stress_result *search) {

@@ -102,6 +102,7 @@ static void view_score(const cg_summary *summary) {
     cli_say(CLI_PLAIN, "%s deviation %.4g; min %s, median %s, max %s\n",
             score.lost ? " in wins," : "", score.deviation, cli_score(score.min).text,
             cli_score(score.median).text, cli_score(score.max).text);
+    cli_view_relative_score(score.relative);
     if (score.referee_wins)
         cli_say(CLI_NOTE, "  the score counts in %ld lost game%s, which the referee calls won\n",
                 score.referee_wins, cli_plural(score.referee_wins));
@@ -137,6 +138,7 @@ static void view_figures(const cg_summary *summary, const char *title) {
         view_turns(summary);
     if (summary->score.games)
         view_score(summary);
+    cli_view_metrics(summary);
     if (!summary->by_limits)
         view_latencies(summary, &summary->first_turn, &summary->later_turns);
     for (guint i = 0; summary->by_limits && i < summary->by_limits->len; i++)
@@ -221,5 +223,6 @@ void cli_view_win_rate(const cg_record *record) {
             rate->plays, floor(100.0 * (double)rate->wins / (double)MAX(rate->plays, 1)));
     if (rate->rules)
         cli_say(CLI_PLAIN, " under the %s rules", cli_one_line(rate->rules).text);
+    cli_view_spread(rate);
     cli_say(CLI_PLAIN, "\n");
 }

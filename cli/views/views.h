@@ -75,6 +75,17 @@ void cli_view_summaries_briefly(const GPtrArray *records);
 /* Shows nothing for a record of another type. */
 void cli_view_win_rate(const cg_record *record);
 
+/* One line for a game that knows the best score of its case. The first has a heading. */
+void cli_view_score(const cg_game_result *game, bool is_first);
+
+/* Parts of the views of a win rate and of a summary. Each shows nothing if there is nothing. */
+void cli_view_spread(const cg_win_rate *rate);
+void cli_view_relative_score(double relative);
+void cli_view_metrics(const cg_summary *summary);
+
+/* Shows nothing for a record of another type. */
+void cli_view_profile(const cg_record *record);
+
 /* Seven columns wide, and coloured by how near the limit is. */
 void cli_view_margin(long margin_us, long limit_us);
 
@@ -101,7 +112,7 @@ void cli_view_comparisons(const GPtrArray *records, bool markdown);
 /* Shows a `history` or `bisect` record. `previous` is the record before it, or NULL. */
 void cli_view_history(const cg_record *record, const cg_record *previous);
 
-/* Whether the record is of a benchmark that skipped itself. If so, this shows that as a problem. */
+/* Whether the record is of a row that was skipped. If so, this shows that as a problem. */
 bool cli_note_skip(const cg_record *record);
 
 /* Shows a record from `fuzz`. Others are passed over. */
@@ -129,7 +140,8 @@ void cli_junit_guard(char **args);
 cli_junit *cli_junit_open(const char *path, const char *suite);
 /* Adds the tests that a record stands for. A game is one, named by its case, its repeat, and with
  * `names_rules` its rule set. So is a search or an engine's run that found nothing, a fuzz finding,
- * and each reason why `verify` does not call a bot ready. `junit` may be NULL. */
+ * a benchmark, a row of a comparison, and each reason why `verify` does not call a bot ready.
+ * `junit` may be NULL. */
 void cli_junit_add(cli_junit *junit, const cg_record *record, bool names_rules);
 /* The exit status of a command that made `findings`, or if that is negative failed with `error`. It
  * finishes the file, unless `junit` is NULL. */

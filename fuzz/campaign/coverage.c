@@ -62,6 +62,19 @@ static char **lines_of_file(const char *path) {
     return g_strsplit(valid, "\n", -1);
 }
 
+/* "FILE:LINE" of a line of a source, which in a bundle follows from the #line before it. */
+static char *place_of_line(const char *file, char **source, guint64 number) {
+    for (guint64 marker = number - 1; marker; marker--) {
+        if (!g_str_has_prefix(source[marker - 1], "#line "))
+            continue;
+        g_autofree char *quoted = cg_first_match("\"(.*)\"", source[marker - 1]);
+        g_autofree char *name = quoted ? g_strcompress(quoted) : g_strdup(file);
+        guint64 first = g_ascii_strtoull(source[marker - 1] + strlen("#line "), NULL, 10);
+        return g_strdup_printf("%s:%" G_GUINT64_FORMAT, name, first + number - marker - 1);
+    }
+    return g_strdup_printf("%s:%" G_GUINT64_FORMAT, file, number);
+}
+
 /* In the lcov format, "SF:" starts a file, "DA:" gives a line's number and how often it ran, and
  * "LF:" and "LH:" say how many lines the file has and how many ran, as "BRF:" and "BRH:" do for
  * branches. A line with nothing but braces is not listed. */
@@ -88,9 +101,10 @@ static void read_lcov(const cg_coverage_plan *plan, const char *lcov, cg_source_
             continue;
         guint64 number = g_ascii_strtoull(*line + 3, NULL, 10);
         const char *text = number && number <= length ? g_strstrip(source[number - 1]) : "";
-        if (text[strspn(text, "{}; \t")] && total->unreached->len < CG_MOST_UNREACHED)
-            g_ptr_array_add(total->unreached,
-                            g_strdup_printf("%s:%" G_GUINT64_FORMAT ": %s", file, number, text));
+        if (!text[strspn(text, "{}; \t")] || total->unreached->len == CG_MOST_UNREACHED)
+            continue;
+        g_autofree char *place = place_of_line(file, source, number);
+        g_ptr_array_add(total->unreached, g_strconcat(place, ": ", text, NULL));
     }
 }
 

@@ -199,3 +199,25 @@ bool cg_holds_tests(const char *path) {
     g_autoptr(cg_own_puzzle) puzzle = cg_own_puzzle_open(path, NULL);
     return puzzle && !cg_walk_path(path, &puzzle->game, is_no_test, NULL);
 }
+
+/* The first place, the puzzle's own folder, may hold a bot and its results too. */
+void cg_checksum_puzzle(GChecksum *sum, const cg_game *game) {
+    const cg_own_puzzle *puzzle = cg_own_puzzle_of(game);
+    if (!puzzle)
+        return;
+    for (int i = 0; i < CG_SETTINGS; i++) {
+        const cg_built *built = puzzle->programs[i] ? puzzle->programs[i]->built : NULL;
+        g_autofree char *text = g_strdup_printf(
+            "%s\n%s\n", puzzle->manifest.values[i] ? puzzle->manifest.values[i] : "",
+            built ? built->checksum : "");
+        g_checksum_update(sum, (const guchar *)text, -1);
+    }
+    g_autoptr(GPtrArray) places = cg_own_puzzle_places(puzzle->path);
+    for (guint i = 1; i < places->len; i++) {
+        g_autoptr(GBytes) bytes = cg_file_bytes(places->pdata[i], NULL);
+        if (bytes)
+            g_checksum_update(sum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+        else
+            cg_checksum_folder(sum, places->pdata[i]);
+    }
+}

@@ -47,6 +47,9 @@ bool cg_holds_tests(const char *path);
  * builds nothing, and passes over what it cannot read. */
 GPtrArray *cg_own_puzzle_places(const char *path);
 
+/* Adds a puzzle's settings and all that they name to a checksum. A built-in game adds nothing. */
+void cg_checksum_puzzle(GChecksum *sum, const cg_game *game);
+
 /* Reads the puzzle and builds its programs. */
 cg_own_puzzle *cg_own_puzzle_open(const char *path, GError **error);
 void cg_own_puzzle_close(cg_own_puzzle *puzzle);

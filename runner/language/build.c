@@ -282,7 +282,9 @@ static int find_other_file(const job *j) {
     return 0;
 }
 
-static void define_places(const job *j, const char *path) {
+/* The copy of a bundle has a name that none of its files has, or a compiler would quote the wrong
+ * lines in its messages. */
+static void define_places(const job *j, const char *path, bool is_bundle) {
     g_autofree char *name = g_path_get_basename(path);
     char *dot = strrchr(name, '.');
     *dot = '\0';
@@ -290,7 +292,7 @@ static void define_places(const job *j, const char *path) {
     const char *stem = name + strspn(name, "-@.");
     const char *pattern = j->language->settings[CG_FILE_NAME];
     char *unit = pattern && strstr(pattern, "{unit}") ? cg_java_unit(j->source) : NULL;
-    define(j, "stem", g_strdup(*stem ? stem : "bot"));
+    define(j, "stem", g_strconcat(*stem ? stem : "bot", is_bundle ? ".bundle" : NULL, NULL));
     define(j, "unit", unit ? unit : g_strdup(value_of(j, "stem")));
     define(j, "file",
            pattern ? cg_fill_text(pattern, j->values)
@@ -311,26 +313,40 @@ static char *checksum_of_program(const job *j, const cg_built *built) {
     return g_strdup(g_checksum_get_string(sum));
 }
 
-static bool build_source(cg_built *built, const char *path, cg_build_options options,
-                         GError **error) {
-    if (!cg_source_read(&built->source, path, error))
+static bool read_source(cg_built *built, const char *path, cg_build_options options,
+                        GError **error) {
+    cg_source *source = &built->source;
+    cg_bundling bundling = {.path = path, .shown = options.shown_path, .cflags = options.cflags};
+    bool is_bundled = cg_language_takes_flags(built->language) && !options.neighbours;
+    if (!(is_bundled ? cg_source_bundle(source, bundling, error)
+                     : cg_source_read(source, path, error)))
         return false;
-    if (built->source.bad_line && report && !options.is_quiet)
+    if (source->bad_line && report && !options.is_quiet)
         report("%s:%d: warning: this line is not UTF-8, so some of its characters cannot be read: "
                "save the file as UTF-8",
-               options.name ? options.name : path, built->source.bad_line);
+               source->bad_file ? source->bad_file
+               : options.name   ? options.name
+                                : path,
+               source->bad_line);
+    return true;
+}
+
+static bool build_source(cg_built *built, const char *path, cg_build_options options,
+                         GError **error) {
+    if (!read_source(built, path, options, error))
+        return false;
     g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     job j = {.language = built->language,
              .options = options,
              .name = options.name ? options.name : path,
-             .source = built->source.text,
+             .source = built->source.marked ? built->source.marked : built->source.text,
              .values = values};
     j.traced_by_runtime = options.coverage && !cg_language_takes_flags(j.language);
     j.options.coverage = options.coverage && !j.traced_by_runtime;
     define(&j, "flags", compiler_flags(j.options, error));
     if (!value_of(&j, "flags"))
         return false;
-    define_places(&j, path);
+    define_places(&j, path, built->source.marked != NULL);
     built->copy_name = g_strdup(value_of(&j, "file"));
     built->argv = build(&j, built, error);
     if (!built->argv) {

@@ -18,7 +18,9 @@ typedef struct cg_build_options {
     const cg_language *language; /* in place of the one that its extension stands for, or NULL */
     /* The rest are for C and C++ only. */
     const char *cflags;     /* may be NULL */
-    const char *neighbours; /* the absolute path of a folder whose files it may include, or NULL */
+    const char *shown_path; /* from which messages name its other files; if NULL, its path */
+    const char *neighbours; /* the absolute path of a folder whose files it may include; if NULL, it
+                               is bundled */
     bool sanitize;
 } cg_build_options;
 

@@ -116,6 +116,10 @@ bool cg_check_for_site(cg_site_report *report, const char *path, const cg_built 
     add(report->differences, g_strdup(built->warning));
     add(report->notes, cg_describe_versions(built));
     note_named_files(report, path, built->source.text);
+    if (built->source.files)
+        add(report->notes,
+            g_strdup_printf("it has %u files, so paste what `cgrig bundle --bot %s` prints",
+                            g_strv_length(built->source.files), path));
     if (built->other_file_line)
         add(report->notes,
             g_strdup_printf("line %d seems to load another file, which CodinGame does not have",

@@ -20,4 +20,7 @@ bool cg_source_read(cg_source *source, const char *path, GError **error) {
 
 void cg_source_clear(cg_source *source) {
     g_clear_pointer(&source->text, g_free);
+    g_clear_pointer(&source->marked, g_free);
+    g_clear_pointer(&source->files, g_strfreev);
+    g_clear_pointer(&source->bad_file, g_free);
 }

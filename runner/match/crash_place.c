@@ -31,6 +31,16 @@ static char *last_words(const cg_player *player, const cg_match *match) {
     return cg_with_own_path(player->copy_finder, OWN_FILE, words->str, (gssize)words->len);
 }
 
+/* "FILE:LINE" of the first of a bundle's files that the words name, or NULL. */
+static char *place_in_bundle(char **files, const char *words) {
+    g_autoptr(GString) pattern = g_string_new("(?<![\\w.-])(?:");
+    for (char **file = files; *file; file++) {
+        g_autofree char *name = g_regex_escape_string(*file, -1);
+        g_string_append_printf(pattern, "%s%s", name, file[1] ? "|" : "):\\d+");
+    }
+    return find(pattern->str, words, false);
+}
+
 /* The place is the innermost frame of the bot's own source. Python prints that last, and the others
  * first. A stack can overflow on any line of a recursion, so there the line is left out. */
 char *cg_crash_place(const cg_player *player, const cg_match *match) {
@@ -45,7 +55,11 @@ char *cg_crash_place(const cg_player *player, const cg_match *match) {
         g_regex_match_simple("RecursionError|Stack(Overflow)?Error|stack.overflow|call stack size",
                              words, G_REGEX_RAW, 0);
     g_autofree char *line = overflowed ? NULL : find(in_own_file, words, innermost_last);
-    if (line)
-        return g_strdup_printf("%s%sline %s", kind ? kind : "", kind ? " at " : "", line);
+    g_autofree char *place = line ? g_strconcat("line ", line, NULL)
+                             : player->source_files && !overflowed
+                                 ? place_in_bundle(player->source_files, words)
+                                 : NULL;
+    if (place)
+        return kind ? g_strconcat(kind, " at ", place, NULL) : g_steal_pointer(&place);
     return g_strdup(kind ? kind : match->cause->str);
 }

@@ -5,6 +5,7 @@ cg_match *cg_match_new(void) {
     cg_match *match = g_new(cg_match, 1);
     *match = (cg_match){.turns = g_array_new(FALSE, FALSE, sizeof(cg_turn)),
                         .blocks = g_array_new(FALSE, FALSE, sizeof(cg_block_count)),
+                        .metrics = g_array_new(FALSE, FALSE, sizeof(cg_metric_sum)),
                         .transcript = cg_transcript_new(),
                         .cause = g_string_new(""),
                         .expected = g_string_new(""),
@@ -20,7 +21,7 @@ cg_match *cg_match_new(void) {
 /* All the parts of a match that own memory. */
 typedef struct parts {
     GString *texts[7];
-    GArray *arrays[7];
+    GArray *arrays[8];
     GPtrArray *lists[4];
 } parts;
 
@@ -28,8 +29,8 @@ static parts parts_of(const cg_match *match) {
     const cg_transcript *said = match->transcript;
     return (parts){.texts = {match->cause, match->expected, match->excuse, match->unread,
                              match->errors, match->error_starts, match->sent},
-                   .arrays = {match->turns, match->blocks, said->frames, said->pieces,
-                              said->changes, said->first_cells, said->last_cells},
+                   .arrays = {match->turns, match->blocks, match->metrics, said->frames,
+                              said->pieces, said->changes, said->first_cells, said->last_cells},
                    .lists = {said->inputs, said->answers, said->texts, said->messages}};
 }
 
@@ -39,6 +40,7 @@ void cg_match_free(cg_match *match) {
         g_string_free(all.texts[i], TRUE);
     g_array_unref(match->turns);
     g_array_unref(match->blocks);
+    g_array_unref(match->metrics);
     g_ptr_array_unref(match->rivals);
     cg_transcript_free(match->transcript);
     g_free(match);

@@ -3,6 +3,7 @@
 #define CG_RUNNER_MATCH_MATCH_H
 
 #include "core/game.h"
+#include "runner/match/metrics.h"
 #include "runner/match/transcript.h"
 
 #include <string.h>
@@ -17,6 +18,8 @@ typedef struct cg_turn {
     int limit_ms; /* the one in force, or else the referee's, or else 0 */
     uint64_t stderr_end; /* bytes written to standard error by the end of the turn */
     size_t starts_end;   /* the length of the match's `error_starts` by then */
+    size_t sent_end;     /* bytes of input by then */
+    int answer_lines;
 } cg_turn;
 
 typedef enum cg_warm_event {
@@ -66,12 +69,14 @@ typedef struct cg_outcome {
                                 allowance */
     int early_answers, first_early_turn; /* answers that were there before their input was sent */
     uint64_t stderr_total;               /* bytes written, kept or not */
+    bool has_too_many_metrics;
 } cg_outcome;
 
 typedef struct cg_match {
     cg_outcome outcome;
-    GArray *turns;  /* a cg_turn for each turn begun */
-    GArray *blocks; /* for a traced player: a cg_block_count for each that ran */
+    GArray *turns;   /* a cg_turn for each turn begun */
+    GArray *blocks;  /* for a traced player: a cg_block_count for each that ran */
+    GArray *metrics; /* cg_metric_sum */
     cg_transcript *transcript;
     GString *cause, *expected, *excuse; /* as in cg_step, and empty where that has none */
     GString *unread;       /* after a loss, the start of the output that no turn used */

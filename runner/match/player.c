@@ -5,6 +5,7 @@
 #include "runner/match/trust.h"
 #include "runner/process/tool.h"
 
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -113,6 +114,10 @@ void cg_player_move(cg_player *player, const char *folder) {
     anchor_build_paths(player->warm_argv);
 }
 
+bool cg_player_is_python(const cg_player *player) {
+    return player->source && player->language && strcmp(player->language->name, "Python") == 0;
+}
+
 static const char *setting_of(const cg_player *player, cg_language_setting setting) {
     return player->language ? player->language->settings[setting] : NULL;
 }
@@ -153,6 +158,8 @@ void cg_player_free(cg_player *player) {
     g_free(player->source);
     g_free(player->version);
     g_free(player->toolchain_note);
+    g_free(player->bad_place);
+    g_strfreev(player->source_files);
     g_clear_pointer(&player->copy_finder, g_regex_unref);
     cg_bot_files_free(player->files);
     g_free(player);

@@ -28,7 +28,8 @@ typedef struct cg_player {
     char *source;                /* its path, for messages */
     char *version;               /* tells it from another bot of that name; may be NULL */
     char *toolchain_note;        /* if its toolchain's version is not the site's; may be NULL */
-    int bad_line;                /* the first line of its source that is not UTF-8, or 0 */
+    char *bad_place; /* "FILE:LINE" of the first line of its source that is not UTF-8, or NULL */
+    char **source_files; /* as in cg_source: NULL unless it is a bundle */
     cg_bot_files *files;
     cg_limits limits;
     size_t stderr_kept;     /* how many bytes of the end of its standard error to keep */
@@ -58,6 +59,9 @@ void cg_player_set_warm(cg_player *player, const char *const *argv, const char *
 
 /* Lets it find its build from any folder, and makes it run in this one, which may be NULL. */
 void cg_player_move(cg_player *player, const char *folder);
+
+/* Whether it is a source in Python. */
+bool cg_player_is_python(const cg_player *player);
 
 /* All that a host needs to know of a player, besides how to start it. It holds no pointer. */
 typedef struct cg_terms {

@@ -18,6 +18,7 @@ bool cg_seat_open(cg_seat *seat, const char *setup) {
     cg_match *match = seat->match = cg_match_new();
     match->outcome.warm = seat->runtime != NULL;
     seat->reader = cg_answer_reader_new();
+    seat->metrics = (cg_metric_reader){.sums = match->metrics};
     if (seat->runtime &&
         !cg_runtime_prepare(seat->runtime, counters_setting(seat), &match->outcome.news))
         return false;
@@ -65,18 +66,20 @@ static void trim_errors(const cg_seat *seat, size_t slack) {
 
 /* The match keeps the end of standard error. A mistake often comes long before that, so it also
  * keeps the start of what each turn writes: 1 KiB at first, and less as those starts add up. */
-static void take_errors(cg_seat *seat) {
+static void take_errors(cg_seat *seat, bool is_last) {
     enum { MUCH = 1024, MUCH_UNTIL = 1 << 14, LITTLE = 120, LITTLE_UNTIL = 1 << 16 };
     cg_match *match = seat->match;
     GString *fresh = seat->child->texts[CG_ERRORS];
     const GArray *turns = match->turns;
     size_t start = turns->len ? g_array_index(turns, cg_turn, turns->len - 1).starts_end : 0;
     size_t end = start + (start < MUCH_UNTIL ? MUCH : start < LITTLE_UNTIL ? LITTLE : 0);
+    size_t size = cg_take_metrics(&seat->metrics, fresh, is_last);
     g_string_append_len(match->error_starts, fresh->str,
-                        (gssize)MIN(fresh->len, end - match->error_starts->len));
-    g_string_append_len(match->errors, fresh->str, (gssize)fresh->len);
-    match->outcome.stderr_total += fresh->len;
-    g_string_truncate(fresh, 0);
+                        (gssize)MIN(size, end - match->error_starts->len));
+    g_string_append_len(match->errors, fresh->str, (gssize)size);
+    match->outcome.stderr_total += size;
+    match->outcome.has_too_many_metrics = seat->metrics.has_left_some_out;
+    g_string_erase(fresh, 0, (gssize)size);
     trim_errors(seat, seat->terms.stderr_kept);
 }
 
@@ -85,7 +88,7 @@ void cg_seat_read_errors(cg_seat *seat) {
     for (int reads = 0; reads < MOST_READS && cg_child_read(seat->child, CG_ERRORS);)
         reads++;
     if (seat->child->texts[CG_ERRORS]->len)
-        take_errors(seat);
+        take_errors(seat, false);
 }
 
 bool cg_seat_is_over_memory(cg_seat *seat, gint64 turn_us) {
@@ -148,7 +151,7 @@ cg_wait_end cg_seat_await(cg_seat *seat, int lines, cg_delay *delay, gint64 limi
         } else if (cg_child_wait(seat->child, MIN(due, seat->next_memory_look))) {
             take_output(seat);
             if (seat->child->texts[CG_ERRORS]->len)
-                take_errors(seat);
+                take_errors(seat, false);
         } else {
             return CG_ABANDONED;
         }
@@ -217,6 +220,7 @@ static void add_last_errors(cg_seat *seat) {
     cg_turn last = g_array_index(match->turns, cg_turn, match->turns->len - 1);
     g_array_set_size(match->turns, match->turns->len - 1);
     cg_seat_read_errors(seat);
+    take_errors(seat, true);
     trim_errors(seat, 0);
     last.stderr_end = match->outcome.stderr_total;
     last.starts_end = match->error_starts->len;

@@ -30,6 +30,7 @@ typedef struct cg_seat {
 
     cg_match *match;
     cg_answer_reader reader;
+    cg_metric_reader metrics;
     pid_t pid; /* of its session, while it is playing */
     gint64 next_memory_look;
     cg_wait_end last_wait;

@@ -49,11 +49,11 @@ static bool shell_left_room(const cg_player *player, const cg_match *match, GErr
 static bool loss_is_its_own(const cg_player *player, const cg_match *match, GError **error) {
     if (!match->outcome.verdict || !cg_match_is_finding(match))
         return true;
-    if (player->bad_line)
+    if (player->bad_place)
         return cg_throw(error,
-                        "%s:%d: this line is not UTF-8, which may be why the bot lost (%s): save "
+                        "%s: this line is not UTF-8, which may be why the bot lost (%s): save "
                         "the file as UTF-8",
-                        player->source, player->bad_line, match->outcome.verdict);
+                        player->bad_place, match->outcome.verdict);
     if (match->outcome.input_unread && player->language &&
         cg_language_is(player->language, CG_SLOW_START) && !player->limits.first_is_chosen)
         return cg_throw(error,

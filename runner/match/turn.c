@@ -64,6 +64,7 @@ static void add_turn(cg_match *match, cg_turn turn, bool printed_ahead) {
     cg_outcome *outcome = &match->outcome;
     turn.stderr_end = outcome->stderr_total;
     turn.starts_end = match->error_starts->len;
+    turn.sent_end = match->sent->len;
     g_array_append_val(match->turns, turn);
     outcome->delay_us += turn.delay_us;
     if (printed_ahead && !outcome->early_answers++)
@@ -119,6 +120,7 @@ static cg_wait_end time_turn(cg_seat *seat, const cg_step *step, int number, gin
                        .delay_us = as_turn_time(MIN(delay.machine_us, wall_us)),
                        .cpu_us = as_turn_time(delay.cpu_us),
                        .late = late,
+                       .answer_lines = step->answer_lines,
                        .limit_ms = time.limit_ms ? time.limit_ms : MAX(step->limit_ms, 0)},
              early && *step->input);
     bool is_over =

@@ -85,7 +85,11 @@ TEST(a_long_limit_hides_no_slowdown) {
     g_autoptr(cg_match) base = win_with_turns_of(2000), new = win_with_turns_of(18000);
     for (int game = 0; game < 40; game++)
         cg_bot_totals_add(&totals, (cg_match *[]){base, new});
-    g_autoptr(GPtrArray) rows = cg_bot_rows(&totals, 0.02, "");
+    g_autoptr(GPtrArray) rows =
+        cg_bot_rows(&totals, (cg_row_plan){.threshold = 0.02,
+                                           .advice = "",
+                                           .sides = &(cg_sides){0},
+                                           .places = (cg_turn_place[2]){{0}}});
     assert_string_equal(cg_record_at(rows, 2)->comparison.name, "p/later-turn/bot");
     assert_int_equal(cg_record_at(rows, 2)->comparison.verdict, CG_SLOWER);
     cg_bot_totals_clear(&totals);

@@ -11,6 +11,10 @@ if [ "$compiler" = gcc ] && [ "$major" -ge 14 ]; then
     set -- -fpermissive "$@"
 fi
 set -- "$@" -lm -lpthread -ldl
+# A bundle's #line names its files as from the folder that cgrig runs in.
+case $file in
+*.bundle.*) set -- "-fdebug-prefix-map=$PWD=." "$@" ;;
+esac
 # The site always links libcrypt, which newer systems do not install with the compiler.
 if grep -qwE 'crypt(_r)?' "$file" && "$compiler" -print-file-name=libcrypt.so | grep -q /; then
     set -- "$@" -lcrypt

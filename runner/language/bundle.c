@@ -1,0 +1,337 @@
+/* Joins the files of a C or C++ bot into the one that is pasted into CodinGame.
+ *
+ * No condition is evaluated: an include inside an #if is put in where it stands, for the compiler
+ * to take or skip. So a header that is to be read only once is left out only where it is sure to
+ * have been read, which is inside the branch in which it was put in. Anywhere else it is put in
+ * again, and each copy that may be skipped or repeated gets a guard. */
+#include "runner/language/source.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_DEPTH = 100, MOST_MIB = 8 };
+
+typedef struct file {
+    char *path, *shown;
+    cg_source source;
+    char *code;     /* its text, with comments and raw strings blanked out */
+    bool has_guard; /* one #ifndef holds all of it */
+    bool is_once;   /* it has that, or #pragma once */
+    guint number;
+    bool is_in;   /* it has been put in */
+    guint branch; /* in which that was last done */
+} file;
+
+typedef struct bundle {
+    cg_bundling asked;
+    char *root, *shown_root;
+    GString *text, *marked;
+    GPtrArray *files;
+    GArray *branches; /* the number of each #if or #else that is open. The first, 0, is for none */
+    guint last_branch;
+    GError **error;
+} bundle;
+
+static void free_file(void *data) {
+    file *old = data;
+    free(old->path);
+    g_free(old->shown);
+    g_free(old->code);
+    cg_source_clear(&old->source);
+    g_free(old);
+}
+
+/* Strings and characters are matched only so that what is inside them starts no comment. */
+static char *code_in(const char *text) {
+    g_autoptr(GRegex) token =
+        g_regex_new("(//(?:[^\\\\\\n]++|\\\\.)*+|/\\*.*?\\*/|R\"([^(\\s]{0,16})\\(.*?\\)\\2\")|"
+                    "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|(?<![0-9a-fA-F])'(?:[^'\\\\\\n]|\\\\.){1,8}'",
+                    G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    char *code = g_strdup(text);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(token, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        int start = 0, end = 0;
+        g_match_info_fetch_pos(match, 1, &start, &end);
+        for (int i = start; i < end; i++)
+            code[i] = code[i] == '\n' ? '\n' : ' ';
+    }
+    return code;
+}
+
+static bool has_guard(const char *code) {
+    if (!g_regex_match_simple("\\A\\s*(?:#\\s*pragma\\s+once\\s*)?#\\s*(?:ifndef\\s+|if\\s*!\\s*"
+                              "defined[\\s(]+)(\\w+)[\\s)]*#\\s*define\\s+\\1\\b",
+                              code, G_REGEX_RAW, 0) ||
+        !g_regex_match_simple("#\\s*endif\\s*\\z", code, G_REGEX_RAW, 0))
+        return false;
+    g_auto(GStrv) words = cg_matches("(?m)^[ \\t]*#[ \\t]*(if|el|endif)", code);
+    int depth = 0;
+    for (char **word = words; word[1]; word++) {
+        depth += (strcmp(*word, "if") == 0) - (strcmp(*word, "endif") == 0);
+        if (!depth || (depth == 1 && strcmp(*word, "el") == 0))
+            return false;
+    }
+    return true;
+}
+
+/* Each file is read once, by whatever path. */
+static file *open_file(const bundle *b, const char *path, const char *shown) {
+    g_autofree char *real = realpath(path, NULL);
+    for (guint i = 0; real && i < b->files->len; i++) {
+        if (g_strcmp0(((file *)b->files->pdata[i])->path, real) == 0)
+            return b->files->pdata[i];
+    }
+    file *new = g_new(file, 1);
+    *new =
+        (file){.path = g_steal_pointer(&real), .shown = g_strdup(shown), .number = b->files->len};
+    g_ptr_array_add(b->files, new);
+    if (!cg_source_read(&new->source, path, b->error))
+        return NULL;
+    new->code = code_in(new->source.text);
+    new->has_guard = has_guard(new->code);
+    new->is_once =
+        new->has_guard ||
+        g_regex_match_simple("(?m)^[ \\t]*#[ \\t]*pragma[ \\t]+once\\b", new->code, G_REGEX_RAW, 0);
+    return new;
+}
+
+/* Without "./", and without a ".." that follows a folder's name. */
+static char *tidy_path(const char *folder, const char *name) {
+    char *path = g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folder, name, NULL);
+    g_autoptr(GRegex) detour =
+        g_regex_new("(?<=^|/)(?:\\./|(?!\\.\\./)[^/]+/\\.\\./)", G_REGEX_RAW, 0, NULL);
+    while (g_regex_match(detour, path, 0, NULL)) {
+        g_autofree char *longer = path;
+        path = g_regex_replace_literal(detour, longer, -1, 0, "", 0, NULL);
+    }
+    return path;
+}
+
+/* Looks beside `from`, and then in the root. `*found` stays NULL if it is in neither. */
+static bool find_file(const bundle *b, const file *from, const char *name, file **found) {
+    g_autofree char *beside = g_path_get_dirname(from->path ? from->path : b->asked.path);
+    g_autofree char *shown_beside = g_path_get_dirname(from->shown);
+    const char *folders[][2] = {{beside, shown_beside}, {b->root, b->shown_root}};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *path =
+            g_path_is_absolute(name) ? g_strdup(name) : g_build_filename(folders[i][0], name, NULL);
+        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            continue;
+        g_autofree char *shown = tidy_path(folders[i][1], name);
+        *found = open_file(b, path, shown);
+        return *found != NULL;
+    }
+    return true;
+}
+
+static void append(const bundle *b, const char *text, size_t size) {
+    g_string_append_len(b->text, text, (gssize)size);
+    g_string_append_len(b->marked, text, (gssize)size);
+}
+
+static void end_line(const bundle *b) {
+    if (b->text->len && b->text->str[b->text->len - 1] != '\n')
+        append(b, "\n", 1);
+}
+
+G_GNUC_PRINTF(2, 3) static void append_directive(const bundle *b, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_autofree char *line = g_strdup_vprintf(format, args);
+    va_end(args);
+    end_line(b);
+    append(b, line, strlen(line));
+    end_line(b);
+}
+
+static int line_at(const file *in, size_t offset) {
+    int line = 1;
+    for (size_t i = 0; i < offset; i++)
+        line += in->code[i] == '\n';
+    return line;
+}
+
+static void mark(const bundle *b, const file *in, size_t offset) {
+    g_autofree char *quoted = g_strescape(in->shown, NULL);
+    end_line(b);
+    g_string_append_printf(b->marked, "#line %d \"%s\"\n", line_at(in, offset), quoted);
+}
+
+static bool is_open(const bundle *b, guint branch) {
+    for (guint i = 0; i < b->branches->len; i++) {
+        if (g_array_index(b->branches, guint, i) == branch)
+            return true;
+    }
+    return false;
+}
+
+static bool put_text(bundle *b, const file *in, int depth);
+
+static bool put_file(bundle *b, file *in, int depth) {
+    if (in->is_once && in->is_in && is_open(b, in->branch))
+        return true;
+    bool needs_guard = in->is_once && (in->is_in || b->branches->len > 1);
+    in->is_in = true;
+    in->branch = g_array_index(b->branches, guint, b->branches->len - 1);
+    if (needs_guard)
+        append_directive(b, "#ifndef BUNDLED_%u\n#define BUNDLED_%u", in->number, in->number);
+    if (!put_text(b, in, depth))
+        return false;
+    if (needs_guard)
+        append_directive(b, "#endif");
+    return true;
+}
+
+/* Follows #if, #else and #endif. `*own_depth` counts those of one file. Returns whether the
+ * directive may end a branch that the compiler skips. */
+static bool follow_branches(bundle *b, const file *in, const char *word, int *own_depth) {
+    bool ends = g_str_has_prefix(word, "el") || strcmp(word, "endif") == 0;
+    bool begins = g_str_has_prefix(word, "el") || g_str_has_prefix(word, "if");
+    if (ends && *own_depth && (*own_depth)-- > in->has_guard)
+        g_array_set_size(b->branches, b->branches->len - 1);
+    if (begins && ++*own_depth > in->has_guard)
+        g_array_append_vals(b->branches, &(guint){++b->last_branch}, 1);
+    return ends;
+}
+
+static bool is_within_limits(const bundle *b, const file *in, size_t offset, int depth) {
+    if (depth > MOST_DEPTH)
+        return cg_throw(
+            b->error, "%s:%d: includes are nested more than %d deep: does a header lack its guard?",
+            in->shown, line_at(in, offset), MOST_DEPTH);
+    if (b->marked->len > (size_t)MOST_MIB << 20)
+        return cg_throw(b->error,
+                        "%s:%d: with its includes put in, the source is past the limit of %d MiB",
+                        in->shown, line_at(in, offset), MOST_MIB);
+    return true;
+}
+
+/* The text's own line end goes with a directive that is left out, unless a comment is in between.
+ */
+static size_t past_line_end(const char *text, size_t offset) {
+    size_t blank = offset + strspn(text + offset, " \t");
+    return text[blank] == '\n' ? blank + 1 : offset;
+}
+
+static bool put_text(bundle *b, const file *in, int depth) {
+    g_autoptr(GRegex) directive =
+        g_regex_new("^[ \\t]*\\K#[ \\t]*(?:include[ \\t]*\"([^\"\\n]+)\"|(pragma[ "
+                    "\\t]+once\\b)|(if|el|endif)(?:\\\\\\n|.)*+\\n?)",
+                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    const char *text = in->source.text;
+    size_t done = 0;
+    int own_depth = 0;
+    mark(b, in, 0);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(directive, in->code, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        int start, end;
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        g_autofree char *word = g_match_info_fetch(match, 3);
+        file *header = NULL;
+        if (*name && !find_file(b, in, name, &header))
+            return false;
+        bool is_condition = word && *word;
+        if ((*name && !header) || (is_condition && !follow_branches(b, in, word, &own_depth)))
+            continue;
+        append(b, text + done, (size_t)(is_condition ? end : start) - done);
+        done = is_condition ? (size_t)end : past_line_end(text, (size_t)end);
+        if (header &&
+            !(is_within_limits(b, in, (size_t)start, depth) && put_file(b, header, depth + 1)))
+            return false;
+        mark(b, in, done);
+    }
+    append(b, text + done, strlen(text + done));
+    end_line(b);
+    return true;
+}
+
+/* A C program takes only C. `*found` stays NULL if the header has no source. */
+static bool find_source_of(const bundle *b, const file *header, file **found) {
+    g_autofree char *stem = cg_first_match("([^/]+)\\.(?:h|hh|hpp|hxx)$", header->shown);
+    const char *const of_c[] = {".c", NULL}, *const of_cxx[] = {".cpp", ".cc", ".cxx", NULL};
+    const char *const *extension = g_str_has_suffix(b->asked.path, ".c") ? of_c : of_cxx;
+    for (; stem && *extension && !*found; extension++) {
+        g_autofree char *name = g_strconcat(stem, *extension, NULL);
+        g_autofree char *as_flag = g_strconcat("/", name, NULL);
+        if (b->asked.cflags && strstr(b->asked.cflags, as_flag))
+            return true;
+        if (!find_file(b, header, name, found))
+            return false;
+    }
+    return true;
+}
+
+/* They come last, so that no order of the includes can leave a declaration after its use. The list
+ * of files grows meanwhile. A source that has a main is another program. */
+static bool put_sources_of_headers(bundle *b) {
+    for (guint i = 1; i < b->files->len; i++) {
+        const file *header = b->files->pdata[i];
+        file *source = NULL;
+        if (!find_source_of(b, header, &source))
+            return false;
+        if (!source || source->is_in ||
+            g_regex_match_simple("\\bmain\\s*\\(", source->code, G_REGEX_RAW, 0))
+            continue;
+        bool may_be_skipped = header->is_once && header->branch;
+        if (may_be_skipped) {
+            append_directive(b, "#ifdef BUNDLED_%u", header->number);
+            g_array_append_vals(b->branches, &(guint){++b->last_branch}, 1);
+        }
+        if (!put_file(b, source, 1))
+            return false;
+        g_array_set_size(b->branches, 1);
+        if (may_be_skipped)
+            append_directive(b, "#endif");
+    }
+    return true;
+}
+
+static void take_bundle(cg_source *source, const bundle *b) {
+    *source = (cg_source){.text = g_strdup(b->text->str), .marked = g_strdup(b->marked->str)};
+    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+    for (guint i = 0; i < b->files->len; i++) {
+        const file *each = b->files->pdata[i];
+        if (!each->is_in)
+            continue;
+        g_strv_builder_add(files, each->shown);
+        if (each->source.bad_line && !source->bad_line) {
+            source->bad_line = each->source.bad_line;
+            source->bad_file = g_strdup(each->shown);
+        }
+    }
+    source->files = g_strv_builder_end(files);
+}
+
+bool cg_source_bundle(cg_source *source, cg_bundling bundling, GError **error) {
+    const char *shown = bundling.shown ? bundling.shown : bundling.path;
+    g_autofree char *root =
+        bundling.root ? g_strdup(bundling.root) : g_path_get_dirname(bundling.path);
+    g_autofree char *shown_root = g_path_get_dirname(shown);
+    g_autoptr(GString) text = g_string_new("");
+    g_autoptr(GString) marked = g_string_new("");
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(free_file);
+    g_autoptr(GArray) branches = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), 1);
+    bundle b = {.asked = bundling,
+                .root = root,
+                .shown_root = shown_root,
+                .text = text,
+                .marked = marked,
+                .files = files,
+                .branches = branches,
+                .error = error};
+    file *first = open_file(&b, bundling.path, shown);
+    if (!first || !put_file(&b, first, 0) || !put_sources_of_headers(&b))
+        return false;
+    if (files->len > 1) {
+        take_bundle(source, &b);
+    } else {
+        *source = first->source;
+        first->source = (cg_source){0};
+    }
+    return true;
+}
