@@ -7,7 +7,7 @@ if(NOT CGRIG_ENGINE)
     compare/bot_rows.c compare/bot_runs.c compare/bots.c compare/instructions.c compare/metric_rows.c compare/pairs.c
     compare/programs.c compare/scores.c compare/stats.c
     history/bisect.c history/history.c history/store.c history/subjects.c
-    profile/choice.c profile/profile.c
+    profile/choice.c profile/plays.c profile/profile.c
     revisions/builder.c revisions/export.c revisions/git.c revisions/moved.c revisions/sides.c
     turns/call_graph.c turns/probe.c)
   target_link_libraries(cgrig-compare PUBLIC cgrig-measure cgrig-judge)

@@ -6,7 +6,7 @@
  * counts only if that shows one as well.
  *
  * Counts are trusted only if they repeat. A bot must give the same answers under callgrind as
- * without, and the first case and the worst are counted twice. */
+ * without, and the start of the first case and the worst turns are counted twice. */
 #include "bench/compare/instructions.h"
 
 #include "bench/compare/bot_rows.h"
@@ -16,6 +16,8 @@
 
 /* Where code and data lie changes a turn's count by up to this much, whatever it does. */
 enum { NATIVE_NOISE = 500, PYTHON_NOISE = 20000 };
+
+enum { FIRST_TURNS_REPEATED = 12 };
 
 /* A bot may seed its random numbers with the time in seconds. */
 static const double seconds_before_repeat = 1.1;
@@ -221,12 +223,14 @@ bool cg_count_case(cg_instruction_counter *counter, cg_match *const games[2],
 }
 
 /* A bot that only prints the time that it took differs by a few instructions, which is allowed. */
-static bool count_again(cg_instruction_counter *counter, const sample *one, GError **error) {
-    g_autoptr(GPtrArray) again =
-        cg_probes_play(counter->pool, counter->probes, 2, one->recording, error);
+static bool count_again(cg_instruction_counter *counter, const sample *one, guint turns,
+                        GError **error) {
+    g_autoptr(cg_recording) start = g_memdup2(one->recording, one->recording->head.size);
+    start->count = MIN(start->count, turns);
+    g_autoptr(GPtrArray) again = cg_probes_play(counter->pool, counter->probes, 2, start, error);
     for (int side = CG_BASE; again && side <= CG_NEW; side++) {
         const cg_reading *reading = again->pdata[side];
-        for (guint turn = 0; turn < one->recording->count; turn++) {
+        for (guint turn = 0; turn < start->count; turn++) {
             double first = count_of(one, side, turn);
             double second = turn < reading->costs->len ? (double)cg_cost_of(reading, turn) : 0;
             g_autofree char *what =
@@ -243,14 +247,14 @@ static bool check_repeats(cg_instruction_counter *counter, GError **error) {
     double wait = counter->first_counted_at + seconds_before_repeat - cg_now();
     if (wait > 0 && !cg_poll(NULL, 0, (int)(1000 * wait), error))
         return false;
-    g_autoptr(GHashTable) repeated = g_hash_table_new(NULL, NULL);
-    const turn_kind *kinds = counter->kinds;
-    sample *samples[] = {counter->first_sample,
-                         kinds[0].worst_has_risen ? kinds[0].worst_sample : NULL,
-                         kinds[1].worst_has_risen ? kinds[1].worst_sample : NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(samples) && !counter->unsteady; i++) {
-        if (samples[i] && g_hash_table_add(repeated, samples[i]) &&
-            !count_again(counter, samples[i], error))
+    if (!count_again(counter, counter->first_sample, FIRST_TURNS_REPEATED, error))
+        return false;
+    for (const turn_kind *kind = counter->kinds; kind < counter->kinds + 2 && !counter->unsteady;
+         kind++) {
+        bool is_done =
+            kind->worst_sample == counter->first_sample && kind->place.turn <= FIRST_TURNS_REPEATED;
+        if (kind->worst_has_risen && !is_done &&
+            !count_again(counter, kind->worst_sample, (guint)kind->place.turn, error))
             return false;
     }
     return true;

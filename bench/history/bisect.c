@@ -126,9 +126,9 @@ static cg_record *name_culprit(const bisection *b, const char *name) {
     if (since[1])
         record->history.change.why =
             cg_record_printf(record,
-                             "the cause may also be in the %u commits before it, from %.10s on, "
+                             "the cause may also be in the %u commit%s before it, from %.10s on, "
                              "which could not be measured",
-                             g_strv_length(since) - 1, since[0]);
+                             g_strv_length(since) - 1, since[2] ? "s" : "", since[0]);
     return record;
 }
 

@@ -50,13 +50,15 @@ static void make_baseline(cg_comparison *row) {
                                .threshold = row->threshold};
 }
 
-/* A commit with no base is held against itself. */
+/* A commit with no base is held against itself. That is not worth counting instructions for, so in
+ * their place it has only its wins. */
 static GPtrArray *compare_bots(const void *data, const cg_comparison_plan *how, const char *base,
                                const char *commit, GError **error) {
     cg_bot_runs runs = *(const cg_bot_runs *)data;
     runs.sides.revisions[CG_BASE] = base ? base : commit;
     runs.sides.revisions[CG_NEW] = commit;
     runs.how = *how;
+    runs.how.instructions = how->instructions && base;
     runs.is_step = true;
     g_autoptr(GPtrArray) records = cg_compare_bots(&runs, error);
     if (!records)
@@ -68,7 +70,8 @@ static GPtrArray *compare_bots(const void *data, const cg_comparison_plan *how, 
             make_baseline(&row->comparison);
         else
             blame_for_losses(row, &cg_record_at(records, records->len - 1)->bots);
-        if (!how->only || strcmp(how->only, row->comparison.name) == 0)
+        if (how->only ? strcmp(how->only, row->comparison.name) == 0
+                      : !i || runs.how.instructions == how->instructions)
             g_ptr_array_add(rows, cg_record_ref(row));
     }
     if (rows->len)

@@ -1,77 +1,12 @@
 #include "bench/profile/profile.h"
 
 #include "bench/profile/choice.h"
-#include "bench/turns/call_graph.h"
+#include "bench/profile/plays.h"
 #include "bench/turns/probe.h"
-#include "runner/process/pause.h"
 
 #include <stdlib.h>
 
 enum { MOST_FUNCTIONS = 200 };
-
-/* Times vary, so a Python turn is played again and again, and each function gets its least. */
-enum { LEAST_PLAYS = 3, MOST_PLAYS = 25, PLAYING_SECONDS = 6 };
-
-/* One bot's profile of the chosen turn. */
-typedef struct measured {
-    cg_probe *probe;
-    GHashTable *graph;
-    char *text; /* of its first play */
-    bool is_cut_off;
-} measured;
-
-static void measured_clear(measured *one) {
-    g_clear_pointer(&one->probe, cg_probe_free);
-    g_clear_pointer(&one->graph, g_hash_table_unref);
-    g_free(one->text);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(measured, measured_clear)
-
-static bool play_once(measured *one, const cg_player *bot, const char *path, cg_pool *pool,
-                      const cg_recording *recording, GError **error) {
-    g_autoptr(GPtrArray) readings = cg_probes_play(pool, &one->probe, 1, recording, error);
-    if (!readings || !cg_reading_is_whole(readings->pdata[0], bot, recording, error))
-        return false;
-    const cg_reading *reading = readings->pdata[0];
-    /* callgrind puts "./" before the names of a bundle's files. */
-    g_autoptr(GRegex) dot = g_regex_new("(?m)^(c?f[lie]=)\\./", G_REGEX_RAW, 0, NULL);
-    g_autofree char *part = g_regex_replace(dot, reading->last_part, -1, 0, "\\1", 0, NULL);
-    g_autofree char *text = cg_with_own_path(bot->copy_finder, path, part, -1);
-    g_autoptr(GHashTable) graph = cg_call_graph_read(text);
-    one->is_cut_off = reading->is_cut_off;
-    if (one->graph) {
-        cg_call_graph_keep_least(one->graph, graph);
-        return true;
-    }
-    one->graph = g_steal_pointer(&graph);
-    one->text = g_steal_pointer(&text);
-    return true;
-}
-
-/* `base` is NULL if there is none. */
-static bool measure(const cg_sides *sides, const cg_recording *recording, measured *base,
-                    measured *new, GError **error) {
-    measured *both[2] = {base, new};
-    int first = base ? CG_BASE : CG_NEW;
-    for (int side = first; side <= CG_NEW; side++) {
-        both[side]->probe = cg_probe_new(sides->players[side], CG_CALLS, error);
-        if (!both[side]->probe)
-            return false;
-    }
-    g_autoptr(cg_pool) pool = cg_pool_new(recording->head.game, 1, NULL, NULL, error);
-    double deadline = cg_now() + PLAYING_SECONDS;
-    int most = cg_player_is_python(sides->players[CG_NEW]) ? MOST_PLAYS : 1;
-    for (int plays = 0;
-         pool && plays < most && !new->is_cut_off && (plays < LEAST_PLAYS || cg_now() < deadline);
-         plays++) {
-        for (int side = first; side <= CG_NEW; side++) {
-            if (!play_once(both[side], sides->players[side], sides->settings[side].file, pool,
-                           recording, error))
-                return false;
-        }
-    }
-    return pool != NULL;
-}
 
 static long rise_of(const cg_profiled_function *function) {
     return function->self - function->base_self;
@@ -146,8 +81,8 @@ cg_record *cg_profile(const cg_profile_plan *plan, char **file, GError **error) 
     }
     g_autofree char *case_name = NULL;
     g_autoptr(cg_recording) recording = cg_choose_turn(plan, &sides, &case_name, error);
-    g_auto(measured) base = {0}, new = {0};
-    if (!recording || !measure(&sides, recording, plan->has_base ? &base : NULL, &new, error))
+    g_auto(cg_turn_profile) turn = {0};
+    if (!recording || !cg_profile_turn(&turn, &sides, recording, error))
         return NULL;
     cg_profile_result result = {.game = plan->cases->game->name,
                                 .bot = bot->name,
@@ -155,12 +90,12 @@ cg_record *cg_profile(const cg_profile_plan *plan, char **file, GError **error) 
                                 .unit = cg_player_is_python(bot) ? "ns" : "instructions",
                                 .base = plan->has_base ? sides.players[CG_BASE]->name : NULL,
                                 .turn = recording->count,
-                                .total = cg_call_graph_total(new.graph),
-                                .base_total = plan->has_base ? cg_call_graph_total(base.graph) : 0,
-                                .is_cut_off = new.is_cut_off};
+                                .total = cg_call_graph_total(turn.graph),
+                                .base_total = plan->has_base ? cg_call_graph_total(turn.base) : 0,
+                                .is_cut_off = turn.is_cut_off};
     cg_record *record = cg_record_new(&(cg_record){.type = CG_RECORD_PROFILE, .profile = result});
-    add_functions(record, new.graph, base.graph, &sides);
-    cg_call_graph_add_flame(new.graph, record);
-    *file = g_steal_pointer(&new.text);
+    add_functions(record, turn.graph, turn.base, &sides);
+    cg_call_graph_add_flame(turn.graph, record);
+    *file = g_steal_pointer(&turn.text);
     return record;
 }

@@ -90,27 +90,9 @@ long cg_call_graph_total(GHashTable *graph) {
     return total;
 }
 
-static void keep_least_of(cg_function *function, const cg_function *other, GHashTable *again) {
-    function->self = MIN(function->self, other->self);
-    function->total = MIN(function->total, other->total);
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, function->calls);
-    for (void *callee, *cost; g_hash_table_iter_next(&each, &callee, &cost);) {
-        const long *other_cost = g_hash_table_lookup(
-            other->calls, g_hash_table_lookup(again, ((cg_function *)callee)->name));
-        if (other_cost)
-            *(long *)cost = MIN(*(long *)cost, *other_cost);
-    }
-}
-
-void cg_call_graph_keep_least(GHashTable *graph, GHashTable *again) {
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, graph);
-    for (void *name, *function; g_hash_table_iter_next(&each, &name, &function);) {
-        const cg_function *other = g_hash_table_lookup(again, name);
-        if (other)
-            keep_least_of(function, other, again);
-    }
+long cg_self_cost(GHashTable *graph, const char *name) {
+    const cg_function *function = g_hash_table_lookup(graph, name);
+    return function ? function->self : 0;
 }
 
 const char *cg_shown_function_name(cg_record *record, const char *name) {

@@ -18,8 +18,8 @@ GHashTable *cg_call_graph_read(const char *text);
 /* The sum of all that its functions cost themselves. */
 long cg_call_graph_total(GHashTable *graph);
 
-/* Lowers each cost to that in another play of the same turn, where that is lower. */
-void cg_call_graph_keep_least(GHashTable *graph, GHashTable *again);
+/* What a function of that name costs itself, or 0 if there is none. */
+long cg_self_cost(GHashTable *graph, const char *name);
 
 /* Adds the boxes of a flame graph to a `profile` record. */
 void cg_call_graph_add_flame(GHashTable *graph, cg_record *record);

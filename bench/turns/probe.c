@@ -109,10 +109,12 @@ static bool add_callgrind(cg_probe *probe, const cg_player *bot, cg_probe_kind k
     return probe->shim ? link_as(probe, "turns.so", probe->shim->argv[0], error) : false;
 }
 
-static void add_cprofile(const cg_probe *probe, const cg_player *bot, GStrvBuilder *argv) {
+static void add_cprofile(const cg_probe *probe, const cg_player *bot, cg_probe_kind kind,
+                         GStrvBuilder *argv) {
     g_autofree char *tool = cg_installed_path("share/cgrig/languages/turns.py");
     g_autofree char *to = path_in(probe, "profile");
-    g_strv_builder_add_many(argv, bot->argv[0], tool, python_source(bot), to, NULL);
+    g_strv_builder_add_many(argv, bot->argv[0], tool, python_source(bot), to,
+                            kind == CG_STEPS ? "steps" : "ns", NULL);
 }
 
 static bool open_folder(cg_probe *probe, GError **error) {
@@ -130,12 +132,12 @@ static bool open_folder(cg_probe *probe, GError **error) {
 /* The probe's own timer ends a turn that takes too long, so its player has no limits. */
 cg_probe *cg_probe_new(const cg_player *bot, cg_probe_kind kind, GError **error) {
     g_autoptr(cg_probe) probe = g_new(cg_probe, 1);
-    *probe = (cg_probe){.fd = -1, .is_cprofile = kind == CG_CALLS && cg_player_is_python(bot)};
+    *probe = (cg_probe){.fd = -1, .is_cprofile = kind != CG_COUNTS && cg_player_is_python(bot)};
     if (!open_folder(probe, error))
         return NULL;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     if (probe->is_cprofile)
-        add_cprofile(probe, bot, words);
+        add_cprofile(probe, bot, kind, words);
     else if (!add_callgrind(probe, bot, kind, words, error))
         return NULL;
     g_auto(GStrv) argv = g_strv_builder_end(words);

@@ -7,7 +7,8 @@
 
 typedef enum cg_probe_kind {
     CG_COUNTS, /* instructions, under callgrind */
-    CG_CALLS   /* costs by function: under callgrind, or for Python in nanoseconds under cProfile */
+    CG_CALLS,  /* costs by function: under callgrind, or for Python in nanoseconds under cProfile */
+    CG_STEPS   /* for Python: the bytecodes and calls of each function, in the last turn only */
 } cg_probe_kind;
 
 typedef struct cg_probe cg_probe;

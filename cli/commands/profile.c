@@ -7,7 +7,7 @@
 
 #define FILE_MARK "# callgrind format"
 
-enum { DEFAULT_COUNT = 8 };
+enum { DEFAULT_COUNT = 4 };
 
 static char *turn_text, *base, *revision, *out;
 static const GOptionEntry options[] = {
@@ -72,7 +72,7 @@ int cli_profile(char **args) {
         &(cli_syntax){.operands = "GAME [PATH...] [-- COMMAND ARGS...]",
                       .summary = "Show where a bot's costliest turn goes, by function. The cases "
                                  "are the given ones, or else the one "
-                                 "that\n`stress --slowest` saved, or else 8 generated ones. It "
+                                 "that\n`stress --slowest` saved, or else 4 generated ones. It "
                                  "takes native bots and Python.",
                       .examples = "  cgrig profile chase --bot my_bot.cpp\n  cgrig profile chase "
                                   "--bot my_bot.py --base main --json > profile.jsonl",

@@ -1,6 +1,7 @@
-"""turns.py SOURCE PROFILE: runs a Python bot under cProfile, and writes a part of PROFILE for each turn.
+"""turns.py SOURCE PROFILE UNIT: runs a Python bot under cProfile, and writes a part of PROFILE for each turn.
 
-The parts are in callgrind's format, in nanoseconds. The file that CGRIG_TURNS names is as for turns.c.
+The parts are in callgrind's format. UNIT is "ns", or "steps": a bytecode, or a call of a built-in function.
+Steps are slow to count, so only those of the last turn are. The file that CGRIG_TURNS names is as for turns.c.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ import time
 from types import CodeType, FrameType
 from typing import Any
 
-source, profile_path = sys.argv[1:]
+source, profile_path, unit = sys.argv[1:]
 real_write = os.write
 
 
@@ -77,31 +78,59 @@ def part_text(entries: list[Any], seconds: float, frames: list[FrameType]) -> tu
     return text, total + rest
 
 
+class Steps:
+    """A clock that ticks with each step, and each time that it is read."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def read(self) -> int:
+        self.count += 1
+        return self.count
+
+    def trace(self, frame: FrameType, _event: str, _argument: Any) -> Any:
+        frame.f_trace_opcodes = True
+        self.count += 1
+        return self.trace
+
+    def start(self) -> None:
+        for frame in bot_frames():
+            frame.f_trace = self.trace(frame, "call", None)
+        sys.settrace(self.trace)
+
+
 class Turns:
     def __init__(self) -> None:
         with open(os.environ["CGRIG_TURNS"], "rb") as file:
-            self.plan = struct.iter_unpack("ii", file.read())
+            self.plan = list(struct.iter_unpack("ii", file.read()))[::-1]
         with open(profile_path, "w") as file:
             file.write("# callgrind format\nversion: 1\ncreator: cProfile\n")
-        self.profiler = cProfile.Profile()
+        self.steps = Steps() if unit == "steps" else None
+        self.profiler = cProfile.Profile(self.steps.read, 1e-9) if self.steps else cProfile.Profile()
         self.frames: list[FrameType] = []
-        self.lines_left, self.most_seconds = next(self.plan)
+        self.lines_left, self.most_seconds = self.plan.pop()
         self.start = 0.0
+
+    def now(self) -> float:
+        return self.steps.count / 1e9 if self.steps else time.perf_counter()
 
     def begin(self) -> None:
         signal.alarm(self.most_seconds)
-        self.start = time.perf_counter()
+        if self.steps and len(self.plan) == 1:
+            self.steps.start()
+        self.start = self.now()
         self.profiler.enable()
 
     def end(self, trigger: str) -> None:
         self.profiler.disable()
-        seconds = time.perf_counter() - self.start
+        seconds = self.now() - self.start
+        sys.settrace(None)
         before, self.frames = self.frames, bot_frames()
         lasting = [frame for frame, same in zip(before, self.frames) if frame is same]
         text, total = part_text(self.profiler.getstats(), seconds, lasting)
         self.profiler.clear()
         with open(profile_path, "a", encoding="utf-8", errors="replace") as file:
-            file.write(f"part: 1\ndesc: Trigger: {trigger}\npositions: line\nevents: ns\n")
+            file.write(f"part: 1\ndesc: Trigger: {trigger}\npositions: line\nevents: {unit}\n")
             file.write(f"summary: {round(total * 1e9)}\n\n{text}\ntotals: {round(total * 1e9)}\n\n")
 
     def write(self, file: int, data: Any) -> int:
@@ -111,7 +140,7 @@ class Turns:
         while 0 < self.lines_left <= lines:
             lines -= self.lines_left
             self.end("turn")
-            self.lines_left, self.most_seconds = next(self.plan)
+            self.lines_left, self.most_seconds = self.plan.pop()
         self.lines_left = max(self.lines_left - lines, 0)
         written = real_write(file, data)
         if ends_turn:
@@ -138,9 +167,10 @@ sys.modules["__main__"] = bot = type(sys)("__main__")
 bot.__file__ = source
 with open(source, "rb") as bot_file:
     bot_code = compile(bot_file.read(), source, "exec")
+bot_variables = vars(bot)
 turns.begin()
 try:
-    exec(bot_code, vars(bot))
+    exec(bot_code, bot_variables)
 finally:
     sys.stdout.flush()
     turns.end("Program termination")
