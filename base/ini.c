@@ -48,8 +48,8 @@ static bool take_line(const reading *r, const char *content) {
     if (!names || !names[0])
         return refuse(r, "found \"%.40s\", expected NAME = VALUE", content);
     g_autofree char *value = g_key_file_get_value(file, "group", names[0], NULL);
-    /* The other groups hold commands and patterns, in which # and ; have a meaning. */
-    if (r->group.keys == r->ini->group.keys)
+    /* The other groups and `build` hold commands and patterns, in which # and ; have a meaning. */
+    if (r->group.keys == r->ini->group.keys && strcmp(names[0], "build") != 0)
         value[cg_ini_value_length(value)] = '\0';
     return take_setting(r, names[0], value);
 }

@@ -15,7 +15,7 @@ _cgrig() {
         --engine) words="libfuzzer afl both" ;;
         --style) words="scattered corridors loops rooms mixed" ;;
         --goal) words="longest trap" ;;
-        --game | init | gen | judge | stress | bundle) words="tunnel chase fall2 fall3" ;;
+        --game | init | gen | judge | stress | profile | bundle) words="tunnel chase fall2 fall3" ;;
         -*) ;;
         *) [[ $command != fuzz ]] || words=$("$cgrig" fuzz --list) ;;
         esac

@@ -7,7 +7,7 @@ if(NOT CMOCKA_FOUND OR NOT CGRIG_BATS)
 endif()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-foreach(name rules parsers twins generators figures blind fall timing scores seats trust judging)
+foreach(name rules parsers twins generators figures blind fall timing scores seats trust judging metrics profiles)
   add_executable(test-${name} unit/${name}.c)
   target_link_libraries(test-${name} PRIVATE cgrig-compare cgrig-verify cgrig-inputs cgrig-oracle PkgConfig::CMOCKA)
   add_test(NAME unit.${name} COMMAND test-${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -26,6 +26,9 @@ target_link_libraries(fall-bot PRIVATE cgrig-core)
 
 add_executable(check-mistakes checkers/mistakes.c)
 target_link_libraries(check-mistakes PRIVATE cgrig-judge)
+
+add_executable(count-turns checkers/count_turns.c)
+target_link_libraries(count-turns PRIVATE cgrig-compare)
 
 # cgrig with the games that only the tests have. It lies one folder deep, as bin/cgrig does, so that
 # it finds the same parts.

@@ -35,11 +35,14 @@ static const play *play_at(const GArray *plays, guint index) {
     return &g_array_index(plays, play, index);
 }
 
-/* callgrind puts "./" before the names of a bundle's files. */
+/* callgrind puts "./" before the names of a bundle's files. It also counts 0 for a call that began
+ * before the turn, whose cost callgrind_annotate then takes for the caller's own. */
 static play play_of(const cg_reading *reading, const cg_player *bot, const char *path) {
     g_autoptr(GRegex) dot = g_regex_new("(?m)^(c?f[lie]=)\\./", G_REGEX_RAW, 0, NULL);
-    g_autofree char *part = g_regex_replace(dot, reading->last_part, -1, 0, "\\1", 0, NULL);
-    char *text = cg_with_own_path(bot->copy_finder, path, part, -1);
+    g_autofree char *undotted = g_regex_replace(dot, reading->last_part, -1, 0, "\\1", 0, NULL);
+    g_autoptr(GString) part = g_string_new(undotted);
+    g_string_replace(part, "\ncalls=0 ", "\ncalls=1 ", 0);
+    char *text = cg_with_own_path(bot->copy_finder, path, part->str, -1);
     return (play){
         .graph = cg_call_graph_read(text), .text = text, .is_cut_off = reading->is_cut_off};
 }

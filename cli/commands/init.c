@@ -26,7 +26,8 @@ static const GOptionEntry options[] = {
     CLI_FLAG("github", &github, "Also write a workflow for GitHub Actions"), G_OPTION_ENTRY_NULL};
 
 static void append_setting(GString *text, const char *setting, const char *value) {
-    if (!*value || !g_utf8_validate(value, -1, NULL) || value[cg_ini_value_length(value)] ||
+    if (!*value || !g_utf8_validate(value, -1, NULL) ||
+        (value[cg_ini_value_length(value)] && strcmp(setting, "build") != 0) ||
         g_regex_match_simple("[\\r\\n]|^\\s|\\s$", value, 0, 0))
         cli_usage_error("an .ini file cannot hold \"%s\" as its %s", value, setting);
     g_string_append_printf(text, "%s = %s\n", setting, value);

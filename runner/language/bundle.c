@@ -255,11 +255,11 @@ static bool find_source_of(const bundle *b, const file *header, file **found) {
     g_autofree char *stem = cg_first_match("([^/]+)\\.(?:h|hh|hpp|hxx)$", header->shown);
     const char *const of_c[] = {".c", NULL}, *const of_cxx[] = {".cpp", ".cc", ".cxx", NULL};
     const char *const *extension = g_str_has_suffix(b->asked.path, ".c") ? of_c : of_cxx;
+    g_autofree char *as_flag = g_strconcat("/", stem, ".", NULL);
+    if (stem && b->asked.cflags && strstr(b->asked.cflags, as_flag))
+        return true;
     for (; stem && *extension && !*found; extension++) {
         g_autofree char *name = g_strconcat(stem, *extension, NULL);
-        g_autofree char *as_flag = g_strconcat("/", name, NULL);
-        if (b->asked.cflags && strstr(b->asked.cflags, as_flag))
-            return true;
         if (!find_file(b, header, name, found))
             return false;
     }

@@ -21,8 +21,8 @@ typedef struct cg_bundling {
     const char *shown; /* what #line is to call that file, or NULL for its path */
     const char *root; /* where an include that is not beside its file is looked for; if NULL, in the
                          folder of `path` */
-    const char
-        *cflags; /* a source that they name is built apart, and so is left out; may be NULL */
+    const char *cflags; /* a source that they name, or its object, is built apart, and so is left
+                           out; may be NULL */
 } cg_bundling;
 
 /* Reads a C or C++ source with its own files put in: each #include "..." that is found, and for a

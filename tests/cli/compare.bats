@@ -65,6 +65,20 @@ with_suite() {
     script_file prefix/libexec/cgrig/cgrig-bench-match :
 }
 
+@test "bench runs a user's program, or builds the project's, and writes JUnit" {
+    git init -q .
+    work_is 1
+    cgrig init --target bench --build "$LINK"
+    run -0 --separate-stderr cgrig bench --time 0.01 --json --junit junit.xml
+    [[ $(jq --raw-output .name <<<"$output" | xargs) == "spin/(a+b)|c steady" ]]
+    [[ $(xmllint --xpath 'concat(count(//testcase), count(//failure))' junit.xml) == 20 ]]
+    work_is 1 other 1
+    $LINK
+    run -2 cgrig bench --exe bench --junit junit.xml
+    says "on purpose"
+    [[ $(xmllint --xpath 'count(//error)' junit.xml) == 1 ]]
+}
+
 @test "a benchmark whose result is wrong fails" {
     # The real program that times judge, beside a bot that answers wrongly.
     with_suite "$BUILD/libexec/cgrig/cgrig-bench-match"

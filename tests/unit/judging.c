@@ -24,10 +24,12 @@ TEST(every_flag_reaches_the_replay_command_the_identity_and_readiness) {
         assert_non_null(strstr(command->str, flag->name));
         assert_string_not_equal(cg_run_id_of(&with, &player, "").text,
                                 cg_run_id_of(&without, &player, "").text);
-        /* The first does nothing at this game, and the second only takes away from a bot. */
+        /* The first does nothing at this game, the second only takes away from a bot, and the third
+         * only makes its file. */
         assert_int_equal(
             differences->len,
-            !g_strv_contains((const char *[]){"lenient", "empty-folder", NULL}, flag->name));
+            !g_strv_contains((const char *[]){"lenient", "empty-folder", "build", NULL},
+                             flag->name));
     }
 }
 
