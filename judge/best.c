@@ -59,7 +59,7 @@ static bool read_scores(const cg_best_scores *best, const cg_game *game, const c
 
 static void open_file(cg_best_scores *best, const cg_game *game) {
     best->scores = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autofree char *folder = cg_state_folder_in(best->folder, "best", NULL);
+    g_free(cg_state_folder_in(best->folder, "best", NULL));
     g_autofree char *word = cg_file_word(game->name);
     g_autofree char *path = g_strdup_printf("%s/.cgrig/best/%s.txt", best->folder, word);
     bool is_whole = read_scores(best, game, path);

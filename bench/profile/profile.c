@@ -27,19 +27,18 @@ static int compare_rises(const void *first, const void *second) {
     return a->self == b->self ? strcmp(a->name, b->name) : a->self < b->self ? 1 : -1;
 }
 
-/* `now` or `before` is NULL for a function that ran in only the other. */
-static void add_function(cg_record *record, const cg_function *now, const cg_function *before,
+/* `known` is the base's for a function that no longer runs. */
+static void add_function(cg_record *record, const cg_function *known, bool runs, long base_self,
                          const cg_sides *sides) {
-    const cg_function *known = now ? now : before;
     const cg_player *bot = sides->players[CG_NEW];
     const char *file = known->file;
     cg_profiled_function function = {
         .name = cg_shown_function_name(record, known->name),
         .file = cg_record_text(record, file),
         .line = known->line,
-        .self = now ? now->self : 0,
-        .total = now ? CLAMP(now->total, now->self, record->profile.total) : 0,
-        .base_self = before ? before->self : 0,
+        .self = runs ? known->self : 0,
+        .total = runs ? CLAMP(known->total, known->self, record->profile.total) : 0,
+        .base_self = base_self,
         .is_own = file && (g_strcmp0(file, sides->settings[CG_NEW].file) == 0 ||
                            (bot->source_files &&
                             g_strv_contains((const char *const *)bot->source_files, file)))};
@@ -54,12 +53,12 @@ static void add_functions(cg_record *record, GHashTable *new, GHashTable *base,
     GHashTableIter each;
     g_hash_table_iter_init(&each, new);
     for (void *name, *now; g_hash_table_iter_next(&each, &name, &now);)
-        add_function(record, now, base ? g_hash_table_lookup(base, name) : NULL, sides);
+        add_function(record, now, true, base ? cg_self_cost(base, name) : 0, sides);
     if (base)
         g_hash_table_iter_init(&each, base);
     for (void *name, *before; base && g_hash_table_iter_next(&each, &name, &before);) {
         if (!g_hash_table_contains(new, name))
-            add_function(record, NULL, before, sides);
+            add_function(record, before, false, cg_self_cost(base, name), sides);
     }
     g_array_sort(functions, compare_importance);
     g_array_set_size(functions, MIN(functions->len, MOST_FUNCTIONS));

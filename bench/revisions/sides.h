@@ -39,6 +39,6 @@ void cg_turn_place_clear(cg_turn_place *place);
 
 /* Names the place, if there is one, in a `comparison` record. A row that is slower also gets the
  * command that profiles both sides there. */
-void cg_point_row_at(cg_record *row, const cg_turn_place *place, const cg_sides *sides);
+void cg_point_row_at(cg_record *record, const cg_turn_place *place, const cg_sides *sides);
 
 #endif

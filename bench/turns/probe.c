@@ -177,7 +177,8 @@ static int seconds_for(const cg_probe *probe, cg_recorded_turn turn) {
 
 /* tools/turns.c says what the file holds. */
 static bool prepare(const cg_probe *probe, const cg_recording *recording, GError **error) {
-    g_autofree int *plan = g_new0(int, 2 * ((size_t)recording->count + 1));
+    size_t count = 2 * ((size_t)recording->count + 1);
+    g_autofree int *plan = g_new0(int, count);
     for (size_t i = 0; i < recording->count; i++) {
         plan[2 * i] = recording->turns[i].answer_lines;
         plan[2 * i + 1] = seconds_for(probe, recording->turns[i]);
@@ -185,8 +186,7 @@ static bool prepare(const cg_probe *probe, const cg_recording *recording, GError
     g_autofree char *profile = path_in(probe, "profile");
     g_autofree char *turns = path_in(probe, "turns");
     remove(profile);
-    return g_file_set_contents_full(turns, (const char *)plan,
-                                    (gssize)(2 * (recording->count + 1) * sizeof *plan),
+    return g_file_set_contents_full(turns, (const char *)plan, (gssize)(count * sizeof *plan),
                                     G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 

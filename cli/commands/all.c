@@ -109,7 +109,7 @@ static bool run_steps(const job *j, const char *page, GError **error) {
                  error))
         return false;
     if (!collect(j, "running the benchmarks",
-                 CG_WORDS(j->cgrig, "bench", "--time", BENCH_SECONDS, "--json"), error))
+                 CG_WORDS(j->cgrig, "bench", "--time", BENCH_SECONDS, "--json", "--no-ini"), error))
         return false;
     return save_records(records, j->records, error);
 }

@@ -39,7 +39,7 @@ static char *project_path(const char *path) {
         cli_usage_error("%s does not exist", path);
     g_autofree char *current = g_get_current_dir();
     g_autofree char *prefix = g_strconcat(current, "/", NULL);
-    const char *inside = g_str_has_prefix(path, prefix) ? path + strlen(prefix) : path;
+    const char *inside = path + (strncmp(path, prefix, strlen(prefix)) == 0 ? strlen(prefix) : 0);
     return g_strconcat(!*inside || cg_game_named(inside) ? "./" : "", inside, NULL);
 }
 

@@ -54,7 +54,7 @@ static const char *words_for_bot(const char *name, char **texts, guint nth) {
 
 static char ***texts_of(const char *name) {
     int i = 0;
-    while (strcmp(cg_play_flags[i].name, name) != 0)
+    while (g_strcmp0(cg_play_flags[i].name, name) != 0)
         i++;
     return &given[i].texts;
 }

@@ -41,10 +41,10 @@ static const char *advice(const cg_fuzz_target *target) {
 
 /* afl-fuzz needs at least one seed, stops at an empty file, and puts its seeds' names into its own
  * file names and messages. So it gets copies with plain names. */
-static bool copy_seeds(const char *seeds, const char *corpus, GError **error) {
-    if (!cg_corpus_import(seeds, corpus, error))
+static bool copy_seeds(const char *to, const char *from, GError **error) {
+    if (!cg_corpus_import(to, from, error))
         return false;
-    return g_file_test(seeds, G_FILE_TEST_EXISTS) ? true : cg_corpus_add(seeds, "\n", 1, error);
+    return g_file_test(to, G_FILE_TEST_EXISTS) ? true : cg_corpus_add(to, "\n", 1, error);
 }
 
 /* The user's settings are dropped. The checks on core_pattern and the CPU governor are waived, as

@@ -65,21 +65,21 @@ static const char *place_of_recursion(const GPtrArray *places) {
 }
 
 /* Addresses, values and types are left out, so that one fault has one cause. */
-static char *kind_of(const char *report, const char *whole) {
-    if (g_str_has_prefix(report, ": runtime error: ")) {
-        g_autofree char *message = cg_first_match("runtime error: ([^:,\\n]*)", report);
+static char *kind_of(const char *own, const char *report) {
+    if (g_str_has_prefix(own, ": runtime error: ")) {
+        g_autofree char *message = cg_first_match("runtime error: ([^:,\\n]*)", own);
         g_autoptr(GRegex) varying = g_regex_new(
             " (for|of|in|to) type .*| '.*|( to| from| with base)? 0x[0-9a-f]+| -?\\d[\\d.e+]*\\b",
             G_REGEX_RAW, 0, NULL);
         return g_regex_replace_literal(varying, message, -1, 0, "", 0, NULL);
     }
-    if (matches("^.*deadly signal", report) && matches("Assertion .* failed", whole))
+    if (matches("^.*deadly signal", own) && matches("Assertion .* failed", report))
         return g_strdup("failed assertion");
-    if (matches("^.*deadly signal", report) && strstr(whole, "terminate called after throwing"))
+    if (matches("^.*deadly signal", own) && strstr(report, "terminate called after throwing"))
         return g_strdup("uncaught exception");
     return cg_first_match("^[^:]*: \\w+: (?:detected |attempting |fuzz )?([A-Za-z-]+(?: leaks| "
                           "signal| exited| allocation size)?)",
-                          report);
+                          own);
 }
 
 /* Takes the text. */

@@ -80,7 +80,7 @@ static char *place_of_line(const char *file, char **source, guint64 number) {
  * branches. A line with nothing but braces is not listed. */
 static void read_lcov(const cg_coverage_plan *plan, const char *lcov, cg_source_coverage *total) {
     g_auto(GStrv) lines = g_strsplit(lcov, "\n", -1);
-    g_auto(GStrv) source = NULL;
+    g_auto(GStrv) source = g_new0(char *, 1);
     g_autofree char *file = g_strdup("");
     guint length = 0;
     for (char **line = lines; *line; line++) {

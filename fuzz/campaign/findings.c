@@ -64,7 +64,8 @@ static bool report(const cg_campaign *campaign, const cg_fuzz_target *target, GB
         return false;
     g_autofree char *regression = NULL;
     if (target->regressions && finding.repeats && !finding.regression) {
-        finding.regression = regression = g_build_filename(target->regressions, name, NULL);
+        regression = g_build_filename(target->regressions, name, NULL);
+        finding.regression = regression;
         if (!save_bytes(target->regressions, name, input, error))
             return false;
     }

@@ -61,6 +61,7 @@ typedef struct cg_outcome {
     bool stalled;      /* the machine held one turn up for a minute, and the game was given up */
     gint64 delay_us;   /* for which the machine held the bot up in all its turns */
     bool has_bank;     /* its turns drew on one bank of time */
+    bool has_too_many_metrics;
     int delay_retries; /* how often the case was played again, as the machine held the bot up */
     /* The turns that were `late`. A pool hands a match on only once replays have excused them. */
     int late_turns, first_late_turn;
@@ -69,7 +70,7 @@ typedef struct cg_outcome {
                                 allowance */
     int early_answers, first_early_turn; /* answers that were there before their input was sent */
     uint64_t stderr_total;               /* bytes written, kept or not */
-    bool has_too_many_metrics;
+
 } cg_outcome;
 
 typedef struct cg_match {

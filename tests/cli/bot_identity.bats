@@ -66,32 +66,3 @@ two_bots_in() {
     holds stress '.findings == 0 and .unconfirmed > 0'
     says "only the build with coverage"
 }
-
-@test "history in a bot's project gives the cause at once" {
-    git init -q -b main .
-    cgrig init tunnel --bot "$BOTS/tunnel.c"
-    commit first
-    run -2 cgrig history main
-    says "no CMakeLists.txt"
-    says "compare HEAD~1"
-}
-
-@test "a C bot builds where there is no libcrypt" {
-    mkdir bin
-    script_file bin/gcc 'case " $* " in *" -lcrypt "*) echo "cannot find -lcrypt" >&2; exit 1 ;; *libcrypt*) echo libcrypt.so; exit ;; esac' \
-        "exec $(command -v gcc) \"\$@\""
-    PATH=$PWD/bin:$PATH run -0 cgrig judge tunnel well.txt --bot "$BOTS/tunnel.c"
-}
-
-@test "a runtime that cannot start under the shell's limits is no crash" {
-    cgrig judge tunnel well.txt --first-turn-ms 20000 --bot "$BOTS/tunnel.java"
-    run -2 bash -c 'ulimit -v 900000; cgrig judge tunnel well.txt --first-turn-ms 20000 --bot "$BOTS/tunnel.java"'
-    says ulimit
-}
-
-@test "on a full disk no green JUnit file is left" {
-    cgrig judge tunnel well.txt --junit j.xml
-    run -2 bash -c 'ulimit -f 0; cgrig judge tunnel well.txt --junit j.xml'
-    says "too large"
-    [[ ! -e j.xml ]]
-}

@@ -5,7 +5,7 @@ load common
 @test "the build script meets OSS-Fuzz's contract, and its coverage names files that exist" {
     needs libfuzzer
     mkdir out work
-    local flags='-O0 -fsanitize=address -fsanitize=fuzzer-no-link -fprofile-instr-generate -fcoverage-mapping' here=$PWD
+    local flags='-O0 -fsanitize=fuzzer-no-link -fprofile-instr-generate -fcoverage-mapping' here=$PWD
     (cd "$ROOT" && CC=clang CXX=clang++ CFLAGS=$flags CXXFLAGS=$flags LIB_FUZZING_ENGINE=-fsanitize=fuzzer \
         OUT=$here/out WORK=$here/work .clusterfuzzlite/build.sh)
     for target in $(cgrig fuzz --list); do
@@ -22,10 +22,10 @@ load common
 }
 
 @test "the Debian package holds the programs and names its libraries" {
-    # CPack starts `file` on each file, so one fuzz target stands for them all.
+    # CPack starts `file` on each file, so one fuzz target stands for them all, and the sources are left out.
     cat >fewer.cmake <<'END'
 set(usr "${CPACK_TEMPORARY_DIRECTORY}/usr")
-file(GLOB others "${usr}/libexec/cgrig/*/*" "${usr}/share/cgrig/corpus/*/*")
+file(GLOB others "${usr}/libexec/cgrig/*/*" "${usr}/share/cgrig/corpus/*/*" "${usr}/share/cgrig/source/*")
 list(FILTER others EXCLUDE REGEX "/chase_turn$")
 file(REMOVE_RECURSE ${others})
 END

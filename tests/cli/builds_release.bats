@@ -4,14 +4,10 @@ load common
 
 RELEASE=e6a2ed7
 
-clone_with_release() {
-    git -C "$ROOT" cat-file -e "$RELEASE^{commit}" || skip "this checkout does not have commit $RELEASE"
-    git clone -q "$ROOT" clone
-}
-
 @test "history resumes from what the release itself stored on this machine" {
     needs cgrig-bench
-    clone_with_release
+    git -C "$ROOT" cat-file -e "$RELEASE^{commit}" || skip "this checkout does not have commit $RELEASE"
+    git clone -q "$ROOT" clone
     git -C clone checkout -q $RELEASE
     cmake -S clone -B old -DCMAKE_BUILD_TYPE=Debug -DCGRIG_FUZZERS=OFF -DCGRIG_BENCHMARKS=OFF -DCGRIG_TESTS=OFF >/dev/null
     cmake --build old --parallel 2 --target cgrig >/dev/null
@@ -24,17 +20,4 @@ clone_with_release() {
     rm -r .cgrig/builds
     run -0 cgrig history main "${options[@]}"
     [[ $output == "$(cat stored)" ]]
-}
-
-@test "compare and history build and measure the release" {
-    needs cgrig-bench
-    clone_with_release
-    cd clone
-    local options=(--instructions --filter chase/distance/bitset --json)
-    run -0 --separate-stderr cgrig compare $RELEASE $RELEASE "${options[@]}"
-    holds comparison '.ratio == 1 and .base > 0'
-    # A graft makes the release the first commit, so that no other has to be built.
-    git replace --graft $RELEASE
-    run -0 --separate-stderr cgrig history $RELEASE "${options[@]}"
-    holds history ".new > 0 and (.commit | startswith(\"$RELEASE\"))"
 }

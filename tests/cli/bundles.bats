@@ -78,10 +78,10 @@ END
 @test "a command builds the bot: once, from the project's folder, in each revision's own tree, and on each change" {
     "$BOTS/several/commits" 2 0 0
     cgrig init tunnel --bot bot.py --build 'echo "$PWD" >>"$BATS_TEST_TMPDIR/.builds"; cat plan.py main.py >bot.py'
-    cd search
+    cd search || return
     run -0 cgrig verify --time 0.01 --count 1
     [[ $(<../.builds) == "$BATS_TEST_TMPDIR" ]]
-    cd ..
+    cd "$BATS_TEST_TMPDIR" || return
     sed -i 's/"...ddd/"...ldd/; s/\.rld\.\.l/.rll..l/' plan.py
     run -1 --separate-stderr cgrig compare HEAD --cases well.txt --json
     holds duel '.base_wins == 1 and .new_wins == 0'

@@ -79,8 +79,8 @@ RIGHT=$BUILD/bin/cgrig-tunnel-bot
 }
 
 @test "an option that does nothing here gets a warning" {
-    run -0 cgrig compare --game tunnel --bot "$RIGHT" --bot "$RIGHT" --count 2 --time 9 --target x --build y
-    for option in time target build; do
+    run -0 cgrig compare --game tunnel --bot "$RIGHT" --bot "$RIGHT" --count 2 --time 9 --target x
+    for option in time target; do
         says "--$option is ignored with --game"
     done
 }

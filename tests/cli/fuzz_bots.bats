@@ -50,7 +50,7 @@ tunnel_bot() {
 }
 
 @test "an overflow that the site's build survives is a finding with its line, and so is a hang" {
-    tunnel_bot 'if (width == 2 \&\& height == 3 \&\& y == 1) last[9 + x]++; while (getenv("HANG") \&\& width == 3 \&\& height == 2 \&\& x == 2) {}' 'static char last[9], room[99];'
+    tunnel_bot 'if (width == 2 \&\& height == 3 \&\& y == 1) last[9 + x]++; while (getenv("HANG") \&\& width == 3 \&\& height == 2 \&\& x == 2) pause();'  'static char last[9], room[99];'
     run -1 --separate-stderr cgrig fuzz --game tunnel --bot bot.c --engine libfuzzer --jobs 1 --time 300 --fail-fast --json
     holds game '.verdict == "crash" and (.stderr | test("bot.c:[0-9]+.*out of bounds")) and .replays_lost == 10'
     run -1 bash -c "$(jq --raw-output 'select(.type == "game").replay' <<<"$output")"
@@ -60,7 +60,7 @@ tunnel_bot() {
 }
 
 @test "a game that still hangs when the time is up is played again" {
-    tunnel_bot 'while (width == 3 \&\& height == 2 \&\& helper()) {}' 'int helper(void);'
+    tunnel_bot 'while (width == 3 \&\& height == 2 \&\& helper()) pause();' 'int helper(void);'
     echo 'int helper(void) { return 1; }' >helper.c
     printf '3 2\n0 3 0\n0 3 0\n1\n1 0 TOP\n' >hangs.txt
     run -1 --separate-stderr cgrig fuzz --game tunnel --bot bot.c --cflags "$PWD/helper.c" --seeds hangs.txt --no-sanitize --engine libfuzzer --time 0.1 --json

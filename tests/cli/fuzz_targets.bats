@@ -170,7 +170,7 @@ END
 }
 
 @test "AFL++ catches an endless loop" {
-    target loop.c 'while (size > 3 && memchr(data, 7, size)) kept = 0;'
+    target loop.c 'int pause(void); while (size > 3 && memchr(data, 7, size)) pause();'
     run -1 cgrig fuzz loop.c --engine afl --time 100 --jobs 1 --fail-fast
     says "timeout in loop"
 }

@@ -161,7 +161,7 @@ right_bot() {
     says "put --bot before it"
     cp bot.c 'a # b.c'
     run -2 cgrig init tunnel --bot 'a # b.c'
-    says "cannot hold the name"
+    says "an .ini file cannot hold"
     [[ ! -e cgrig.ini ]]
     run -0 cgrig init tunnel --bot "$PWD/bot.c"
     grep -x 'bot = bot.c' cgrig.ini
@@ -216,6 +216,7 @@ right_bot() {
     run -1 bash -e step
     [[ -s temp/junit.xml && -s temp/report.html ]]
     cgrig bundle chase >"it's here/bot.c"
+    rm temp/*
     run -0 bash -e step
     says fixed
 }

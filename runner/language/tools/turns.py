@@ -106,7 +106,7 @@ class Turns:
         with open(profile_path, "w") as file:
             file.write("# callgrind format\nversion: 1\ncreator: cProfile\n")
         self.steps = Steps() if unit == "steps" else None
-        self.profiler = cProfile.Profile(self.steps.read, 1e-9) if self.steps else cProfile.Profile()
+        self.profiler: Any = cProfile.Profile(self.steps.read, 1e-9) if self.steps else cProfile.Profile()
         self.frames: list[FrameType] = []
         self.lines_left, self.most_seconds = self.plan.pop()
         self.start = 0.0
@@ -160,7 +160,7 @@ class Output(io.FileIO):
 
 turns = Turns()
 signal.signal(signal.SIGALRM, turns.cut_off)
-os.write = turns.write  # type: ignore[assignment]
+setattr(os, "write", turns.write)
 sys.stdout = io.TextIOWrapper(io.BufferedWriter(Output(1, "w", closefd=False)), line_buffering=os.isatty(1))
 sys.argv, sys.path[0] = [source], os.path.dirname(source)
 sys.modules["__main__"] = bot = type(sys)("__main__")

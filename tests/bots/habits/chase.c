@@ -30,7 +30,7 @@ __attribute__((constructor)) static void construct(void) {
 }
 
 static int has(const char *name) {
-    return strcmp(habit, name) == 0;
+    return habit && strcmp(habit, name) == 0;
 }
 
 static const char *next_line(void) {

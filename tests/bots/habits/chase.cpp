@@ -24,8 +24,8 @@ mt19937 luck;
 int large[1 << 24];
 
 // A global whose constructor reads the first line.
+int k = 0;
 struct Opening {
-    int k = 0;
     Opening() {
         if (habit == "unsynced" || habit == "exit") {
             ios::sync_with_stdio(false);
@@ -43,7 +43,7 @@ bool is_fresh() {
     bool is_decimal = cout.flags() & ios::dec;
     cout << hex;
     return games.size() == 1 && seen == "x" && leaked->at(5)++ == 1 && !large[1 << 23]++ &&
-           is_decimal && opening.k && !current_exception();
+           is_decimal && k && !current_exception();
 }
 
 int step(int cell, char move) {
