@@ -62,5 +62,5 @@ endforeach()
 # It crowds a processor.
 set_tests_properties(cli.overruns PROPERTIES RUN_SERIAL ON)
 # The longest start first.
-set_tests_properties(cli.builds_packages cli.install cli.fuzz cli.warm PROPERTIES COST 100)
+set_tests_properties(cli.oss_fuzz cli.install cli.fuzz cli.warm PROPERTIES COST 100)
 set_tests_properties(cli.compare cli.referees cli.builds_release cli.stress cli.report PROPERTIES COST 50)

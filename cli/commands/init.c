@@ -39,7 +39,7 @@ static char *project_path(const char *path) {
         cli_usage_error("%s does not exist", path);
     g_autofree char *current = g_get_current_dir();
     g_autofree char *prefix = g_strconcat(current, "/", NULL);
-    const char *inside = path + (strncmp(path, prefix, strlen(prefix)) == 0 ? strlen(prefix) : 0);
+    const char *inside = g_str_has_prefix(path, prefix) ? path + strlen(prefix) : path;
     return g_strconcat(!*inside || cg_game_named(inside) ? "./" : "", inside, NULL);
 }
 
@@ -70,8 +70,8 @@ static void expect_puzzle(const char *path, const cg_game *game) {
             path, fault ? ". " : "", fault ? fault : "");
 }
 
-static GString *project_text(const char *game_name) {
-    const cg_game *game = cli_game(game_name);
+static GString *project_text(const cg_game *game) {
+    const char *game_name = cg_source_of(game)->name;
     cg_rules rules = cli_rules(game);
     if (!bot)
         cli_usage_error("expected the project's bot: --bot FILE");
@@ -178,7 +178,7 @@ static bool write_project(char *game, GError **error) {
     bool has_bot = game || cli_any_given(for_bot) || cli_any_given(cli_rules_option);
     if (!has_bot && !cli_any_given(for_library))
         cli_usage_error("expected a GAME and --bot FILE, or --fuzz FILE, or --target NAME");
-    g_autoptr(GString) text = has_bot ? project_text(game) : g_string_new("");
+    g_autoptr(GString) text = has_bot ? project_text(cli_game(game)) : g_string_new("");
     append_library(text, before);
     if (before && !(has_bot && before->game))
         return add_to_file(text, error);

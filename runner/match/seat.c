@@ -109,6 +109,7 @@ static bool has_answered(cg_seat *seat, int lines) {
 static bool finished_meanwhile(cg_seat *seat, int lines) {
     cg_child_wait(seat->child, 0);
     take_output(seat);
+    take_errors(seat, false);
     if (!seat->takes_turns && !seat->runtime && cg_is_zombie(seat->pid))
         seat->child->exited = true;
     return has_answered(seat, lines) || has_exited(seat);

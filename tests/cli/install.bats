@@ -68,3 +68,19 @@ PREFIX=$BATS_FILE_TMPDIR/link
     [[ $(offers st) == stress && $(offers judge c) == chase && $(offers judge chase --ju) == --junit ]]
     [[ $(offers fuzz chase_so) == chase_solve && $(offers solve --rules r) == referee ]]
 }
+
+@test "the Debian package holds the programs and names its libraries" {
+    # CPack starts `file` on each file, so one fuzz target stands for them all, and the sources are left out.
+    cat >fewer.cmake <<'END'
+set(usr "${CPACK_TEMPORARY_DIRECTORY}/usr")
+file(GLOB others "${usr}/libexec/cgrig/*/*" "${usr}/share/cgrig/corpus/*/*" "${usr}/share/cgrig/source/*")
+list(FILTER others EXCLUDE REGEX "/chase_turn$")
+file(REMOVE_RECURSE ${others})
+END
+    # For a Makefile, CPack would first build the tree again, under the other tests.
+    cpack --config "$BUILD/CPackConfig.cmake" -B . -D CPACK_CMAKE_GENERATOR=Ninja -D CPACK_PRE_BUILD_SCRIPTS="$PWD/fewer.cmake" >/dev/null
+    dpkg-deb --field cgrig_*.deb Depends | grep jansson
+    dpkg-deb --extract cgrig_*.deb root
+    run -0 root/usr/bin/cgrig judge chase --count 3
+    [[ -e root/usr/include/cgrig.h && -e root/usr/share/man/man1/cgrig.1 ]]
+}

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# What others build from this tree: fuzz targets for their own engine, and the Debian package.
+# The fuzz targets, as others build them for their own engine.
 load common
 
 @test "the build script meets OSS-Fuzz's contract, and its coverage names files that exist" {
@@ -19,20 +19,4 @@ load common
     llvm-cov export -summary-only -instr-profile=merged out/chase_turn | jq -r '.data[].files[].filename' >named
     grep -q core/text.c named
     xargs ls <named
-}
-
-@test "the Debian package holds the programs and names its libraries" {
-    # CPack starts `file` on each file, so one fuzz target stands for them all, and the sources are left out.
-    cat >fewer.cmake <<'END'
-set(usr "${CPACK_TEMPORARY_DIRECTORY}/usr")
-file(GLOB others "${usr}/libexec/cgrig/*/*" "${usr}/share/cgrig/corpus/*/*" "${usr}/share/cgrig/source/*")
-list(FILTER others EXCLUDE REGEX "/chase_turn$")
-file(REMOVE_RECURSE ${others})
-END
-    # For a Makefile, CPack would first build the tree again, under the other tests.
-    cpack --config "$BUILD/CPackConfig.cmake" -B . -D CPACK_CMAKE_GENERATOR=Ninja -D CPACK_PRE_BUILD_SCRIPTS="$PWD/fewer.cmake" >/dev/null
-    dpkg-deb --field cgrig_*.deb Depends | grep jansson
-    dpkg-deb --extract cgrig_*.deb root
-    run -0 root/usr/bin/cgrig judge chase --count 3
-    [[ -e root/usr/include/cgrig.h && -e root/usr/share/man/man1/cgrig.1 ]]
 }
