@@ -2,8 +2,7 @@
 
 #include "runner/match/metrics.h"
 
-/* A figure with more values than the first is grouped into ranges, at most as many as the second.
- */
+/* Each value of a figure is a group. Past MOST_OWN_GROUPS of them, the groups are ranges. */
 enum { MOST_OWN_GROUPS = 8, MOST_RANGES = 4 };
 
 typedef struct grouped_game {

@@ -1,7 +1,7 @@
 add_library(cgrig-runner STATIC
   process/child.c process/interrupt.c process/keeper.c process/message.c process/pause.c process/procfs.c
    process/supervisor.c process/tool.c
-  language/build.c language/bundle.c language/cache.c language/environment.c language/java.c language/languages.c
+  language/build.c language/bundle.c language/c_code.c language/cache.c language/environment.c language/java.c language/languages.c
   language/patterns.c language/site.c language/source.c language/toolchain.c language/traces.c
   match/answers.c match/bot_files.c match/coverage.c match/host.c
   match/crash_place.c match/delay.c match/evidence.c match/match.c match/metrics.c match/player.c match/pool.c match/recorder.c

@@ -8,8 +8,8 @@
 
 enum { MOST_REPEATS = 40, PAIRS_EACH_WAY = 100 };
 
-/* A few tests that leave the scores unsure are played again, so often as to give both these counts.
- */
+/* Up to FEW_TESTS cases that leave a score or a figure unsure are played again, until there are
+ * LEAST_ROUNDS rounds and LEAST_SCORES values. */
 enum { FEW_TESTS = 50, LEAST_ROUNDS = 3, LEAST_SCORES = 24 };
 
 typedef struct scored_case {

@@ -1,9 +1,10 @@
 /* Each case is played for real, and the input that the new bot had is then sent to both bots under
- * callgrind. Their counts are held against each other on each turn.
+ * callgrind. Their counts are compared on each turn.
  *
  * Where the bots answer differently, the base gets inputs that do not follow from its answers, and
  * may do more or less work for that alone. So both are then sent the base's input too, and a rise
- * counts only if that shows one as well.
+ * counts only if that shows one as well. A bot may even fail on such input. The turns from there on
+ * cannot be counted, and their row then cannot pass.
  *
  * Counts are trusted only if they repeat. A bot must give the same answers under callgrind as
  * without, and the start of the first case and the worst turns are counted twice. */
@@ -59,6 +60,7 @@ struct cg_instruction_counter {
     double first_counted_at;
     bool has_later_turns;
     char *unsteady; /* why the counts cannot be trusted, or NULL */
+    char *left_out; /* why some later turns could not be counted, or NULL */
 };
 
 cg_instruction_counter *cg_instruction_counter_new(const cg_sides *sides, double threshold,
@@ -88,6 +90,7 @@ void cg_instruction_counter_free(cg_instruction_counter *counter) {
     }
     g_clear_pointer(&counter->first_sample, sample_unref);
     g_free(counter->unsteady);
+    g_free(counter->left_out);
     g_free(counter);
 }
 
@@ -129,6 +132,12 @@ static bool take_sample(cg_instruction_counter *counter, cg_match *const games[2
     }
     one->recording->count =
         MIN(cg_answered_turns(plain[CG_BASE]), cg_answered_turns(plain[CG_NEW]));
+    if (!counter->left_out && one->recording->count < MIN(cg_answered_turns(games[CG_BASE]),
+                                                          cg_answered_turns(games[CG_NEW])))
+        counter->left_out = g_strdup_printf(
+            "the bots play differently, and %s fails on turn %u of the other's input, so the "
+            "turns from there on cannot be counted: compare their times",
+            counter->sides->players[!whose]->name, one->recording->count + 1);
     if (!one->recording->count)
         return true;
     one->readings = cg_probes_play(counter->pool, counter->probes, 2, one->recording, error);
@@ -156,9 +165,8 @@ static bool is_rise(const cg_instruction_counter *counter, double before, double
     return after - before > MAX(counter->threshold * before, counter->noise);
 }
 
-static bool has_rise(const cg_instruction_counter *counter, const sample *one, int which) {
-    guint end = which == CG_FIRST_TURN ? 1 : one->recording->count;
-    for (guint turn = which == CG_FIRST_TURN ? 0 : 1; turn < end; turn++) {
+static bool has_later_rise(const cg_instruction_counter *counter, const sample *one) {
+    for (guint turn = 1; turn < one->recording->count; turn++) {
         if (is_rise(counter, count_of(one, CG_BASE, turn), count_of(one, CG_NEW, turn)))
             return true;
     }
@@ -176,15 +184,25 @@ static void add_sums(cg_instruction_counter *counter, const sample *one) {
     }
 }
 
-/* `other` is the sample of the base's input, or NULL if that is the same. */
+/* Up to the first turn on which the bots answer differently, and on that one, they have had the
+ * same game. */
+static guint turns_alike(cg_match *const games[2]) {
+    const GPtrArray *base = games[CG_BASE]->transcript->answers,
+                    *new = games[CG_NEW]->transcript->answers;
+    guint same = 0;
+    while (same < MIN(base->len, new->len) && strcmp(base->pdata[same], new->pdata[same]) == 0)
+        same++;
+    return same + 1;
+}
+
+/* A rise after the first `alike` turns needs one in `other`, the sample of the base's input. */
 static void note_worst(cg_instruction_counter *counter, sample *own, const sample *other,
-                       const cg_turn_place *place) {
-    bool may_rise[2] = {!other || has_rise(counter, other, CG_FIRST_TURN),
-                        !other || has_rise(counter, other, CG_LATER_TURN)};
+                       guint alike, const cg_turn_place *place) {
+    bool is_confirmed = other && has_later_rise(counter, other);
     for (guint turn = 0; turn < own->recording->count; turn++) {
         turn_kind *kind = &counter->kinds[turn > 0];
         double base = count_of(own, CG_BASE, turn), new = count_of(own, CG_NEW, turn);
-        bool has_risen = may_rise[turn > 0] && is_rise(counter, base, new);
+        bool has_risen = (turn < alike || is_confirmed) && is_rise(counter, base, new);
         kind->risen += has_risen;
         bool is_worse = has_risen != kind->worst_has_risen
                             ? has_risen
@@ -218,7 +236,7 @@ bool cg_count_case(cg_instruction_counter *counter, cg_match *const games[2],
     add_sums(counter, own);
     if (other)
         add_sums(counter, other);
-    note_worst(counter, own, other, place);
+    note_worst(counter, own, other, inputs_differ ? turns_alike(games) : G_MAXUINT, place);
     return true;
 }
 
@@ -260,25 +278,34 @@ static bool check_repeats(cg_instruction_counter *counter, GError **error) {
     return true;
 }
 
-/* Any turn that has risen makes the row slower, and the row then shows the worst. But a change that
- * saves more on the whole, and makes the costliest turn no worse, is a gain. Otherwise the row
- * shows the means. */
+/* A change that saves on the whole, and makes the costliest turn no worse, is a gain even if some
+ * turns rose. */
+static bool is_faster(const cg_instruction_counter *counter, const turn_kind *kind) {
+    double turns = (double)kind->turns;
+    return is_rise(counter, kind->sums[CG_NEW] / turns, kind->sums[CG_BASE] / turns) &&
+           !(kind->risen && is_rise(counter, kind->largest[CG_BASE], kind->largest[CG_NEW]));
+}
+
+static bool is_slower(const cg_instruction_counter *counter, const turn_kind *kind) {
+    return kind->risen && !is_faster(counter, kind);
+}
+
+/* A row that is slower shows the worst turn, and any other the means. */
 static cg_record *row_of(const cg_instruction_counter *counter, const turn_kind *kind,
                          const char *name) {
     double means[2] = {kind->sums[CG_BASE] / (double)kind->turns,
                        kind->sums[CG_NEW] / (double)kind->turns};
-    bool is_faster =
-        is_rise(counter, means[CG_NEW], means[CG_BASE]) &&
-        !(kind->risen && is_rise(counter, kind->largest[CG_BASE], kind->largest[CG_NEW]));
-    bool is_slower = kind->risen && !is_faster;
-    const double *amounts = is_slower ? kind->worst : means;
+    cg_change verdict = is_slower(counter, kind)   ? CG_SLOWER
+                        : is_faster(counter, kind) ? CG_FASTER
+                                                   : CG_SAME;
+    const double *amounts = verdict == CG_SLOWER ? kind->worst : means;
     double change = log(amounts[CG_NEW] / amounts[CG_BASE]);
     cg_record *record = cg_comparison_record(
         name, "instructions", amounts,
         (cg_estimate){.median = change, .low = change, .high = change}, counter->threshold);
     cg_comparison *row = &record->comparison;
-    row->verdict = is_slower ? CG_SLOWER : is_faster ? CG_FASTER : CG_SAME;
-    if (is_slower)
+    row->verdict = verdict;
+    if (verdict == CG_SLOWER)
         row->why = cg_record_printf(
             record, "%ld of %ld turns rose, and this is the worst; the mean changed by %+.2f%%",
             kind->risen, kind->turns, 100 * (means[CG_NEW] / means[CG_BASE] - 1));
@@ -315,6 +342,9 @@ GPtrArray *cg_instruction_rows(cg_instruction_counter *counter, GError **error) 
             g_ptr_array_add(rows,
                             skipped_row(name, which == CG_FIRST_TURN ? counter->unsteady
                                                                      : "the counts do not repeat"));
+        else if (which == CG_LATER_TURN && counter->left_out &&
+                 !is_slower(counter, &counter->kinds[which]))
+            g_ptr_array_add(rows, skipped_row(name, counter->left_out));
         else if (counter->kinds[which].turns)
             g_ptr_array_add(rows, row_of(counter, &counter->kinds[which], name));
     }

@@ -22,7 +22,7 @@ GTree *cg_metric_pairs_new(void) {
     return g_tree_new_full(cg_compare_keys, NULL, g_free, free_series);
 }
 
-/* NULL once there are as many names as two bots can have in one game each. */
+/* NULL for a new name once there are too many. */
 static series *series_named(GTree *all, const char *name) {
     series *found = g_tree_lookup(all, name);
     if (found || g_tree_nnodes(all) == 2 * CG_MOST_METRICS)

@@ -49,13 +49,15 @@ static const cg_comparison *first_skipped(const GPtrArray *records) {
     return NULL;
 }
 
-/* Whether a commit has half of the whole change or more, which for wins and scores is a fall. */
+/* Whether a commit has half of the whole change or more, which for wins and scores is a fall. The
+ * verdict on wins does not tell that, as one lost case makes it worse. */
 static bool is_bad(const cg_comparison *change, const cg_comparison *whole) {
-    if (change->verdict != CG_UNSURE)
+    bool is_wins = g_strcmp0(whole->unit, "wins") == 0;
+    if (change->verdict != CG_UNSURE && !is_wins)
         return change->verdict == CG_SLOWER;
-    if (isfinite(size_of(whole)) && change->ratio > 0)
+    if (isfinite(size_of(whole)) && change->ratio > 0 && !is_wins)
         return log(change->ratio) / log(whole->ratio) > 0.5;
-    return (change->new_amount - change->base_amount) / (whole->new_amount - whole->base_amount) >
+    return (change->new_amount - change->base_amount) / (whole->new_amount - whole->base_amount) >=
            0.5;
 }
 
@@ -132,16 +134,16 @@ static cg_record *name_culprit(const bisection *b, const char *name) {
     return record;
 }
 
-/* `whole` is true if the commits that were compared are the range's own ends. */
-static cg_record *no_culprit(const bisection *b, const GPtrArray *ends, bool whole) {
+/* `has_own_ends` is true if the commits that were compared are the range's own ends. */
+static cg_record *no_culprit(const bisection *b, const GPtrArray *ends, bool has_own_ends) {
     bool unsure = cg_any_change_is(ends, CG_UNSURE);
     g_autofree char *why = g_strdup_printf(
         "nothing is clearly slower or worse at %.10s than at %.10s%s%s%s",
         (char *)b->commits->pdata[b->commits->len - 1], (char *)b->commits->pdata[0],
         unsure ? "; some rows are unsure, so " : "", unsure ? b->history->subject->advice : "",
-        whole ? "" : "; the rest of the range could not be measured");
+        has_own_ends ? "" : "; the rest of the range could not be measured");
     return bisect_record((cg_commit_result){
-        .change = {.verdict = unsure || !whole ? CG_UNSURE : CG_SAME, .why = why}});
+        .change = {.verdict = unsure || !has_own_ends ? CG_UNSURE : CG_SAME, .why = why}});
 }
 
 bool cg_history_bisect(const cg_history *history, GError **error) {
@@ -160,10 +162,10 @@ bool cg_history_bisect(const cg_history *history, GError **error) {
         return cg_throw(error, "%s is skipped at an end of the range%s%s", skipped->name,
                         skipped->why ? ": " : "", skipped->why ? skipped->why : "");
     if (!slowdown) {
-        bool whole = commits->len == count;
-        if (!cg_sink_put(history->comparison.sink, no_culprit(&b, ends, whole), error))
+        bool has_own_ends = commits->len == count;
+        if (!cg_sink_put(history->comparison.sink, no_culprit(&b, ends, has_own_ends), error))
             return false;
-        return whole ? true : cg_throw(error, "an end of the range could not be measured");
+        return has_own_ends ? true : cg_throw(error, "an end of the range could not be measured");
     }
     if (!narrow(&b, slowdown))
         return false;

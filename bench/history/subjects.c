@@ -1,9 +1,14 @@
 /* How a benchmark program and a bot are each compared between two commits. */
 #include "bench/history/history.h"
 
+#include "base/text.h"
+#include "bench/revisions/export.h"
+#include "bench/revisions/git.h"
 #include "puzzle/own/puzzle.h"
 #include "runner/language/build.h"
 #include "runner/language/toolchain.h"
+
+#include <sys/stat.h>
 
 static GPtrArray *compare_programs(const void *builder, const cg_comparison_plan *how,
                                    const char *base, const char *commit, GError **error) {
@@ -50,15 +55,18 @@ static void make_baseline(cg_comparison *row) {
                                .threshold = row->threshold};
 }
 
-/* A commit with no base is held against itself. That is not worth counting instructions for, so in
- * their place it has only its wins. */
+/* A commit with no base is compared with itself. That is not worth counting instructions for, so in
+ * their place it has only its first row, the wins. Nor are they counted to bisect on another row.
+ */
 static GPtrArray *compare_bots(const void *data, const cg_comparison_plan *how, const char *base,
                                const char *commit, GError **error) {
     cg_bot_runs runs = *(const cg_bot_runs *)data;
     runs.sides.revisions[CG_BASE] = base ? base : commit;
     runs.sides.revisions[CG_NEW] = commit;
     runs.how = *how;
-    runs.how.instructions = how->instructions && base;
+    runs.how.instructions =
+        how->instructions && base && (!how->only || g_str_has_suffix(how->only, "/instructions"));
+    bool keeps_only_wins = how->instructions && !base;
     runs.is_step = true;
     g_autoptr(GPtrArray) records = cg_compare_bots(&runs, error);
     if (!records)
@@ -70,8 +78,7 @@ static GPtrArray *compare_bots(const void *data, const cg_comparison_plan *how, 
             make_baseline(&row->comparison);
         else
             blame_for_losses(row, &cg_record_at(records, records->len - 1)->bots);
-        if (how->only ? strcmp(how->only, row->comparison.name) == 0
-                      : !i || runs.how.instructions == how->instructions)
+        if (how->only ? strcmp(how->only, row->comparison.name) == 0 : !i || !keeps_only_wins)
             g_ptr_array_add(rows, cg_record_ref(row));
     }
     if (rows->len)
@@ -90,6 +97,47 @@ static bool add_case(const cg_listed_case *one, void *sum, GError **error) {
     return true;
 }
 
+/* What no commit holds: the files outside the work tree that a setting names, and the programs that
+ * it may run. The system's folders are too large to look through. */
+static void append_outside(GString *all, const char *setting, const char *top) {
+    if (!setting)
+        return;
+    g_autofree char *outside = cg_move_into_copy(setting, top, "WORK_TREE");
+    g_auto(GStrv) paths = cg_matches("(?:^|[\\s:='\"]|-[IL])(/[^\\s:;'\"]+)", outside);
+    g_auto(GStrv) words = cg_matches("(?<![\\w./-])[\\w+.-]+", outside);
+    g_string_append_printf(all, "\n%s\n", outside);
+    for (char **word = words; *word; word++)
+        cg_append_program_stamp(all, *word);
+    for (char **path = paths; *path; path++) {
+        if (g_regex_match_simple("^/(usr|dev|proc|sys|tmp/?$)", *path, G_REGEX_RAW, 0))
+            continue;
+        g_autoptr(GPtrArray) files = cg_list_files(*path);
+        g_ptr_array_add(files, g_strdup(*path));
+        for (guint i = 0; i < files->len; i++) {
+            struct stat file;
+            if (stat(files->pdata[i], &file) == 0 && S_ISREG(file.st_mode))
+                g_string_append_printf(all, "%s %ld.%ld\n", (char *)files->pdata[i],
+                                       file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
+        }
+    }
+}
+
+static bool append_surroundings(GString *all, const cg_settings *settings, GError **error) {
+    g_autofree char *top = cg_git_top(NULL, error);
+    g_autofree char *here = top ? cg_git(NULL, error, "rev-parse", "--show-prefix") : NULL;
+    if (!here)
+        return false;
+    g_string_append_printf(all, "\n%s\n", here);
+    append_outside(all, settings->cflags, top);
+    append_outside(all, settings->build, top);
+    for (const char *const *name = cg_search_path_names; *name; name++)
+        append_outside(all, g_getenv(*name), top);
+    for (const char *const *compiler = CG_WORDS("cc", "c++", "rustc"); settings->build && *compiler;
+         compiler++)
+        cg_append_program_stamp(all, *compiler);
+    return true;
+}
+
 bool cg_subject_of_bot(cg_subject *subject, const cg_bot_runs *runs, GError **error) {
     cg_settings settings = runs->sides.settings[CG_NEW];
     const cg_language *language = cg_language_of(settings.file);
@@ -101,6 +149,8 @@ bool cg_subject_of_bot(cg_subject *subject, const cg_bot_runs *runs, GError **er
         g_string_append_printf(all, "\n%s", language->settings[i] ? language->settings[i] : "");
     for (char **metric = runs->how.metrics; metric && *metric; metric++)
         g_string_append_printf(all, "\n%s", *metric);
+    if (!append_surroundings(all, &settings, error))
+        return false;
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_checksum_update(sum, (const guchar *)all->str, -1);
     cg_checksum_puzzle(sum, settings.game);

@@ -38,7 +38,7 @@ static const play *play_at(const GArray *plays, guint index) {
 /* callgrind puts "./" before the names of a bundle's files. It also counts 0 for a call that began
  * before the turn, whose cost callgrind_annotate then takes for the caller's own. */
 static play play_of(const cg_reading *reading, const cg_player *bot, const char *path) {
-    g_autoptr(GRegex) dot = g_regex_new("(?m)^(c?f[lie]=)\\./", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) dot = g_regex_new("(?m)^(c?f[lie]=)(?:\\./)+", G_REGEX_RAW, 0, NULL);
     g_autofree char *undotted = g_regex_replace(dot, reading->last_part, -1, 0, "\\1", 0, NULL);
     g_autoptr(GString) part = g_string_new(undotted);
     g_string_replace(part, "\ncalls=0 ", "\ncalls=1 ", 0);
@@ -74,7 +74,7 @@ static bool play_sides(const cg_sides *sides, const cg_recording *recording, cg_
     return pool != NULL;
 }
 
-/* The one that a quarter of the plays beat. */
+/* The one at the lower quartile of the turn's times. */
 static const play *quick_play(const GArray *plays) {
     g_autofree double *totals = g_new(double, plays->len);
     for (guint i = 0; i < plays->len; i++)
@@ -105,8 +105,8 @@ static double base_ratio(const char *name, GArray *const times[2], GArray *const
     return is_clear ? timed : counted;
 }
 
-static bool steady_base(const cg_turn_profile *profile, const cg_sides *sides,
-                        const cg_recording *recording, GArray *const times[2], GError **error) {
+static bool work_out_base(const cg_turn_profile *profile, const cg_sides *sides,
+                          const cg_recording *recording, GArray *const times[2], GError **error) {
     g_autoptr(GArray) base_steps = new_plays(), new_steps = new_plays();
     GArray *const steps[2] = {base_steps, new_steps};
     if (!play_sides(sides, recording, CG_STEPS, 1, steps, error))
@@ -135,7 +135,8 @@ bool cg_profile_turn(cg_turn_profile *profile, const cg_sides *sides, const cg_r
                           .text = g_strdup(shown->text),
                           .is_cut_off = shown->is_cut_off,
                           .base = base->len ? cg_call_graph_read(quick_play(base)->text) : NULL};
-    return profile->base && is_timed ? steady_base(profile, sides, recording, plays, error) : true;
+    return profile->base && is_timed ? work_out_base(profile, sides, recording, plays, error)
+                                     : true;
 }
 
 void cg_turn_profile_clear(cg_turn_profile *profile) {

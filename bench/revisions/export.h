@@ -25,6 +25,9 @@ bool cg_check_exported_file(const cg_exported_file *exported, const char *name, 
 void cg_exported_file_clear(cg_exported_file *exported);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_exported_file, cg_exported_file_clear)
 
+/* The names of the variables in which languages look for code. It ends with NULL. */
+extern const char *const cg_search_path_names[];
+
 /* A "NAME=VALUE" for each search path of the environment that has to move. */
 char **cg_moved_search_paths(const cg_exported_file *exported);
 

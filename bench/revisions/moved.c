@@ -5,12 +5,14 @@
 #include "base/escape.h"
 #include "bench/revisions/git.h"
 
+const char *const cg_search_path_names[] = {"PYTHONPATH",   "NODE_PATH",       "RUBYLIB",
+                                            "PERL5LIB",     "LUA_PATH",        "CLASSPATH",
+                                            "CPATH",        "C_INCLUDE_PATH",  "CPLUS_INCLUDE_PATH",
+                                            "LIBRARY_PATH", "LD_LIBRARY_PATH", NULL};
+
 char **cg_moved_search_paths(const cg_exported_file *exported) {
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
-    for (const char *const *name = CG_WORDS(
-             "PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB", "LUA_PATH", "CLASSPATH", "CPATH",
-             "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH");
-         *name; name++) {
+    for (const char *const *name = cg_search_path_names; *name; name++) {
         const char *value = g_getenv(*name);
         g_autofree char *moved =
             value ? cg_move_into_copy(value, exported->top, exported->copy) : NULL;

@@ -130,7 +130,7 @@ static void append_other_file(GString *words, const cg_settings settings[2]) {
         if (!new)
             g_string_append_printf(words, " --%s ''", flag->name);
     }
-    cg_append_word(words, "--bot");
+    g_string_append(words, " --bot");
     cg_append_word(words, settings[CG_BASE].file);
 }
 

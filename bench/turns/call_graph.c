@@ -3,11 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MOST_NAME_CHARACTERS = 200,
-    MOST_DEPTH = 40,
-    NARROWEST_BOX = 400 /* of which fill the graph */
-};
+enum { LONG_NAME = 60, MOST_NAME_CHARACTERS = 200, MOST_DEPTH = 30, MOST_BOXES_ACROSS = 250 };
 
 static void free_function(void *data) {
     cg_function *function = data;
@@ -96,7 +92,13 @@ long cg_self_cost(GHashTable *graph, const char *name) {
 }
 
 const char *cg_shown_function_name(cg_record *record, const char *name) {
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    static GRegex *arguments;
+    if (!arguments)
+        arguments = g_regex_new("(?<=\\w)(?<!operator)(<(?:[^<>]++|(?1))*>)", G_REGEX_RAW, 0, NULL);
+    g_autofree char *brief = strlen(name) > LONG_NAME
+                                 ? g_regex_replace_literal(arguments, name, -1, 0, "<...>", 0, NULL)
+                                 : NULL;
+    g_autofree char *valid = g_utf8_make_valid(brief ? brief : name, -1);
     if (g_utf8_strlen(valid, -1) <= MOST_NAME_CHARACTERS)
         return cg_record_text(record, valid);
     g_autofree char *start = g_utf8_substring(valid, 0, MOST_NAME_CHARACTERS);
@@ -176,6 +178,6 @@ void cg_call_graph_add_flame(GHashTable *graph, cg_record *record) {
     g_autoptr(GHashTable) roots = roots_of(graph, total);
     record->profile.flame = cg_record_array(record, sizeof(cg_flame_box));
     drawing d = {
-        .record = record, .stack = stack, .narrowest = MAX((double)total / NARROWEST_BOX, 1)};
+        .record = record, .stack = stack, .narrowest = MAX((double)total / MOST_BOXES_ACROSS, 1)};
     add_boxes(&d, roots, 0, (double)total);
 }

@@ -24,7 +24,8 @@ long cg_self_cost(GHashTable *graph, const char *name);
 /* Adds the boxes of a flame graph to a `profile` record. */
 void cg_call_graph_add_flame(GHashTable *graph, cg_record *record);
 
-/* A name as the record is to have it: the longest are cut short. */
+/* A name as the record is to have it: a long one loses its templates' arguments, and the longest
+ * are cut short. */
 const char *cg_shown_function_name(cg_record *record, const char *name);
 
 #endif

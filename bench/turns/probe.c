@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* A turn is taken for endless once it has run so many times as long as it may or did without a
- * profiler, and the least seconds more. A turn that is known to time out is cut off much sooner. */
+/* A turn is cut off after LEAST_SECONDS + SLOWDOWN * its usual time, which is its limit or else
+ * what it took without a profiler. One that is known to time out is cut off much sooner. */
 enum {
     SLOWDOWN = 300,
     LEAST_SECONDS = 60,

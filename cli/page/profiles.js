@@ -66,9 +66,16 @@ function functionTable(profile) {
     const by = one.self - one.base_self;
     return toned(by > 0 ? "bad" : by < 0 ? "good" : "faint", `${by < 0 ? "−" : "+"}${amount(profile, Math.abs(by))}`);
   };
+  /** @type {Result[]} */
+  const all = profile.functions;
+  const changed = all.filter((one) => one.self !== one.base_self);
+  // After the costliest come the bot's own that matter, or with a base the largest falls.
+  const shown = profile.base
+    ? changed.filter((_, place) => place < 12 || place >= changed.length - 3)
+    : [...all.slice(0, 12), ...all.slice(12).filter((one) => one.own && one.total > profile.total / 20)];
   return table(
     [...(profile.base ? ["Change"] : []), "Self", "Share", "With callees", "Function", "Where"],
-    profile.functions.slice(0, 20).map((/** @type {Result} */ one) => [
+    shown.map((one) => [
       ...(profile.base ? [rise(one)] : []),
       amount(profile, one.self),
       shareOf(profile, one.self),

@@ -7,9 +7,12 @@
 #include "runner/language/source.h"
 
 #include "base/text.h"
+#include "runner/language/c_code.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define HEADER "(?:h|hh|hpp|hxx)"
 
 enum { MOST_DEPTH = 100, MOST_MIB = 8 };
 
@@ -20,8 +23,10 @@ typedef struct file {
     bool has_guard; /* one #ifndef holds all of it */
     bool is_once;   /* it has that, or #pragma once */
     guint number;
-    bool is_in;   /* it has been put in */
-    guint branch; /* in which that was last done */
+    bool is_in;     /* it has been put in */
+    bool is_source; /* it is the main file, or came with a header */
+    guint branch;   /* in which that was last done */
+    guint unit;     /* and for which source: 0 is the main one */
 } file;
 
 typedef struct bundle {
@@ -31,6 +36,7 @@ typedef struct bundle {
     GPtrArray *files;
     GArray *branches; /* the number of each #if or #else that is open. The first, 0, is for none */
     guint last_branch;
+    guint unit; /* the number of the source that is being put in */
     GError **error;
 } bundle;
 
@@ -41,40 +47,6 @@ static void free_file(void *data) {
     g_free(old->code);
     cg_source_clear(&old->source);
     g_free(old);
-}
-
-/* Strings and characters are matched only so that what is inside them starts no comment. */
-static char *code_in(const char *text) {
-    g_autoptr(GRegex) token =
-        g_regex_new("(//(?:[^\\\\\\n]++|\\\\.)*+|/\\*.*?\\*/|R\"([^(\\s]{0,16})\\(.*?\\)\\2\")|"
-                    "\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|(?<![0-9a-fA-F])'(?:[^'\\\\\\n]|\\\\.){1,8}'",
-                    G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    char *code = g_strdup(text);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(token, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        int start = 0, end = 0;
-        g_match_info_fetch_pos(match, 1, &start, &end);
-        for (int i = start; i < end; i++)
-            code[i] = code[i] == '\n' ? '\n' : ' ';
-    }
-    return code;
-}
-
-static bool has_guard(const char *code) {
-    if (!g_regex_match_simple("\\A\\s*(?:#\\s*pragma\\s+once\\s*)?#\\s*(?:ifndef\\s+|if\\s*!\\s*"
-                              "defined[\\s(]+)(\\w+)[\\s)]*#\\s*define\\s+\\1\\b",
-                              code, G_REGEX_RAW, 0) ||
-        !g_regex_match_simple("#\\s*endif\\s*\\z", code, G_REGEX_RAW, 0))
-        return false;
-    g_auto(GStrv) words = cg_matches("(?m)^[ \\t]*#[ \\t]*(if|el|endif)", code);
-    int depth = 0;
-    for (char **word = words; word[1]; word++) {
-        depth += (strcmp(*word, "if") == 0) - (strcmp(*word, "endif") == 0);
-        if (!depth || (depth == 1 && strcmp(*word, "el") == 0))
-            return false;
-    }
-    return true;
 }
 
 /* Each file is read once, by whatever path. */
@@ -90,11 +62,9 @@ static file *open_file(const bundle *b, const char *path, const char *shown) {
     g_ptr_array_add(b->files, new);
     if (!cg_source_read(&new->source, path, b->error))
         return NULL;
-    new->code = code_in(new->source.text);
-    new->has_guard = has_guard(new->code);
-    new->is_once =
-        new->has_guard ||
-        g_regex_match_simple("(?m)^[ \\t]*#[ \\t]*pragma[ \\t]+once\\b", new->code, G_REGEX_RAW, 0);
+    new->code = cg_c_code_in(new->source.text);
+    new->has_guard = cg_c_has_guard(new->code);
+    new->is_once = new->has_guard || cg_c_has_pragma_once(new->code);
     return new;
 }
 
@@ -170,9 +140,17 @@ static bool is_open(const bundle *b, guint branch) {
 
 static bool put_text(bundle *b, const file *in, int depth);
 
+/* A header with no guard may be included once by each source. One that defines something in braces
+ * cannot be read twice in the bundle, while one with none may be a list for macros to expand. */
+static bool is_shared_by_sources(const bundle *b, const file *in) {
+    return in->unit != b->unit && strchr(in->code, '{') &&
+           g_regex_match_simple("\\." HEADER "$", in->shown, G_REGEX_RAW, 0);
+}
+
 static bool put_file(bundle *b, file *in, int depth) {
-    if (in->is_once && in->is_in && is_open(b, in->branch))
+    if (in->is_in && is_open(b, in->branch) && (in->is_once || is_shared_by_sources(b, in)))
         return true;
+    in->unit = b->unit;
     bool needs_guard = in->is_once && (in->is_in || b->branches->len > 1);
     in->is_in = true;
     in->branch = g_array_index(b->branches, guint, b->branches->len - 1);
@@ -252,7 +230,7 @@ static bool put_text(bundle *b, const file *in, int depth) {
 
 /* A C program takes only C. `*found` stays NULL if the header has no source. */
 static bool find_source_of(const bundle *b, const file *header, file **found) {
-    g_autofree char *stem = cg_first_match("([^/]+)\\.(?:h|hh|hpp|hxx)$", header->shown);
+    g_autofree char *stem = cg_first_match("([^/]+)\\." HEADER "$", header->shown);
     const char *const of_c[] = {".c", NULL}, *const of_cxx[] = {".cpp", ".cc", ".cxx", NULL};
     const char *const *extension = g_str_has_suffix(b->asked.path, ".c") ? of_c : of_cxx;
     g_autofree char *as_flag = g_strconcat("/", stem, ".", NULL);
@@ -266,29 +244,96 @@ static bool find_source_of(const bundle *b, const file *header, file **found) {
     return true;
 }
 
-/* They come last, so that no order of the includes can leave a declaration after its use. The list
- * of files grows meanwhile. A source that has a main is another program. */
-static bool put_sources_of_headers(bundle *b) {
-    for (guint i = 1; i < b->files->len; i++) {
-        const file *header = b->files->pdata[i];
-        file *source = NULL;
-        if (!find_source_of(b, header, &source))
-            return false;
-        if (!source || source->is_in ||
-            g_regex_match_simple("\\bmain\\s*\\(", source->code, G_REGEX_RAW, 0))
-            continue;
-        bool may_be_skipped = header->is_once && header->branch;
-        if (may_be_skipped) {
-            append_directive(b, "#ifdef BUNDLED_%u", header->number);
-            g_array_append_vals(b->branches, &(guint){++b->last_branch}, 1);
-        }
-        if (!put_file(b, source, 1))
-            return false;
-        g_array_set_size(b->branches, 1);
-        if (may_be_skipped)
-            append_directive(b, "#endif");
+static bool has_word(const char *pattern, const char *word, const char *text) {
+    g_autofree char *whole = g_strconcat(pattern, word, "\\b", NULL);
+    return g_regex_match_simple(whole, text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
+static bool is_defined_for_all(const bundle *b, const char *macro) {
+    for (guint i = 0; i < b->files->len; i++) {
+        const file *each = b->files->pdata[i];
+        g_auto(GStrv) macros = each->is_in && !each->is_source ? cg_c_macros(each->code) : NULL;
+        if (macros && g_strv_contains((const char *const *)macros, macro))
+            return true;
+    }
+    return b->asked.cflags && has_word("-D ?", macro, b->asked.cflags);
+}
+
+/* C takes two `static int n;` for one variable, and says nothing. */
+static bool has_own_statics(const bundle *b, const file *earlier, const file *source) {
+    g_auto(GStrv) taken = cg_c_statics(earlier->code), names = cg_c_statics(source->code);
+    for (char **name = names; *name; name++) {
+        if (g_strv_contains((const char *const *)taken, *name))
+            return cg_throw(b->error,
+                            "%s and %s both have a static %s, which in one file would be one "
+                            "variable: rename one",
+                            earlier->shown, source->shown, *name);
     }
     return true;
+}
+
+/* A source must not see the macros and the variables that are another source's own. */
+static bool keep_apart(const bundle *b, const file *source) {
+    for (guint i = 0; i < b->files->len; i++) {
+        const file *earlier = b->files->pdata[i];
+        if (!earlier->is_source)
+            continue;
+        if (g_str_has_suffix(b->asked.path, ".c") && !has_own_statics(b, earlier, source))
+            return false;
+        g_auto(GStrv) macros = cg_c_macros(earlier->code);
+        for (char **macro = macros; *macro; macro++) {
+            if (has_word("\\b", *macro, source->code) && !is_defined_for_all(b, *macro))
+                append_directive(b, "#undef %s", *macro);
+        }
+    }
+    return true;
+}
+
+static bool may_be_skipped(const file *header) {
+    return header->is_once && header->branch;
+}
+
+static bool put_source(bundle *b, const file *header, file *source) {
+    bool is_conditional = may_be_skipped(header);
+    if (!keep_apart(b, source))
+        return false;
+    if (is_conditional) {
+        append_directive(b, "#ifdef BUNDLED_%u", header->number);
+        g_array_append_vals(b->branches, &(guint){++b->last_branch}, 1);
+    }
+    source->is_source = true;
+    b->unit = source->number;
+    if (!put_file(b, source, 1))
+        return false;
+    g_array_set_size(b->branches, 1);
+    if (is_conditional)
+        append_directive(b, "#endif");
+    return true;
+}
+
+/* The sources come last, so that no order of the includes can leave a declaration after its use.
+ * Each may include more headers. Those of headers that may be skipped wait for all the others, any
+ * of which may include that header too. */
+static bool put_sources_of_headers(bundle *b) {
+    for (;;) {
+        const file *header = NULL;
+        file *source = NULL;
+        for (guint i = 1; i < b->files->len && (!header || may_be_skipped(header)); i++) {
+            const file *each = b->files->pdata[i];
+            file *found = NULL;
+            if (!find_source_of(b, each, &found))
+                return false;
+            if (found && !found->is_in && !cg_c_is_program(found->code) &&
+                (!header || !may_be_skipped(each))) {
+                header = each;
+                source = found;
+            }
+        }
+        if (!header)
+            return true;
+        if (!put_source(b, header, source))
+            return false;
+    }
 }
 
 static void take_bundle(cg_source *source, const bundle *b) {
@@ -325,7 +370,10 @@ bool cg_source_bundle(cg_source *source, cg_bundling bundling, GError **error) {
                 .branches = branches,
                 .error = error};
     file *first = open_file(&b, bundling.path, shown);
-    if (!first || !put_file(&b, first, 0) || !put_sources_of_headers(&b))
+    if (!first)
+        return false;
+    first->is_source = true;
+    if (!put_file(&b, first, 0) || !put_sources_of_headers(&b))
         return false;
     if (files->len > 1) {
         take_bundle(source, &b);

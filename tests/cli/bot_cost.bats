@@ -25,6 +25,7 @@ explanation() {
     run -0 --separate-stderr bash -c "$(explanation) --json --out turn.callgrind"
     holds profile '.turn == 3 and .unit == "instructions" and (.functions | map(.self) | add) == .total'
     holds profile '.functions[0] | .name == "check_walls()" and .file == "search/plan.h" and .line == 13 and .base_self == 0'
+    holds profile '.functions | map(select(.name == "main"))[0] | .own and .file == "main.cpp"'
     [[ $(callgrind_annotate turn.callgrind) == *search/plan.h:look_ahead* ]]
     local total
     total=$(jq .total <<<"$output")
@@ -70,6 +71,16 @@ END
     echo 1 >walk/cases/one.txt
     run -0 --separate-stderr cgrig compare --game walk --bot planner.c --cflags -DSTEP=1 --bot planner.c --cflags -DSTEP=2 --instructions --json
     holds comparison '.verdict == "same"'
+    sed 's/^        for/        if (place != expected) return 1;\n&/' planner.c >strict.c
+    run -2 cgrig compare --game walk --bot strict.c --cflags -DSTEP=1 --bot strict.c --cflags -DSTEP=2 --instructions
+    says "fails on turn 2 of the other's input"
+}
+
+@test "of two files, a slower turn has a profile command too" {
+    sed 's/^        search();/& if (y == 1) usleep(300000);/' "$BOTS/tunnel.c" >sleepy.c
+    run -1 --separate-stderr cgrig compare --game tunnel --bot "$BOTS/tunnel.c" --bot sleepy.c --cases well.txt --turn-ms 9000 --json
+    run -0 --separate-stderr bash -c "$(explanation) --json"
+    holds profile '.turn == 2 and .bot == "sleepy.c" and (.base | endswith("tunnel.c")) and .total > .base_total'
 }
 
 @test "a timeout prints the command that shows where its endless turn is" {
@@ -106,14 +117,14 @@ END
     says "tunnel/metric/nodes became worse (-20.0%) with $(git rev-parse HEAD~1)"
 }
 
-@test "bisecting finds the commit that brought in a loss" {
+@test "bisecting on wins names the commit that lost most" {
     git init -q .
-    for pair in 99 98 3 3; do
-        { echo "#define WRONG_PAIR $pair" && cat "$BOTS/tunnel.c"; } >bot.c
-        commit "pair $pair"
+    for narrowest_lost in 99 20 20 2 2; do
+        sed "s/^        search();/& if (width >= $narrowest_lost) return 1;/" "$BOTS/tunnel.c" >bot.c
+        commit "$narrowest_lost"
     done
     cgrig init tunnel --bot bot.c
-    run -1 --separate-stderr cgrig history HEAD~3..HEAD --count 8 --bisect --json
+    run -1 --separate-stderr cgrig history HEAD~4..HEAD --count 8 --turn-ms 9000 --bisect --json
     holds bisect ".name == \"tunnel/wins\" and .commit == \"$(git rev-parse HEAD~1)\""
 }
 

@@ -10,6 +10,9 @@ several() {
 
 @test "a bot of several files plays, and messages name the real file and line" {
     several
+    # The header is then included once by each source, with no guard.
+    sed -i '/#pragma once/d' src/grid.h
+    sed -i '/#include "..\/grid.h"/s/.*//' src/search/plan.h
     cgrig bundle --bot src/main.cpp >paste.cpp
     run -1 grep -E '#(include "|line|pragma once)' paste.cpp
     run -0 cgrig judge tunnel well.txt --bot paste.cpp
@@ -59,6 +62,19 @@ END
     echo '#include "twice.h"' >>twice.h
     run -2 cgrig bundle --bot main.cpp
     says "twice.h:2: includes are nested more than 100 deep"
+}
+
+@test "a header's source comes with it, and keeps its own macros and variables" {
+    printf '%s\n' '#define DEPTH 9' '#ifdef DEBUG' '#include "log.h"' '#endif' '#include "x.h"' 'static int runs, n;' 'int main(void) { return depth(); }' >main.c
+    printf '%s\n' '#pragma once' 'int logged(void);' >log.h
+    printf '%s\n' 'int logged(void) { return 10; }' >log.c
+    echo 'int depth(void);' >x.h
+    printf '%s\n' '#include "log.h"' '#ifndef DEPTH' '#define DEPTH 3' '#endif' 'const char *from = "main() {";' 'int depth(void) { return DEPTH + logged(); }' >x.c
+    cgrig bundle --bot main.c | gcc -x c -
+    run -13 ./a.out
+    echo 'static int n;' >>x.c
+    run -2 cgrig bundle --bot main.c
+    says "main.c and x.c both have a static n"
 }
 
 @test "the size limit is on what is pasted, and --watch follows every file" {

@@ -10,8 +10,8 @@
 #include <unistd.h>
 #include <valgrind/callgrind.h>
 
-/* The file that CGRIG_TURNS names has one for each turn, and then one of zeroes. A turn of 0 lines
- * lasts until the bot ends. */
+/* The file that CGRIG_TURNS names holds one of these for each turn, and then one of zeroes. A turn
+ * of 0 lines lasts until the bot ends. */
 static const struct turn { int lines, seconds; } * turn;
 static int lines_written;
 static timer_t timer;
@@ -44,7 +44,7 @@ __attribute__((constructor)) static void begin(void) {
     begin_turn();
 }
 
-static void see_output(int file, const char *bytes, size_t size) {
+static void cgrig_see_output(int file, const char *bytes, size_t size) {
     for (size_t i = 0; file == STDOUT_FILENO && turn && turn->lines && i < size; i++) {
         if (bytes[i] != '\n' || ++lines_written < turn->lines)
             continue;
@@ -60,7 +60,7 @@ long I_WRAP_SONAME_FNNAME_ZU(libcZdsoZa, write)(int file, const char *bytes, siz
     OrigFn original;
     long result;
     VALGRIND_GET_ORIG_FN(original);
-    see_output(file, bytes, size);
+    cgrig_see_output(file, bytes, size);
     CALL_FN_W_WWW(result, original, file, bytes, size);
     return result;
 }
@@ -70,7 +70,7 @@ long I_WRAP_SONAME_FNNAME_ZU(libcZdsoZa, writev)(int file, const struct iovec *p
     long result;
     VALGRIND_GET_ORIG_FN(original);
     for (int i = 0; i < count; i++)
-        see_output(file, pieces[i].iov_base, pieces[i].iov_len);
+        cgrig_see_output(file, pieces[i].iov_base, pieces[i].iov_len);
     CALL_FN_W_WWW(result, original, file, pieces, count);
     return result;
 }

@@ -7,6 +7,7 @@ Steps are slow to count, so only those of the last turn are. The file that CGRIG
 from __future__ import annotations
 
 import cProfile
+import faulthandler
 import io
 import os
 import select
@@ -116,6 +117,9 @@ class Turns:
 
     def begin(self) -> None:
         signal.alarm(self.most_seconds)
+        # A turn that is stuck inside a built-in function takes no signal. This shows where, and ends it.
+        if self.most_seconds:
+            faulthandler.dump_traceback_later(self.most_seconds + 3, exit=True)
         if self.steps and len(self.plan) == 1:
             self.steps.start()
         self.start = self.now()
