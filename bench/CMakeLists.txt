@@ -9,7 +9,7 @@ if(NOT CGRIG_ENGINE)
     history/bisect.c history/history.c history/store.c history/subjects.c
     profile/choice.c profile/plays.c profile/profile.c
     revisions/builder.c revisions/export.c revisions/git.c revisions/moved.c revisions/sides.c
-    turns/call_graph.c turns/probe.c)
+    turns/call_graph.c turns/probe.c turns/samples.c)
   target_link_libraries(cgrig-compare PUBLIC cgrig-measure cgrig-judge)
   if(CGRIG_BENCHMARKS)
     add_subdirectory(suite)

@@ -299,8 +299,8 @@ static void advise(cg_record *record, const char *advice) {
                              row->why && !row->rounds ? row->why : "too few games to tell", advice);
 }
 
-/* Instructions are counted on too few games for a test of wins or turns, so beside them those rows
- * are left out where no game differs. */
+/* Beside instructions there are too few games to call wins or turns the same, so those rows are
+ * left out where no game differs. */
 GPtrArray *cg_bot_rows(const cg_bot_totals *totals, cg_row_plan plan) {
     GPtrArray *rows = cg_records_new();
     if (!plan.instructions || totals->wins[CG_BASE] + totals->wins[CG_NEW] > 2 * totals->both_win)

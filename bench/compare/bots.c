@@ -221,7 +221,10 @@ bool cg_bot_comparison_play(cg_bot_comparison *comparison, const cg_case *instan
     comparison->case_name = place->case_name;
     if (!play_pair(comparison, instance, rules, &played, error))
         return false;
-    if (comparison->counter && !cg_count_case(comparison->counter, played.games, place, error))
+    long most_counted = comparison->plan.how->most_counted;
+    bool is_counted =
+        comparison->counter && (!most_counted || comparison->totals.games < most_counted);
+    if (is_counted && !cg_count_case(comparison->counter, played.games, place, error))
         return false;
     guint scores = comparison->totals.scores[CG_BASE]->len;
     cg_bot_totals_add(&comparison->totals, played.games);

@@ -14,6 +14,7 @@ typedef struct cg_comparison_plan {
     /* For bots: the figures that decide the verdict, as "NAME:higher" or "NAME:lower". May be NULL.
      */
     char **metrics;
+    long most_counted; /* for bots: of how many cases the instructions are counted; 0 is all */
     cg_sink sink;
 } cg_comparison_plan;
 

@@ -128,14 +128,20 @@ GPtrArray *cg_commit_measure(const cg_history *history, const cg_comparison_plan
     return store(records, path, error) ? g_steal_pointer(&records) : NULL;
 }
 
+/* Of the first line, without a colon that leads to the next. */
+static int headline_length(const char *message) {
+    size_t length = strcspn(message, "\n");
+    return (int)length - (length && message[length - 1] == ':');
+}
+
 bool cg_commit_skip(const cg_history *history, GError *failure, GError **error) {
     if (failure && !g_error_matches(failure, CG_ERROR, CG_ERROR_INVALID)) {
         g_propagate_error(error, failure);
         return false;
     }
     if (failure)
-        history->comparison.sink.warn("skipping a commit: %.*s",
-                                      (int)strcspn(failure->message, "\n"), failure->message);
+        history->comparison.sink.warn("skipping a commit: %.*s", headline_length(failure->message),
+                                      failure->message);
     g_clear_error(&failure);
     return true;
 }

@@ -64,6 +64,7 @@ static GPtrArray *compare_bots(const void *data, const cg_comparison_plan *how, 
     runs.sides.revisions[CG_BASE] = base ? base : commit;
     runs.sides.revisions[CG_NEW] = commit;
     runs.how = *how;
+    runs.how.most_counted = ((const cg_bot_runs *)data)->how.most_counted;
     runs.how.instructions =
         how->instructions && base && (!how->only || g_str_has_suffix(how->only, "/instructions"));
     bool keeps_only_wins = how->instructions && !base;
@@ -143,7 +144,8 @@ bool cg_subject_of_bot(cg_subject *subject, const cg_bot_runs *runs, GError **er
     const cg_language *language = cg_language_of(settings.file);
     g_autofree char *version = language ? cg_toolchain_version(language) : NULL;
     g_autoptr(GString) all = g_string_new(CG_VERSION);
-    g_string_append_printf(all, "\n%s\n%s\n", settings.game->name, version ? version : "");
+    g_string_append_printf(all, "\n%s\n%s\n%ld", settings.game->name, version ? version : "",
+                           runs->how.most_counted);
     cg_repeat_settings(&settings, cg_rules_played(&settings), all);
     for (int i = 0; language && i < CG_LANGUAGE_SETTINGS; i++)
         g_string_append_printf(all, "\n%s", language->settings[i] ? language->settings[i] : "");

@@ -37,6 +37,9 @@ static bool record_case(const cg_listed_case *one, void *data, GError **error) {
     g_autoptr(cg_recording) recording = cg_recording_of(one->instance->game, match);
     if (!cg_match_ended_in(match, CG_TIMEOUT))
         recording->count = cg_answered_turns(match);
+    if (cg_match_ended_in(match, CG_CRASH) || cg_match_ended_in(match, CG_MEMORY))
+        s->plan->sink.warn("note: %s ends in %s on turn %u, which has no profile", one->name,
+                           match->outcome.verdict, match->turns->len);
     s->longest = MAX(s->longest, recording->count);
     if (recording->count < MAX(s->plan->turn, 1)) {
         g_free(s->failure);

@@ -18,9 +18,12 @@ enum {
     CPROFILE_CUT = 4
 };
 
+/* About how much slower than usual a bot runs under callgrind. */
+enum { CLOCK_SLOWDOWN = 64 };
+
 struct cg_probe {
     cg_player *player;
-    bool is_cprofile;
+    bool is_cprofile, has_slow_clocks;
     cg_scratch *scratch;
     cg_built *shim;
     /* The length of a path moves the bot's stack and heap, and so changes its counts. The scratch
@@ -167,6 +170,10 @@ void cg_probe_free(cg_probe *probe) {
     g_free(probe);
 }
 
+void cg_probe_slow_clocks(cg_probe *probe, bool are_slow) {
+    probe->has_slow_clocks = are_slow;
+}
+
 static int seconds_for(const cg_probe *probe, cg_recorded_turn turn) {
     double usual = MAX(turn.limit_ms / 1e3, turn.own_us / 1e6);
     if (!turn.timed_out)
@@ -177,11 +184,12 @@ static int seconds_for(const cg_probe *probe, cg_recorded_turn turn) {
 
 /* tools/turns.c says what the file holds. */
 static bool prepare(const cg_probe *probe, const cg_recording *recording, GError **error) {
-    size_t count = 2 * ((size_t)recording->count + 1);
+    size_t count = 3 * ((size_t)recording->count + 1);
     g_autofree int *plan = g_new0(int, count);
     for (size_t i = 0; i < recording->count; i++) {
-        plan[2 * i] = recording->turns[i].answer_lines;
-        plan[2 * i + 1] = seconds_for(probe, recording->turns[i]);
+        plan[3 * i] = recording->turns[i].answer_lines;
+        plan[3 * i + 1] = seconds_for(probe, recording->turns[i]);
+        plan[3 * i + 2] = probe->has_slow_clocks ? CLOCK_SLOWDOWN : 1;
     }
     g_autofree char *profile = path_in(probe, "profile");
     g_autofree char *turns = path_in(probe, "turns");

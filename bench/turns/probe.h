@@ -22,6 +22,10 @@ cg_probe *cg_probe_new(const cg_player *bot, cg_probe_kind kind, GError **error)
 void cg_probe_free(cg_probe *probe);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_probe, cg_probe_free)
 
+/* From now on the bot's clocks run as much slower as callgrind makes it, or else as usual. A
+ * deadline that it meets without callgrind is then met under it too. */
+void cg_probe_slow_clocks(cg_probe *probe, bool are_slow);
+
 /* What one play gave. It has the turns that were answered, and one more if that was cut off. */
 typedef struct cg_reading {
     GArray *costs;   /* a long for each turn */

@@ -101,8 +101,11 @@ static bool list_and_measure(GArray *all, double seconds, GError **error) {
     g_auto(cg_builder) builder = {0};
     if (!list_all(all, &builder, error))
         return false;
+    if (!all->len && filter)
+        return cg_throw(error, "no benchmark matches \"%s\"", filter);
     if (!all->len)
-        return cg_throw(error, "no benchmark matches \"%s\"", filter ? filter : ".");
+        return cg_throw(error,
+                        "the program lists no benchmark: is it built with Google Benchmark?");
     return measure(all, seconds, error);
 }
 

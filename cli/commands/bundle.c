@@ -76,6 +76,9 @@ int cli_bundle(char **args) {
     }
     if (words.operands[0] && cg_language_of(words.operands[0]))
         cli_usage_error("if %s is your bot, put --bot before it", words.operands[0]);
+    const cg_project *project = words.operands[0] ? NULL : cli_own_project();
+    if (project && project->bot)
+        cli_warn("note: this is cgrig's own bot. For yours, give --bot %s", project->bot);
     cli_fill_in(&words, CLI_WANTS_GAME);
     const cg_game *game = cli_game(words.operands[0]);
     cli_expect_operands(words.operands, 1, 1, "a game");

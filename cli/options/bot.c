@@ -4,6 +4,7 @@
 enum { MOST_FLAGS = 32, MOST_MS = 86400000 };
 
 static char **files;
+static char *filled[2]; /* the project's bot, as a list */
 static const char *filled_build;
 
 /* What GLib has read for each of cg_play_flags. */
@@ -33,13 +34,18 @@ char **cli_bot_files(void) {
 }
 
 bool cli_fill_in_bot(char *file, const char *build) {
-    static char *filled[2];
+    filled[0] = file;
+    filled_build = build;
     if (files)
         return false;
-    filled[0] = file;
     files = filled;
-    filled_build = build;
     return true;
+}
+
+static bool is_filled_bot(const char *file) {
+    g_autofree char *named = file ? g_canonicalize_filename(file, NULL) : NULL;
+    g_autofree char *own = filled[0] ? g_canonicalize_filename(filled[0], NULL) : NULL;
+    return g_strcmp0(named, own) == 0;
 }
 
 /* Given once for each of several bots, they pair up in order. Otherwise they add up. */
@@ -98,7 +104,7 @@ cg_settings cli_settings(const cg_game *game, guint nth) {
         else
             *(gboolean *)field = given[i].is_on;
     }
-    if (!*texts_of("build"))
+    if (!*texts_of("build") && is_filled_bot(settings.file))
         settings.build = filled_build;
     if (settings.no_limits && (settings.first_turn_ms || settings.turn_ms))
         cli_usage_error("--no-limits leaves no limit to set");

@@ -58,6 +58,10 @@ bool cli_asks_to_generate(void) {
     return count_text || seed_text || cli_any_given(cli_generator_options());
 }
 
+bool cli_has_count(void) {
+    return count_text != NULL;
+}
+
 cg_recipe cli_recipe(const cg_game *game, guint64 seed) {
     if (!cg_generator_of(game)->generate && (unusual || hard))
         cli_usage_error(

@@ -6,7 +6,9 @@
 
 #include <string.h>
 
-enum { DEFAULT_GAMES = 200, COUNTED_GAMES = 8, COUNTED_PYTHON_GAMES = 4 };
+/* Beside instructions, enough games are played for a test of scores, and only the first are
+ * counted. */
+enum { DEFAULT_GAMES = 200, GAMES_BESIDE_COUNTS = 16, COUNTED_GAMES = 8, COUNTED_PYTHON_GAMES = 4 };
 
 static char *filter, *time_text, *threshold_text, *target, *timeout_text, *game_name, **case_paths,
     **metrics;
@@ -31,7 +33,7 @@ const GOptionEntry cli_program_options[] = {
 const GOptionEntry cli_compared_bot_options[] = {
     CLI_VALUE("game", &game_name, "GAME", "Measure the --bot at this game, and no benchmarks"),
     CLI_VALUES("cases", &case_paths, "PATH",
-               "Play these cases, not 200 generated ones (with --instructions 8, or 4 for Python)"),
+               "Play these cases, not 200 generated ones (16 with --instructions)"),
     CLI_VALUES("metric", &metrics, "NAME:higher|lower",
                "A figure that the bot reports decides the verdict too"),
     G_OPTION_ENTRY_NULL};
@@ -94,10 +96,11 @@ cg_bot_runs cli_bot_runs(cg_comparison_plan plan, cg_cases *cases) {
     const cg_game *game = cli_game(game_name);
     cg_settings base = cli_settings(game, 0);
     const cg_language *language = cg_language_of(base.file);
-    guint64 counted =
+    long counted =
         !language || cg_language_is(language, CG_NATIVE) ? COUNTED_GAMES : COUNTED_PYTHON_GAMES;
     *cases = cli_cases_asked(game, case_paths ? case_paths : no_paths,
-                             instructions ? counted : DEFAULT_GAMES, true);
+                             instructions ? GAMES_BESIDE_COUNTS : DEFAULT_GAMES, true);
+    plan.most_counted = cases->paths[0] || cli_has_count() ? 0 : counted;
     return (cg_bot_runs){
         .sides.settings = {base, cli_bot_files()[1] ? cli_settings(game, 1) : base},
         .cases = cases,

@@ -98,8 +98,8 @@ const GOptionEntry *cli_build_option(void);
 /* Every --bot given, NULL-terminated. */
 char **cli_bot_files(void);
 
-/* Makes this file the --bot, if none was given, and `build`, which may be NULL, the default for
- * --build. It borrows both. */
+/* Makes this file the --bot, if none was given. `build`, which may be NULL, becomes the default for
+ * --build wherever that file is the bot. It borrows both. */
 bool cli_fill_in_bot(char *file, const char *build);
 
 /* What was given as --build, or NULL. It lasts. After the second, the option counts as not given.
@@ -125,6 +125,8 @@ extern const GOptionEntry cli_one_case_option[];
 
 /* Whether an option was given that asks for generated cases. */
 bool cli_asks_to_generate(void);
+/* Whether --count was given. */
+bool cli_has_count(void);
 
 /* The recipe that the generator's options give. */
 cg_recipe cli_recipe(const cg_game *game, guint64 seed);

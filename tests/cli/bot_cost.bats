@@ -55,6 +55,10 @@ explanation() {
     says "the counts of random.c do not repeat"
     says "--metric"
     [[ $(xmllint --xpath 'count(//error)' junit.xml) == 2 ]]
+    # This one looks at the clock only between steps, each of which outlasts its deadline under callgrind.
+    sed 's/^        search();/& clock_t start = clock(); for (int depth = 0; depth < 3 \&\& clock() - start < 9000; depth++) for (volatile int i = 2000000; i--;) {}/' "$BOTS/tunnel.c" >deepening.c
+    run -2 cgrig compare --game tunnel --bot deepening.c --bot deepening.c --cases well.txt --turn-ms 9000 --instructions
+    says "do not repeat"
     # Each of these plans again, at great cost, when it is not where its own move led.
     cat >planner.c <<'END'
 #include <stdio.h>

@@ -4,7 +4,11 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
+#include <sys/random.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
 #include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
@@ -12,7 +16,10 @@
 
 /* The file that CGRIG_TURNS names holds one of these for each turn, and then one of zeroes. A turn
  * of 0 lines lasts until the bot ends. */
-static const struct turn { int lines, seconds; } * turn;
+static const struct turn {
+    int lines, seconds;
+    int slowdown; /* of the bot's clocks */
+} * turn;
 static int lines_written;
 static timer_t timer;
 
@@ -74,3 +81,39 @@ long I_WRAP_SONAME_FNNAME_ZU(libcZdsoZa, writev)(int file, const struct iovec *p
     CALL_FN_W_WWW(result, original, file, pieces, count);
     return result;
 }
+
+/* Each clock runs slow from its first reading on. That takes the same instructions at any rate. */
+long I_WRAP_SONAME_FNNAME_ZU(libcZdsoZa, clock_gettime)(clockid_t clock, struct timespec *time) {
+    static long first_readings[16];
+    const long second = 1000000000;
+    OrigFn original;
+    long result;
+    VALGRIND_GET_ORIG_FN(original);
+    CALL_FN_W_WW(result, original, clock, time);
+    if ((int)result != 0 || !turn || !turn->slowdown || clock < 0 || clock >= 16)
+        return result;
+    long now = time->tv_sec * second + time->tv_nsec, *first = &first_readings[clock];
+    *first = *first ? *first : now;
+    now = *first + (now - *first) / turn->slowdown;
+    *time = (struct timespec){.tv_sec = now / second, .tv_nsec = now % second};
+    return result;
+}
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's names are
+// reserved
+int gettimeofday(struct timeval *time, void *zone) {
+    struct timespec now;
+    (void)zone;
+    clock_gettime(CLOCK_REALTIME, &now);
+    *time = (struct timeval){.tv_sec = now.tv_sec, .tv_usec = now.tv_nsec / 1000};
+    return 0;
+}
+
+/* Rust asks for the seed of its hash tables in just this way, and gets the same one each time. */
+ssize_t getrandom(void *bytes, size_t size, unsigned flags) {
+    if (size != 16 || !flags)
+        return syscall(SYS_getrandom, bytes, size, flags);
+    memset(bytes, 1, size);
+    return (ssize_t)size;
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

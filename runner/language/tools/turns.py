@@ -103,7 +103,7 @@ class Steps:
 class Turns:
     def __init__(self) -> None:
         with open(os.environ["CGRIG_TURNS"], "rb") as file:
-            self.plan = list(struct.iter_unpack("ii", file.read()))[::-1]
+            self.plan = list(struct.iter_unpack("ii4x", file.read()))[::-1]
         with open(profile_path, "w") as file:
             file.write("# callgrind format\nversion: 1\ncreator: cProfile\n")
         self.steps = Steps() if unit == "steps" else None
