@@ -52,7 +52,7 @@ static const cg_comparison *first_skipped(const GPtrArray *records) {
 /* Whether a commit has half of the whole change or more, which for wins and scores is a fall. The
  * verdict on wins does not tell that, as one lost case makes it worse. */
 static bool is_bad(const cg_comparison *change, const cg_comparison *whole) {
-    bool is_wins = g_strcmp0(whole->unit, "wins") == 0;
+    bool is_wins = g_strcmp0(whole->unit, "wins") == 0 && whole->new_amount < whole->base_amount;
     if (change->verdict != CG_UNSURE && !is_wins)
         return change->verdict == CG_SLOWER;
     if (isfinite(size_of(whole)) && change->ratio > 0 && !is_wins)

@@ -56,12 +56,26 @@ static void check_metrics(void) {
     }
 }
 
+/* Each revision of a bot is built for itself, and has the same to say of its toolchain. */
+G_GNUC_PRINTF(1, 2) static void warn_once(const char *format, ...) {
+    static GHashTable *said;
+    if (!said)
+        said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    va_list args;
+    va_start(args, format);
+    char *message = g_strdup_vprintf(format, args);
+    va_end(args);
+    if (g_hash_table_add(said, message))
+        cli_warn("%s", message);
+}
+
 cg_comparison_plan cli_comparison_plan(double default_seconds, cg_sink sink) {
     if (instructions)
         cli_ignore_options(cli_measuring_options, CG_WORDS("time"), "--instructions");
     if (threshold_text && g_str_has_suffix(threshold_text, "%"))
         *strrchr(threshold_text, '%') = '\0';
     check_metrics();
+    sink.warn = warn_once;
     return (cg_comparison_plan){
         .filter = filter,
         .threshold = cli_real("threshold", threshold_text, 0, 1000, instructions ? 0.5 : 2) / 100,
