@@ -19,6 +19,11 @@ json_t *cg_json_record(const char *type);
 /* A JSON string from any bytes; what is not UTF-8 becomes U+FFFD. `size` may be -1. */
 json_t *cg_json_text(const char *text, gssize size);
 
+/* The same, or NULL for NULL. */
+static inline json_t *cg_json_text_or_nothing(const char *text) {
+    return text ? cg_json_text(text, -1) : NULL;
+}
+
 /* An array of such strings. */
 json_t *cg_json_texts(const GPtrArray *texts);
 

@@ -40,6 +40,16 @@ const char *cg_game_verdict_named(const cg_game *game, const char *name) {
     return verdict;
 }
 
+cg_seating cg_case_seating(const cg_case *instance) {
+    const cg_game *game = instance->game;
+    return game->seating ? game->seating(instance) : (cg_seating){.players = game->rivals + 1};
+}
+
+bool cg_is_faultless(const char *verdict) {
+    return verdict && (strcmp(verdict, CG_WIN) == 0 || strcmp(verdict, CG_DRAW) == 0 ||
+                       strcmp(verdict, CG_DEFEAT) == 0);
+}
+
 int cg_game_rules_count(const cg_game *game) {
     return game->rule_sets ? count_strings(game->rule_sets) : 1;
 }

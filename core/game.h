@@ -54,7 +54,9 @@ typedef struct cg_step {
     bool has_score;
     double score;
     const double *scores; /* once ranked: one for each seat, of which the highest wins */
-    bool was_called_won;  /* after a forfeit: the game itself would have given a win */
+    /* Once ranked, unless it is NULL: for each seat, why the game put it out, or NULL. */
+    const char *const *disqualifications;
+    bool was_called_won; /* after a forfeit: the game itself would have given a win */
 } cg_step;
 
 typedef enum cg_solution_kind {
@@ -90,17 +92,25 @@ typedef struct cg_facts {
 
 typedef enum cg_game_kind {
     CG_BUILT_IN,
-    /* The other two are users' puzzles. Their cases are texts, which they neither parse nor solve.
-     */
+    /* The others are users' puzzles. Their cases are texts, which they neither parse nor solve. */
     CG_IN_OUT, /* one turn: the input then ends, and the answer is all that the bot prints */
-    CG_REFEREED
+    CG_REFEREED,
+    CG_CONTEST /* refereed, with several seats */
 } cg_game_kind;
+
+/* Who sits where in the game that a case stands for. */
+typedef struct cg_seating {
+    int players;
+    int seat;      /* of the bot under test */
+    int opponent;  /* which of that bot's opponents fills the other seats, from 0 */
+    bool is_saved; /* the case holds the other seats' answers, so no bot is started there */
+} cg_seating;
 
 /* Each list of strings ends with NULL. A list that is itself NULL is empty. */
 struct cg_game {
     const char *name;
     cg_game_kind kind;
-    int rivals;                       /* how many seats it has besides the first */
+    int rivals;                       /* the most seats that it has besides the first */
     int first_turn_ms, later_turn_ms; /* CodinGame's limits */
     bool sets_limits;  /* each step has `limit_ms`, and the two limits above are only defaults */
     bool has_no_turns; /* the bot reads all its input, and answers with all that it prints */
@@ -151,6 +161,8 @@ struct cg_game {
      * decides what follows. In a solo game the fault stays the verdict, and only a score is taken.
      */
     void (*forfeit)(cg_play *play, cg_step *step);
+    /* Without this, all the seats are filled and the bot under test has the first. */
+    cg_seating (*seating)(const cg_case *instance);
     void *data; /* for a game that is made at run time */
 };
 
@@ -163,6 +175,7 @@ struct cg_game {
 /* With rivals, a seat that is not first alone, and has no fault, gets one of these. */
 #define CG_DRAW "draw"
 #define CG_DEFEAT "defeat"
+#define CG_DISQUALIFIED "disqualified"
 /* A game whose turns can run out lists this among its own verdicts. */
 #define CG_TURN_LIMIT "turn-limit"
 /* A referee has this one verdict for all losses, and only its cause tells them apart. */
@@ -174,6 +187,11 @@ const char *cg_game_verdict(const cg_game *game, int index);
 
 /* The game's own lasting copy of a verdict, or NULL if it has none of that name. */
 const char *cg_game_verdict_named(const cg_game *game, const char *name);
+
+cg_seating cg_case_seating(const cg_case *instance);
+
+/* Whether a game with this verdict was played to its end with no fault: won, drawn or outplayed. */
+bool cg_is_faultless(const char *verdict);
 
 /* How many values `rules` can take, which is at least 1. */
 int cg_game_rules_count(const cg_game *game);

@@ -19,7 +19,7 @@ static const char *flaw_in_step(const cg_position *position) {
     const cg_step *step = &position->step;
     if (step->has_score && !isfinite(step->score))
         return "its score is not a number";
-    if (step->status == CG_CONTINUE && (step->seat < 0 || step->seat > position->game->rivals))
+    if (step->status == CG_CONTINUE && (step->seat < 0 || step->seat >= position->seats))
         return "it has a turn for a seat that it lacks";
     if (step->status == CG_CONTINUE)
         return position->faults[step->seat].verdict ? "it keeps asking a seat that is out"
@@ -35,6 +35,16 @@ static const char *flaw_in_step(const cg_position *position) {
     return NULL;
 }
 
+static void note_disqualifications(cg_position *position) {
+    for (int seat = 0; seat < position->seats; seat++) {
+        const char *cause = position->step.disqualifications[seat];
+        if (cause && !position->faults[seat].verdict)
+            position->faults[seat] = (cg_fault){.verdict = CG_DISQUALIFIED,
+                                                .cause = cause,
+                                                .expected = "an answer that the rules allow"};
+    }
+}
+
 static void check_step(cg_position *position) {
     cg_step *step = &position->step;
     if (step->status == CG_WON)
@@ -44,12 +54,14 @@ static void check_step(cg_position *position) {
     const char *flaw = step->status == CG_GAME_BROKE ? NULL : flaw_in_step(position);
     if (flaw)
         cg_position_break(position, flaw);
+    if (step->status == CG_RANKED && step->disqualifications)
+        note_disqualifications(position);
     step->cause = step->cause ? step->cause : "";
     step->expected = step->expected ? step->expected : "";
 }
 
 cg_position cg_position_start(const cg_case *instance, cg_rules rules) {
-    cg_position position = {.game = instance->game};
+    cg_position position = {.game = instance->game, .seats = cg_case_seating(instance).players};
     position.play = position.game->start(instance, rules, &position.step);
     check_step(&position);
     return position;
@@ -60,7 +72,7 @@ void cg_position_end(cg_position *position) {
 }
 
 static bool asks_seat_that_is_out(const cg_position *position, const cg_step *step) {
-    return step->status == CG_CONTINUE && step->seat >= 0 && step->seat <= position->game->rivals &&
+    return step->status == CG_CONTINUE && step->seat >= 0 && step->seat < position->seats &&
            position->faults[step->seat].verdict;
 }
 
@@ -109,7 +121,7 @@ void cg_position_forfeit(cg_position *position, const char *verdict, const char 
 
 int cg_position_rank(const cg_position *position, int seat) {
     int rank = 1;
-    for (int other = 0; other <= position->game->rivals; other++)
+    for (int other = 0; other < position->seats; other++)
         rank += position->step.scores[other] > position->step.scores[seat];
     return rank;
 }
@@ -121,16 +133,17 @@ const char *cg_position_verdict(const cg_position *position, int seat) {
     if (position->faults[seat].verdict)
         return position->faults[seat].verdict;
     int firsts = 0;
-    for (int other = 0; other <= position->game->rivals; other++)
+    for (int other = 0; other < position->seats; other++)
         firsts += cg_position_rank(position, other) == 1;
     return cg_position_rank(position, seat) > 1 ? CG_DEFEAT : firsts > 1 ? CG_DRAW : CG_WIN;
 }
 
-cg_blame cg_position_blame(const cg_position *position) {
-    if (position->step.status != CG_LOST)
+cg_blame cg_position_blame(const cg_position *position, int seat) {
+    const char *verdict = cg_position_verdict(position, seat);
+    if (!verdict || cg_is_faultless(verdict))
         return (cg_blame){0};
     if (position->game->blame)
-        return position->game->blame(position->play, position->step.verdict);
+        return position->game->blame(position->play, verdict);
     return (cg_blame){.excuse = position->step.excuse};
 }
 

@@ -15,6 +15,7 @@ typedef struct cg_position {
     const cg_game *game;
     cg_play *play;
     cg_step step;
+    int seats;
     int turns; /* answers played so far, by all seats */
     cg_fault faults[CG_MAX_SEATS];
 } cg_position;
@@ -37,8 +38,9 @@ int cg_position_rank(const cg_position *position, int seat);
 /* A lasting string, or NULL if the game broke or is not over. */
 const char *cg_position_verdict(const cg_position *position, int seat);
 
-/* All zeroes unless the game is lost. If it has no `blame`, only `excuse` is set, from the step. */
-cg_blame cg_position_blame(const cg_position *position);
+/* All zeroes unless the seat has lost a solo game, or has a fault. If the game has no `blame`, only
+ * `excuse` is set, from the step. */
+cg_blame cg_position_blame(const cg_position *position, int seat);
 
 /* Ends the game as broken. Borrows the string. */
 void cg_position_break(cg_position *position, const char *cause);

@@ -12,6 +12,7 @@ cg_cases cg_cases_of(const cg_game *game, char **paths, guint64 seed, guint64 co
                       .count = count,
                       .shard = {.number = 1, .count = 1},
                       .only = CG_NO_NUMBER,
+                      .seat = CG_NO_NUMBER,
                       .sink = sink};
 }
 
@@ -21,6 +22,27 @@ GString *cg_cases_stem(const cg_cases *cases) {
     g_string_printf(stem, "%s-%s%" G_GUINT64_FORMAT, game, cases->recipe.hard ? "hard-" : "",
                     cases->recipe.seed);
     return stem;
+}
+
+static bool hand_over(const cg_cases *cases, cg_listed_case one, cg_case_handler handle, void *data,
+                      GError **error) {
+    const cg_case_source *source = cg_source_of(cases->game);
+    const cg_case *whole = one.instance;
+    if (!source->count_games || cases->stay_whole)
+        return handle(&one, data, error);
+    int count = source->count_games(whole), taken = 0;
+    one.needs_seat = count > 1;
+    for (int nth = 0; nth < count; nth++) {
+        g_autoptr(cg_case) game = source->nth_game(whole, nth);
+        if (cases->seat != CG_NO_NUMBER && cases->seat != cg_case_seating(game).seat)
+            continue;
+        one.instance = game;
+        taken++;
+        if (!handle(&one, data, error))
+            return false;
+    }
+    return taken ||
+           cg_throw(error, "%s has no game in seat %ld; seats count from 0", one.name, cases->seat);
 }
 
 static bool each_generated(const cg_cases *cases, cg_case_handler handle, void *data,
@@ -42,7 +64,7 @@ static bool each_generated(const cg_cases *cases, cg_case_handler handle, void *
             return false;
         cg_listed_case one = {
             .instance = instance, .name = name, .index = index, .rules = cases->rules};
-        if (!handle(&one, data, error))
+        if (!hand_over(cases, one, handle, data, error))
             return false;
     }
     return true;
@@ -80,7 +102,7 @@ static bool handle_if_valid(reading *r, cg_listed_case one) {
     g_autoptr(cg_case) whole = cg_source_of(r->cases->game)->read(one.instance, one.name, &flaw);
     if (whole) {
         one.instance = whole;
-        return r->handle(&one, r->data, r->error);
+        return hand_over(r->cases, one, r->handle, r->data, r->error);
     }
     if (!cg_not_interrupted(r->error))
         return false;
@@ -203,6 +225,8 @@ char *cg_case_words(const cg_cases *cases, const cg_listed_case *one) {
     if (!path || strcmp(one->name, one->file) != 0)
         g_string_append_printf(words, " --case %" G_GUINT64_FORMAT,
                                path ? one->index_in_file : one->index);
+    if (one->needs_seat)
+        g_string_append_printf(words, " --seat %d", cg_case_seating(one->instance).seat);
     return g_string_free(words, FALSE);
 }
 
@@ -214,6 +238,8 @@ GString *cg_describe_cases(const cg_cases *cases) {
     GString *text = g_string_new("");
     append_recipe(&cases->recipe, text);
     g_string_append_printf(text, " %" G_GUINT64_FORMAT " %ld", cases->count, cases->only);
+    if (cases->seat != CG_NO_NUMBER)
+        g_string_append_printf(text, " %ld", cases->seat);
     for (char **path = cases->paths; *path; path++)
         g_string_append_printf(text, "\n%s", *path);
     return text;

@@ -16,6 +16,9 @@ typedef struct cg_cases {
     guint64 count;
     cg_shard shard;
     long only; /* the index of the one case to take, or CG_NO_NUMBER */
+    /* A contest's case is handed over once for each of its games, unless it is to stay whole. */
+    bool stay_whole;
+    long seat; /* the only one to take, or CG_NO_NUMBER */
     bool may_be_empty;
     bool has_only_cases; /* any other file but a README is an error */
     cg_sink sink;
@@ -33,6 +36,7 @@ typedef struct cg_listed_case {
     cg_rules rules;   /* to play it under */
     const char *file; /* NULL if it was generated */
     guint64 index_in_file;
+    bool needs_seat; /* it is one of several games of its case */
 } cg_listed_case;
 
 /* The words with which `judge` takes this case alone, or NULL if it came from a pipe. */

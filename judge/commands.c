@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "puzzle/case_source.h"
+#include "puzzle/casefile.h"
 
 enum { MOST_INPUTS_SAVED = 5 };
 
@@ -25,6 +26,21 @@ static const char *command_for(const char *verb, const cg_settings *settings, cg
 const char *cg_judge_command(const cg_settings *settings, cg_record *owner, const char *rules,
                              const char *case_words, const char *options) {
     return command_for("judge", settings, owner, rules, case_words, options);
+}
+
+const char *cg_save_fault(cg_record *owner, const cg_case *instance, const cg_match *match,
+                          int seat, const char *folder, GError **error) {
+    g_autoptr(cg_case) kept = cg_source_of(instance->game)->keep_game(instance, match, seat);
+    return cg_record_own(
+        owner, cg_case_save(kept, folder, cg_match_in_seat(match, seat)->outcome.verdict, error),
+        g_free);
+}
+
+const char *cg_saved_game_command(const cg_settings *settings, cg_record *owner, const char *path) {
+    cg_settings alone = *settings;
+    alone.against = NULL;
+    g_autofree char *word = cg_path_word(path);
+    return cg_judge_command(&alone, owner, NULL, word, "--trace");
 }
 
 static const cg_language *language_of(const cg_replayer *replayer) {

@@ -19,6 +19,14 @@ void cg_add_commands(cg_replayer *replayer, cg_record *record, const char *case_
 const char *cg_judge_command(const cg_settings *settings, cg_record *owner, const char *rules,
                              const char *case_words, const char *options);
 
+/* Saves the game in `folder` for the bot in a seat that has a fault, and returns the path, which
+ * `owner` keeps. */
+const char *cg_save_fault(cg_record *owner, const cg_case *instance, const cg_match *match,
+                          int seat, const char *folder, GError **error);
+
+/* The command that replays a saved game for the bot of these settings. */
+const char *cg_saved_game_command(const cg_settings *settings, cg_record *owner, const char *path);
+
 /* A path as one word of a command. */
 char *cg_path_word(const char *path);
 

@@ -5,6 +5,10 @@
 
 enum { TRACED_STDERR = 1 << 20 };
 
+/* Of a contest, the first few wins, draws and defeats keep their replays, and the first games with
+ * a fault are saved unasked. */
+enum { REPLAYS_A_VERDICT = 5, MOST_SAVED_UNASKED = 1000 };
+
 /* What is known of a game before it is played. */
 typedef struct origin {
     char *words, *file;
@@ -18,6 +22,15 @@ static void free_origin(origin *old) {
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(origin, free_origin)
 
+static bool is_worth_showing(const cg_judging *j, const cg_game_result *game) {
+    const char *kind = cg_faulty_rival(game) ? "a rival's fault" : game->verdict;
+    cg_counts_add(j->replays_kept, kind);
+    const cg_count *kept = &g_array_index(j->replays_kept, cg_count, 0);
+    while (strcmp(kept->name, kind) != 0)
+        kept++;
+    return kept->count <= REPLAYS_A_VERDICT;
+}
+
 static cg_record *record_of(cg_judging *j, const cg_match_request *request, const cg_match *match) {
     cg_record *record = cg_game_record(request, match);
     record->game.run = j->run.text;
@@ -25,6 +38,8 @@ static cg_record *record_of(cg_judging *j, const cg_match_request *request, cons
     record->game.index = j->last_index = j->first_index + (long)request->index;
     if (j->trace)
         cg_game_add_trace(record, request, match);
+    if (record->game.seats && is_worth_showing(j, &record->game))
+        cg_game_add_replay(record, request, match);
     /* The game with the slowest turn so far keeps its replay, so the slowest of all has one. */
     for (int later = 0; later < 2; later++) {
         if (cg_worst_share(&record->game, later) > j->worst_shares[later]) {
@@ -45,6 +60,36 @@ static bool save_lost_case(const cg_judging *j, cg_record *record, const cg_case
     if (path)
         record->game.path = cg_record_own(record, path, g_free);
     return path || !j->folder;
+}
+
+/* A seed does not repeat a game between bots that watch the clock, so each fault is saved with its
+ * game. */
+static bool save_faults(cg_judging *j, cg_record *record, const cg_case *instance,
+                        const cg_match *match, GError **error) {
+    cg_game_result *game = &record->game;
+    for (int at = 0; at < cg_match_seats(match); at++) {
+        const cg_match *own = cg_match_in_seat(match, at);
+        if (!cg_match_is_finding(own) || (!j->folder && j->games_saved >= MOST_SAVED_UNASKED))
+            continue;
+        bool is_asked = j->folder && own->player == match->player;
+        g_autofree char *folder = is_asked ? g_strdup(j->folder) : cg_state_folder("lost", NULL);
+        const char *path =
+            folder ? cg_save_fault(record, instance, match, at, folder, is_asked ? error : NULL)
+                   : NULL;
+        j->games_saved++;
+        if (!path && is_asked)
+            return false;
+        const cg_settings *settings = j->replayer.settings;
+        cg_settings rival = own->player == match->player
+                                ? *settings
+                                : cg_opponent_settings(settings, own->player->name);
+        if (own == match)
+            game->path = path;
+        else if (path)
+            g_array_index(game->seats, cg_seat_result, at).replay_command =
+                cg_saved_game_command(&rival, record, path);
+    }
+    return true;
 }
 
 static void add_spread(cg_win_rate *rate, const GArray *scores, double best) {
@@ -121,7 +166,11 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
         withdraw_excuse(j, game);
     if (game->replay.played && !cg_explain(record, request->instance, request->rules, error))
         return false;
-    if (cg_game_is_finding(game) && !save_lost_case(j, record, request->instance, !words, error))
+    if (game->seats && !(game->is_saved_game && words) &&
+        !save_faults(j, record, request->instance, match, error))
+        return false;
+    if (!game->seats && cg_game_is_finding(game) &&
+        !save_lost_case(j, record, request->instance, !words, error))
         return false;
     if (game->replay.played)
         cg_add_commands(&j->replayer, record, words);
@@ -132,6 +181,7 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
                      (double)game->timing.machine_delay_us / 1000);
     j->rules = cg_rules_of_games(j->rules, game->game, request->rules);
     j->wins += cg_game_is_won(game);
+    j->turns += game->turns;
     note_figures(j, game, match);
     cg_tally_add(j->tally, game);
     if (j->note_game)
@@ -154,6 +204,7 @@ static bool take_case(const cg_listed_case *one, void *data, GError **error) {
             .name = one->name,
             .index = one->index,
             .tolerance = CG_REFUSED_CASE,
+            .takes_any_seat = j->is_part_of_verify,
             .warmth = j->warmth};
         origin from = {.words = cg_case_words(j->cases, one),
                        .file = g_strdup(one->file),
@@ -174,6 +225,7 @@ bool cg_judging_start(cg_judging *j, const cg_cases *cases, int jobs, GError **e
     j->last_index = -1;
     j->tally = cg_tally_new(cases->game);
     j->scores = g_array_new(FALSE, FALSE, sizeof(double));
+    j->replays_kept = g_array_new(FALSE, FALSE, sizeof(cg_count));
     j->best = j->project_folder ? cg_best_scores_new(j->project_folder, j->sink) : NULL;
     j->pool = cg_pool_new(cases->game, jobs, take_match, j, error);
     return j->pool != NULL;
@@ -190,6 +242,9 @@ bool cg_judging_play(cg_judging *j, cg_cases *cases, GError **error) {
 
 bool cg_judging_summarise(const cg_judging *j, const guint64 *seed, GError **error) {
     const cg_settings *settings = j->replayer.settings;
+    if (j->tally->counts.games && !j->turns)
+        return cg_throw(error, "%s had no turn in any game, so nothing is known of it",
+                        j->replayer.player->name);
     cg_limits limits = j->replayer.player->shown_limits;
     cg_tally_set_limits(j->tally, j->run.text, limits.first_turn_ms * 1000L,
                         limits.later_turn_ms * 1000L);
@@ -209,12 +264,18 @@ void cg_judging_clear(cg_judging *j) {
     g_clear_pointer(&j->tally, cg_tally_free);
     g_clear_pointer(&j->best, cg_best_scores_free);
     g_clear_pointer(&j->scores, g_array_unref);
+    g_clear_pointer(&j->replays_kept, g_array_unref);
     g_queue_clear_full(&j->origins, (GDestroyNotify)free_origin);
 }
 
-long cg_judge(cg_judging plan, cg_cases *cases, bool keeps_input, int jobs, GError **error) {
-    g_autoptr(cg_player) player = cg_make_player(
-        (cg_player_plan){.settings = plan.replayer.settings, .sink = plan.sink}, error);
+long cg_judge(cg_judging plan, cg_player *player, cg_cases *cases, bool keeps_input, int jobs,
+              GError **error) {
+    g_autoptr(cg_player) made =
+        player
+            ? NULL
+            : cg_make_player(
+                  (cg_player_plan){.settings = plan.replayer.settings, .sink = plan.sink}, error);
+    player = player ? player : made;
     if (!player)
         return -1;
     if (plan.warmth != CG_COLD && !player->trust)
@@ -223,6 +284,8 @@ long cg_judge(cg_judging plan, cg_cases *cases, bool keeps_input, int jobs, GErr
             player->name);
     if (plan.trace)
         player->stderr_kept = TRACED_STDERR;
+    for (guint i = 0; plan.trace && i < player->opponents->len; i++)
+        ((cg_player *)player->opponents->pdata[i])->stderr_kept = TRACED_STDERR;
     player->keeps_input = keeps_input;
     plan.replayer.player = player;
     g_auto(cg_judging) judging = plan;
@@ -233,5 +296,5 @@ long cg_judge(cg_judging plan, cg_cases *cases, bool keeps_input, int jobs, GErr
     if (*error ||
         !cg_judging_summarise(&judging, cases->paths[0] ? NULL : &cases->recipe.seed, error))
         return -1;
-    return judging.tally->counts.findings;
+    return cg_tally_has_findings(judging.tally);
 }

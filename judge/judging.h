@@ -11,7 +11,8 @@
 typedef struct cg_judging cg_judging;
 
 struct cg_judging {
-    /* The caller sets these. Only `replayer` and `sink` are required. */
+    /* The caller sets these. Only `replayer` and `sink` are required, and for cg_judge not its
+     * player. */
     cg_replayer replayer;
     /* Gets the `game`, `win_rate` and `summary` records. If it returns false with no error, the
      * work just ends. */
@@ -44,6 +45,8 @@ struct cg_judging {
     GArray *scores;         /* likewise: a double for each play whose score counts */
     long first_index;       /* of this set's first case, which is past all of the earlier sets' */
     long last_index, unreadable;
+    GArray *replays_kept; /* a cg_count for each verdict of a contest's games with no fault */
+    long games_saved, turns;
 };
 
 /* `cases` give the run its identity and its shard. */
@@ -58,8 +61,9 @@ bool cg_judging_summarise(const cg_judging *judging, const guint64 *seed, GError
 void cg_judging_clear(cg_judging *judging);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_judging, cg_judging_clear)
 
-/* All of that for one set of cases, with a player that it makes. Returns the number of findings, or
- * -1. */
-long cg_judge(cg_judging plan, cg_cases *cases, bool keeps_input, int jobs, GError **error);
+/* All of that for one set of cases. It makes a player if `player` is NULL. Returns whether there is
+ * a finding, or -1. */
+long cg_judge(cg_judging plan, cg_player *player, cg_cases *cases, bool keeps_input, int jobs,
+              GError **error);
 
 #endif

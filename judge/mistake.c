@@ -183,7 +183,7 @@ static void take_games_own_blame(cg_record *record, const cg_case *instance, cg_
     cg_position position = cg_position_start(instance, rules);
     cg_position_play(&position, cg_next_listed, &answers);
     cg_position_forfeit(&position, game->verdict, "", "");
-    cg_blame found = cg_position_blame(&position);
+    cg_blame found = cg_position_blame(&position, 0);
     g_autofree char *safe = found.turn ? quote_answer(found.better) : NULL;
     cg_position_end(&position);
     if (!found.turn || found.turn > (int)game->replay.played->inputs->len)

@@ -111,7 +111,7 @@ static cg_player *built_player(const cg_player_plan *plan, cg_limits limits, GEr
         cg_build_bot(plan->settings->file,
                      (cg_build_options){.limits_memory = limits.memory_mb > 0,
                                         .is_quiet = plan->coverage,
-                                        .warm = plan->settings->warm,
+                                        .warm = settings->warm && !settings->game->rivals,
                                         .name = plan->name,
                                         .language = plan->language,
                                         .cflags = settings->cflags,
@@ -202,6 +202,29 @@ static cg_player *default_player(const cg_player_plan *plan, cg_limits limits, G
     return player && game->bot ? with_snapshot(player, error) : player;
 }
 
+cg_settings cg_opponent_settings(const cg_settings *settings, const char *file) {
+    cg_settings own = *settings;
+    own.file = file;
+    own.cflags = cg_language_takes_flags(cg_language_of(file)) ? settings->cflags : NULL;
+    own.command = own.against = NULL;
+    own.build = own.revision = NULL;
+    own.sanitize = own.empty_folder = FALSE;
+    return own;
+}
+
+bool cg_add_opponents(cg_player *player, const cg_settings *settings, cg_sink sink,
+                      GError **error) {
+    for (char **file = settings->against; file && *file; file++) {
+        cg_settings own = cg_opponent_settings(settings, *file);
+        cg_player *opponent =
+            cg_make_player((cg_player_plan){.settings = &own, .sink = sink}, error);
+        if (!opponent)
+            return false;
+        g_ptr_array_add(player->opponents, opponent);
+    }
+    return true;
+}
+
 cg_player *cg_make_player(cg_player_plan plan, GError **error) {
     const cg_settings *settings = plan.settings;
     cg_limits limits = cg_limits_in_force(settings);
@@ -215,6 +238,8 @@ cg_player *cg_make_player(cg_player_plan plan, GError **error) {
     cg_player *player = settings->file      ? built_player(&plan, limits, error)
                         : settings->command ? command_player(settings->command, limits, error)
                                             : default_player(&plan, limits, error);
+    if (player && !cg_add_opponents(player, settings, plan.sink, error))
+        g_clear_pointer(&player, cg_player_free);
     if (player)
         player->shown_limits = cg_shown_limits(settings);
     if (player && !player->source && plan.site)
@@ -230,4 +255,6 @@ void cg_warn_if_replaced(const cg_player *player, cg_sink sink) {
         sink.warn(
             "warning: %s changed during the run; every game was played as it was at the start",
             player->name);
+    for (guint i = 0; i < player->opponents->len; i++)
+        cg_warn_if_replaced(player->opponents->pdata[i], sink);
 }

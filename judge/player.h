@@ -23,6 +23,13 @@ typedef struct cg_player_plan {
 
 cg_player *cg_make_player(cg_player_plan plan, GError **error);
 
+/* Builds the bots of `settings->against` as the player's opponents. cg_make_player has done so for
+ * its own settings. */
+bool cg_add_opponents(cg_player *player, const cg_settings *settings, cg_sink sink, GError **error);
+
+/* The settings under which one of those plays. They borrow. */
+cg_settings cg_opponent_settings(const cg_settings *settings, const char *file);
+
 /* Call after the last game. */
 void cg_warn_if_replaced(const cg_player *player, cg_sink sink);
 

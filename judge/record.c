@@ -50,15 +50,16 @@ static void add_times(cg_record *record, const cg_match *match) {
     }
 }
 
-static void add_metrics(cg_record *record, const GArray *sums) {
-    record->game.metrics = sums->len ? cg_record_array(record, sizeof(cg_metric)) : NULL;
+GArray *cg_metrics_of(cg_record *owner, const GArray *sums) {
+    GArray *metrics = sums->len ? cg_record_array(owner, sizeof(cg_metric)) : NULL;
     for (guint i = 0; i < sums->len; i++) {
         const cg_metric_sum *sum = &g_array_index(sums, cg_metric_sum, i);
-        cg_metric metric = {.name = cg_record_text(record, sum->name),
+        cg_metric metric = {.name = cg_record_text(owner, sum->name),
                             .value = cg_metric_value(sum),
                             .is_of_case = sum->is_of_case};
-        g_array_append_val(record->game.metrics, metric);
+        g_array_append_val(metrics, metric);
     }
+    return metrics;
 }
 
 /* How much of a text to keep so that it ends with a whole line, or else with a whole word. */
@@ -94,6 +95,31 @@ static void add_errors_by_turn(cg_record *record, const cg_player *player, const
     }
 }
 
+static void add_turns(cg_record *record, const cg_player *player, const cg_match *match) {
+    record->game.replay.played = cg_record_transcript(record, cg_transcript_ref(match->transcript));
+    if (match->outcome.stderr_total)
+        add_errors_by_turn(record, player, match);
+}
+
+static void add_turns_of_seats(cg_record *record, const cg_match *match) {
+    for (guint at = 0; at < record->game.seats->len; at++) {
+        cg_seat_result *seat = &g_array_index(record->game.seats, cg_seat_result, at);
+        const cg_match *own = cg_match_in_seat(match, (int)at);
+        seat->order = cg_record_array(record, sizeof(long));
+        for (guint i = 0; i < own->turns->len; i++)
+            g_array_append_vals(seat->order, &(long){g_array_index(own->turns, cg_turn, i).number},
+                                1);
+        if (own == match || !own->turns->len)
+            continue;
+        seat->game = cg_record_own(
+            record,
+            cg_record_new(&(cg_record){.type = CG_RECORD_GAME, .game.game = record->game.game}),
+            (GDestroyNotify)cg_record_unref);
+        add_times(seat->game, own);
+        add_turns(seat->game, own->player, own);
+    }
+}
+
 void cg_game_add_replay(cg_record *record, const cg_match_request *request, const cg_match *match) {
     cg_game_result *game = &record->game;
     if (game->replay.played)
@@ -102,10 +128,13 @@ void cg_game_add_replay(cg_record *record, const cg_match_request *request, cons
         add_test(record, request->instance, match);
         return;
     }
-    game->replay.text = cg_record_own(record, cg_case_print(request->instance, CG_FORM_CASE), free);
-    game->replay.played = cg_record_transcript(record, cg_transcript_ref(match->transcript));
-    if (match->outcome.stderr_total)
-        add_errors_by_turn(record, request->player, match);
+    g_autoptr(cg_case) kept =
+        cg_game_is_lost(game) ? cg_case_of_match(request->instance, match) : NULL;
+    game->replay.text =
+        cg_record_own(record, cg_case_print(kept ? kept : request->instance, CG_FORM_CASE), free);
+    add_turns(record, request->player, match);
+    if (game->seats)
+        add_turns_of_seats(record, match);
 }
 
 void cg_game_add_trace(cg_record *record, const cg_match_request *request, const cg_match *match) {
@@ -113,6 +142,40 @@ void cg_game_add_trace(cg_record *record, const cg_match_request *request, const
     if (!record->game.replay.errors_by_turn)
         add_errors_by_turn(record, request->player, match);
     record->game.replay.traced = true;
+}
+
+const char *cg_last_errors(cg_record *owner, const cg_match *match) {
+    return cg_record_own(owner,
+                         cg_with_own_path(match->player->copy_finder, match->player->source,
+                                          match->errors->str, (gssize)match->errors->len),
+                         g_free);
+}
+
+/* Only the order of a contest's scores means anything, so the game has none of its own. */
+static void add_seats(cg_record *record, const cg_case *instance, const cg_match *match) {
+    cg_game_result *game = &record->game;
+    game->seats = cg_record_array(record, sizeof(cg_seat_result));
+    game->seat = match->outcome.seat;
+    game->moves = cg_match_hash(match);
+    game->score = NAN;
+    game->is_saved_game = cg_case_seating(instance).is_saved;
+    game->plays_itself = !game->is_saved_game &&
+                         ((const cg_match *)match->rivals->pdata[0])->player == match->player;
+    for (int at = 0; at < cg_match_seats(match); at++) {
+        const cg_match *own = cg_match_in_seat(match, at);
+        cg_seat_result seat = {
+            .bot = own != match && game->is_saved_game ? "a saved game"
+                                                       : cg_record_text(record, own->player->name),
+            .score = own->outcome.score,
+            .rank = own->outcome.rank,
+            .turns = own->turns->len,
+            .fault = cg_is_faultless(own->outcome.verdict) ? NULL : own->outcome.verdict};
+        if (seat.fault && own != match) {
+            seat.cause = valid_text(record, own->cause);
+            seat.errors = cg_last_errors(record, own);
+        }
+        g_array_append_val(game->seats, seat);
+    }
 }
 
 static void add_loss(cg_record *record, const cg_player *player, const cg_match *match) {
@@ -123,11 +186,7 @@ static void add_loss(cg_record *record, const cg_player *player, const cg_match 
     game->why.excuse = match->excuse->len ? valid_text(record, match->excuse) : NULL;
     game->why.undecided = match->outcome.undecided;
     game->why.unread = valid_text(record, match->unread);
-    game->why.errors =
-        cg_record_own(record,
-                      cg_with_own_path(player->copy_finder, player->source, match->errors->str,
-                                       (gssize)match->errors->len),
-                      g_free);
+    game->why.errors = cg_last_errors(record, match);
     game->why.errors_cut = (long)(match->outcome.stderr_total - match->errors->len);
     game->why.crash_place = cg_record_own(record, cg_crash_place(player, match), g_free);
     game->why.toolchain =
@@ -179,10 +238,12 @@ cg_record *cg_game_record(const cg_match_request *request, const cg_match *match
     cg_game_result *game = &record->game;
     game->checksum = cg_record_text(record, cg_case_checksum(instance).text);
     add_times(record, match);
-    add_metrics(record, match->metrics);
+    game->metrics = cg_metrics_of(record, match->metrics);
+    if (match->rivals->len)
+        add_seats(record, instance, match);
     if (request->player->keeps_input || match->outcome.killed_by)
         game->replay.sent = cg_record_text(record, match->sent->str);
-    if (!cg_game_is_won(game)) {
+    if (cg_game_is_lost(game)) {
         cg_game_add_replay(record, request, match);
         add_loss(record, request->player, match);
     }
@@ -200,7 +261,7 @@ void cg_add_solution(cg_record *record, const cg_case *instance, cg_rules rules)
 bool cg_explain(cg_record *record, const cg_case *instance, cg_rules rules, GError **error) {
     const cg_case_source *source = cg_source_of(instance->game);
     cg_add_solution(record, instance, rules);
-    if (cg_game_is_won(&record->game))
+    if (!cg_game_is_lost(&record->game))
         return true;
     cg_find_mistake(record, instance, rules);
     cg_proof proof = {0};

@@ -9,6 +9,12 @@
 /* A lost game's record has its replay, and what the match says of the loss. */
 cg_record *cg_game_record(const cg_match_request *request, const cg_match *match);
 
+/* An array of cg_metric for one of cg_metric_sum, or NULL if that is empty. */
+GArray *cg_metrics_of(cg_record *owner, const GArray *sums);
+
+/* The end of the bot's standard error, with its own path for that of the copy which was built. */
+const char *cg_last_errors(cg_record *owner, const cg_match *match);
+
 /* Adds the replay, if the record has none yet. */
 void cg_game_add_replay(cg_record *record, const cg_match_request *request, const cg_match *match);
 

@@ -2,10 +2,13 @@
 
 #include "base/escape.h"
 #include "puzzle/case_source.h"
+#include "puzzle/own/manifest.h"
 #include "results/record.h"
 
 /* A sanitized bot is slower, and takes a while to print its report. */
 enum { SANITIZED_MS = 10000 };
+
+enum { MOST_MS = 86400000 };
 
 /* A game that sets its limits turn by turn may set any below the one that was given. */
 static bool first_turn_is_as_strict(const cg_settings *settings) {
@@ -35,10 +38,10 @@ static const char *is_no_source(const cg_settings *settings) {
 
 #define FLAG(word, field) .name = (word), .offset = offsetof(cg_settings, field)
 const cg_play_flag cg_play_flags[] = {
-    {FLAG("first-turn-ms", first_turn_ms), .type = CG_MILLISECONDS,
+    {FLAG("first-turn-ms", first_turn_ms), .type = CG_NUMBER, .placeholder = "MS", .most = MOST_MS,
      .help = "The first turn's limit (default: CodinGame's)",
      .is_as_strict = first_turn_is_as_strict},
-    {FLAG("turn-ms", turn_ms), .type = CG_MILLISECONDS,
+    {FLAG("turn-ms", turn_ms), .type = CG_NUMBER, .placeholder = "MS", .most = MOST_MS,
      .help = "A later turn's limit (default: CodinGame's)", .ignored_with = lacks_later_turns,
      .is_as_strict = later_turns_are_as_strict},
     {FLAG("no-limits", no_limits), .help = "No limit on time or memory, for a debugger"},
@@ -56,6 +59,15 @@ const cg_play_flag cg_play_flags[] = {
     {FLAG("build", build), .type = CG_WORDS_FOR_BOT, .placeholder = "COMMAND",
      .help = "A shell command that makes the --bot file, or a benchmark program",
      .is_as_strict = always},
+    {FLAG("against", against), .type = CG_LIST, .placeholder = "FILE",
+     .help = "A contest: an opponent. Repeat it for a pool; '' is none", .is_as_strict = always},
+    {FLAG("players", players), .type = CG_NUMBER, .placeholder = "N", .most = CG_MAX_SEATS,
+     .help = "A contest: how many play (default: the fewest that it allows)",
+     .is_as_strict = always},
+    {FLAG("league", league), .type = CG_NUMBER, .placeholder = "N", .most = CG_MOST_LEAGUES,
+     .help = "The league that the referee plays, counted from 1", .is_as_strict = always},
+    {FLAG("set", parameters), .type = CG_LIST, .placeholder = "KEY=VALUE",
+     .help = "A contest: add this parameter to each case", .is_as_strict = always},
     {0},
 };
 
@@ -93,15 +105,26 @@ const char *cg_rules_played(const cg_settings *settings) {
                : cg_game_rules_name(settings->game, settings->rules);
 }
 
+static void append_list(GString *words, const cg_play_flag *flag, char **list) {
+    cg_append_word(words, *list ? *list++ : "");
+    for (; *list; list++) {
+        g_string_append_printf(words, " --%s", flag->name);
+        cg_append_word(words, *list);
+    }
+}
+
 /* The flag as it would be typed, or NULL if it was not given. */
 static char *words_of(const cg_settings *settings, const cg_play_flag *flag) {
     const void *field = G_STRUCT_MEMBER_P(settings, flag->offset);
-    if (flag->type == CG_WORDS_FOR_BOT ? !*(const char *const *)field : !*(const int *)field)
+    if (flag->type == CG_SWITCH || flag->type == CG_NUMBER ? !*(const int *)field
+                                                           : !*(void *const *)field)
         return NULL;
     GString *words = g_string_append(g_string_new("--"), flag->name);
     if (flag->type == CG_WORDS_FOR_BOT)
         cg_append_word(words, *(const char *const *)field);
-    else if (flag->type == CG_MILLISECONDS)
+    else if (flag->type == CG_LIST)
+        append_list(words, flag, *(char **const *)field);
+    else if (flag->type == CG_NUMBER)
         g_string_append_printf(words, " %d", *(const int *)field);
     return g_string_free(words, FALSE);
 }
@@ -118,6 +141,10 @@ void cg_repeat_settings(const cg_settings *settings, const char *rules, GString 
         g_autofree char *words = words_of(settings, flag);
         if (words)
             g_string_append_printf(command, " %s", words);
+    }
+    if (settings->revision) {
+        cg_append_word(command, "--at");
+        cg_append_word(command, settings->revision);
     }
     if (settings->file || settings->command)
         cg_append_word(command, settings->file ? "--bot" : "--");
@@ -150,6 +177,10 @@ cg_run_id cg_run_id_of(const cg_settings *settings, const cg_player *player, con
     g_autoptr(GString) all = g_string_new("");
     g_string_printf(all, "%s\n%s\n%d\n%s\n", settings->game->name, more, settings->warm,
                     player->version ? player->version : "");
+    for (guint i = 0; i < player->opponents->len; i++) {
+        const char *version = ((const cg_player *)player->opponents->pdata[i])->version;
+        g_string_append_printf(all, "%s\n", version ? version : "");
+    }
     cg_repeat_settings(settings, cg_rules_played(settings), all);
     g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, -1);
     cg_run_id id;

@@ -13,6 +13,7 @@ typedef struct cg_settings {
     /* The bot: one of these two, or neither for the game's own. */
     const char *file;
     char **command;
+    const char *revision; /* at which `judge` takes the file, or NULL */
     cg_rules rules;       /* of the cases that bring none */
     bool rules_are_given; /* on the command line, and so for every case */
     bool both_rules;      /* each case is played under every rule set that differs */
@@ -23,17 +24,20 @@ typedef struct cg_settings {
     const char *cflags, *build;
     int first_turn_ms, turn_ms;
     gboolean sanitize, no_limits, grace, lenient, empty_folder;
+    int players, league;
+    char **against, **parameters; /* NULL-terminated; an empty `against` overrides a project's */
 } cg_settings;
 
 /* The type of a flag's field, which is 0 or NULL if the flag was not given. */
-typedef enum cg_flag_type { CG_SWITCH, CG_MILLISECONDS, CG_WORDS_FOR_BOT } cg_flag_type;
+typedef enum cg_flag_type { CG_SWITCH, CG_NUMBER, CG_WORDS_FOR_BOT, CG_LIST } cg_flag_type;
 
 typedef struct cg_play_flag {
     const char *name;
     size_t offset; /* in cg_settings */
     cg_flag_type type;
     const char *help;
-    const char *placeholder; /* for CG_WORDS_FOR_BOT */
+    const char *placeholder; /* for its value */
+    int most;                /* for CG_NUMBER */
     /* Says what makes the flag do nothing, or is NULL where it works. This function may be NULL. */
     const char *(*ignored_with)(const cg_settings *settings);
     /* Whether it changes nothing that could help a bot. If this is NULL, it always may. */

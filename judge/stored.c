@@ -20,7 +20,7 @@ void cg_load_replay(cg_record *record) {
             record, cg_transcribe(instance, rules, cg_transcript_answers(game->replay.played)));
         cg_add_solution(record, instance, rules);
     }
-    game->why.loop = cg_game_is_won(game) || !game->replay.played->inputs->len
+    game->why.loop = !cg_game_is_lost(game) || !game->replay.played->inputs->len
                          ? (cg_loop){0}
                          : cg_find_loop(game->replay.played);
     if (rebuilds && !cg_game_is_won(game))
@@ -36,6 +36,8 @@ void cg_load_replays(const cg_results *results) {
         const cg_record *other = cg_record_at(results->others, i);
         for (int side = 0; other->type == CG_RECORD_PAIR && side < 2; side++)
             cg_load_replay(other->pair.games[side]);
+        if (other->type == CG_RECORD_MATCH_GAME)
+            cg_load_replay(other->match_game);
         if (other->type == CG_RECORD_STRESS && other->stress.slowest.game)
             cg_load_replay(other->stress.slowest.game);
     }

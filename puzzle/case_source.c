@@ -74,3 +74,9 @@ const cg_case_source *cg_source_of(const cg_game *game) {
         source++;
     return source;
 }
+
+cg_case *cg_case_of_match(const cg_case *instance, const cg_match *match) {
+    const cg_case_source *source = cg_source_of(instance->game);
+    return source->keep_game ? source->keep_game(instance, match, match->outcome.seat)
+                             : cg_case_copy(instance);
+}

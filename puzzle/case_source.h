@@ -74,6 +74,14 @@ typedef struct cg_case_source {
     /* Sets `*is_fair` to whether a loss on a case from a search can be held against a bot. */
     bool (*judge_fairness)(const cg_case *instance, bool *is_fair, GError **error);
     bool (*prove)(const cg_case *instance, cg_proof *proof, GError **error);
+    int players; /* in a contest, unless a case says otherwise */
+    /* The next three are NULL for a solo game. A contest's case stands for a game in each seat
+     * against each opponent. The seats of one opponent follow each other. */
+    int (*count_games)(const cg_case *instance);
+    cg_case *(*nth_game)(const cg_case *instance, int nth);
+    /* A case that plays this very game again, for the bot that had that seat. */
+    cg_case *(*keep_game)(const cg_case *instance, const cg_match *match, int seat);
+
     /* The bot that plays if none is given. NULL, with no error, if there is none. */
     cg_player *(*default_player)(const cg_game *game, cg_rules rules, cg_limits limits,
                                  GError **error);
@@ -82,5 +90,8 @@ typedef struct cg_case_source {
 /* The game is not one that is known only from a record. One that is made at run time has its source
  * as its `data`. */
 const cg_case_source *cg_source_of(const cg_game *game);
+
+/* The case that comes nearest to playing the match again. For a solo game that is a copy. */
+cg_case *cg_case_of_match(const cg_case *instance, const cg_match *match);
 
 #endif

@@ -1,5 +1,6 @@
 #include "results/extras.h"
 
+#include "results/contest_json.h"
 #include "results/json.h"
 #include "results/metrics.h"
 
@@ -14,7 +15,7 @@ static json_t *counts_json(const GArray *counts) {
     return object;
 }
 
-static json_t *numbers_json(const GArray *numbers) {
+json_t *cg_numbers_json(const GArray *numbers) {
     json_t *array = json_array();
     for (guint turn = 0; turn < numbers->len; turn++)
         json_array_append_new(array, json_integer(g_array_index(numbers, long, turn)));
@@ -27,15 +28,16 @@ void cg_write_game_extras(const cg_record *record, json_t *object) {
                         game->winnable == CG_MAYBE_WINNABLE
                             ? json_null()
                             : json_boolean(game->winnable == CG_IS_WINNABLE));
-    json_object_set_new(object, "latency_us", numbers_json(game->latency_us));
+    json_object_set_new(object, "latency_us", cg_numbers_json(game->latency_us));
     if (game->limit_us)
-        json_object_set_new(object, "limit_us", numbers_json(game->limit_us));
+        json_object_set_new(object, "limit_us", cg_numbers_json(game->limit_us));
     if (game->replay.errors_cut_by_turn)
         json_object_set_new(object, "stderr_cut_by_turn",
-                            numbers_json(game->replay.errors_cut_by_turn));
+                            cg_numbers_json(game->replay.errors_cut_by_turn));
     if (game->shrink.replay_verdicts)
         json_object_set_new(object, "replay_verdicts", counts_json(game->shrink.replay_verdicts));
     cg_write_game_metrics(game, object);
+    cg_write_seats(record, object);
     if (game->replay.played)
         cg_replay_write(game, object);
 }
@@ -88,7 +90,7 @@ const char *cg_read_game_extras(const json_t *object, cg_record *record) {
         read_numbers(json_object_get(object, "stderr_cut_by_turn"), record);
     game->metrics = cg_read_game_metrics(object, record);
     game->winnable = read_winnable(json_object_get(object, "winnable"), game->best);
-    return NULL;
+    return game->game->rivals ? cg_read_seats(object, record) : NULL;
 }
 
 static void write_histogram(const cg_latency_figures *figures, json_t *object) {
@@ -134,7 +136,7 @@ static json_t *bots_json(const GPtrArray *bots) {
     for (guint i = 0; i < bots->len; i++) {
         const cg_record *summary = cg_record_at(bots, i);
         const char *name = summary->summary.bot;
-        json_t *object = json_pack("{s:o?}", "bot", name ? cg_json_text(name, -1) : NULL);
+        json_t *object = json_pack("{s:o?}", "bot", cg_json_text_or_nothing(name));
         json_object_update_new(object, cg_record_fields_to_json(summary));
         json_object_del(object, "type");
         json_object_del(object, "version");
@@ -157,6 +159,7 @@ void cg_write_summary_extras(const cg_record *record, json_t *object) {
     }
     json_object_set_new(object, "groups", groups);
     cg_write_summary_metrics(summary, object);
+    cg_write_standings(summary, object);
     if (summary->by_limits)
         json_object_set_new(object, "by_limits", limits_groups_json(summary));
     if (summary->bots)
@@ -260,20 +263,24 @@ const char *cg_read_pair_extras(const json_t *object, cg_record *record) {
     return lacks;
 }
 
-static json_t *text_or_nothing(const char *text) {
-    return text ? cg_json_text(text, -1) : NULL;
+void cg_write_match_game_extras(const cg_record *record, json_t *object) {
+    json_object_set_new(object, "game", cg_record_to_json(record->match_game));
+}
+
+const char *cg_read_match_game_extras(const json_t *object, cg_record *record) {
+    return read_inner_game(json_object_get(object, "game"), record, &record->match_game);
 }
 
 static json_t *sole_losses_json(const GArray *losses) {
     json_t *array = json_array();
     for (guint i = 0; i < losses->len; i++) {
         cg_sole_loss loss = g_array_index(losses, cg_sole_loss, i);
-        json_array_append_new(array,
-                              json_pack("{s:o, s:o, s:I, s:o*, s:o*}", "case",
-                                        cg_json_text(loss.case_name, -1), "verdict",
-                                        cg_json_text(loss.verdict, -1), "turns",
-                                        (json_int_t)loss.turns, "path", text_or_nothing(loss.path),
-                                        "replay", text_or_nothing(loss.replay_command)));
+        json_array_append_new(array, json_pack("{s:o, s:o, s:I, s:o*, s:o*}", "case",
+                                               cg_json_text(loss.case_name, -1), "verdict",
+                                               cg_json_text(loss.verdict, -1), "turns",
+                                               (json_int_t)loss.turns, "path",
+                                               cg_json_text_or_nothing(loss.path), "replay",
+                                               cg_json_text_or_nothing(loss.replay_command)));
     }
     return array;
 }

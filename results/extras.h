@@ -6,6 +6,9 @@
 #include "base/json.h"
 #include "results/record.h"
 
+/* An array of longs. */
+json_t *cg_numbers_json(const GArray *numbers);
+
 void cg_write_game_extras(const cg_record *record, json_t *object);
 void cg_write_summary_extras(const cg_record *record, json_t *object);
 void cg_write_check_extras(const cg_record *record, json_t *object);
@@ -14,6 +17,7 @@ void cg_write_verify_extras(const cg_record *record, json_t *object);
 void cg_write_stress_extras(const cg_record *record, json_t *object);
 
 void cg_write_pair_extras(const cg_record *record, json_t *object);
+void cg_write_match_game_extras(const cg_record *record, json_t *object);
 void cg_write_bots_extras(const cg_record *record, json_t *object);
 void cg_write_profile_extras(const cg_record *record, json_t *object);
 
@@ -25,6 +29,7 @@ const char *cg_read_verify_extras(const json_t *object, cg_record *record);
 const char *cg_read_stress_extras(const json_t *object, cg_record *record);
 const char *cg_read_coverage_extras(const json_t *object, cg_record *record);
 const char *cg_read_pair_extras(const json_t *object, cg_record *record);
+const char *cg_read_match_game_extras(const json_t *object, cg_record *record);
 const char *cg_read_bots_extras(const json_t *object, cg_record *record);
 const char *cg_read_profile_extras(const json_t *object, cg_record *record);
 

@@ -1,4 +1,5 @@
-/* Keeps a sample of any number of lost games, in which each kind of loss has its share. */
+/* Keeps a sample of any number of lost games, and of the contests that have a replay, in which each
+ * kind of loss has its share. */
 #ifndef CG_RESULTS_LOSSES_H
 #define CG_RESULTS_LOSSES_H
 

@@ -64,7 +64,7 @@ static void add_game(cg_results *results, cg_record *record) {
         g_ptr_array_add(results->found, cg_record_ref(record));
     else
         cg_tally_add(tally_for(results, game->game), game);
-    if (!cg_game_is_won(game))
+    if (cg_game_is_lost(game) || (game->seats && game->replay.text))
         cg_losses_add(&results->sample, record);
     if (game->replay.text || game->path) {
         keep_if_slowest(results, record, false);
@@ -99,8 +99,8 @@ static void end_comparison(cg_results *results) {
     g_hash_table_remove_all(results->rows);
 }
 
-/* One comparison's records follow each other. It ends with its file or its `duel`, or where a row
- * comes again or is about something else. */
+/* One comparison's records follow each other. It ends with its file, its `duel` or its `match`, or
+ * where a row comes again or is about something else. */
 static void number_comparison(cg_results *results, cg_record *record) {
     if (record->type == CG_RECORD_COMPARISON) {
         const cg_comparison *row = &record->comparison, *last = results->last_row;
@@ -112,7 +112,7 @@ static void number_comparison(cg_results *results, cg_record *record) {
         results->last_row = row;
     }
     record->comparison_number = results->comparisons;
-    if (record->type == CG_RECORD_BOTS)
+    if (record->type == CG_RECORD_BOTS || record->type == CG_RECORD_MATCH)
         end_comparison(results);
 }
 
@@ -255,7 +255,7 @@ bool cg_results_have_findings(const cg_results *results) {
             return true;
     }
     for (guint i = 0; i < results->tallies->len; i++) {
-        if (((const cg_tally *)results->tallies->pdata[i])->counts.findings)
+        if (cg_tally_has_findings(results->tallies->pdata[i]))
             return true;
     }
     return false;

@@ -95,8 +95,20 @@ bool cg_game_is_won(const cg_game_result *game) {
     return strcmp(game->verdict, CG_WIN) == 0;
 }
 
+bool cg_game_is_lost(const cg_game_result *game) {
+    return !cg_is_faultless(game->verdict);
+}
+
+const cg_seat_result *cg_faulty_rival(const cg_game_result *game) {
+    for (guint seat = 0; game->seats && seat < game->seats->len; seat++) {
+        if (seat != game->seat && g_array_index(game->seats, cg_seat_result, seat).fault)
+            return &g_array_index(game->seats, cg_seat_result, seat);
+    }
+    return NULL;
+}
+
 bool cg_game_is_finding(const cg_game_result *game) {
-    return !cg_game_is_won(game) && !game->why.excuse;
+    return cg_game_is_lost(game) && !game->why.excuse;
 }
 
 bool cg_game_score_counts(const cg_game_result *game) {
@@ -162,6 +174,8 @@ const char *cg_change_word(const cg_comparison *row) {
         !row->unit || strcmp(row->unit, "ns") == 0 || strcmp(row->unit, "instructions") == 0;
     if (is_cost || (row->verdict != CG_SLOWER && row->verdict != CG_FASTER))
         return cg_change_names[row->verdict];
+    if (cg_is_strength_row(row))
+        return row->verdict == CG_SLOWER ? "weaker" : "stronger";
     return row->verdict == CG_SLOWER ? "worse" : "better";
 }
 

@@ -6,6 +6,7 @@
 #define CG_RESULTS_RECORD_H
 
 #include "core/game.h"
+#include "results/contest_parts.h"
 #include "runner/match/transcript.h"
 
 #include <math.h>
@@ -104,7 +105,10 @@ typedef struct cg_game_result {
     double score;
     double best_score; /* that the project has seen on its case, this game included */
     bool is_new_best;
-    GArray *metrics; /* cg_metric; NULL if there are none */
+    GArray *metrics;  /* cg_metric; NULL if there are none */
+    GArray *seats;    /* cg_seat_result; NULL for a solo game, in which the next four are unused */
+    long seat, moves; /* the second is a hash of all that was said */
+    bool plays_itself, is_saved_game;
     bool referee_calls_it_won;
     long memory_kb;     /* for a user's puzzle */
     GArray *latency_us; /* a long for each turn */
@@ -168,6 +172,11 @@ typedef struct cg_summary {
     long undecided_losses, unsettled_games, played_again;
     GArray *verdicts; /* cg_count */
     GArray *groups;   /* cg_group_count */
+    /* For a contest. The arrays are otherwise NULL. */
+    long draws, defeats;
+    long own_copy_faults; /* of its rivals where the bot played itself */
+    cg_elo elo;
+    GArray *opponents, *seats; /* cg_opponent_result, and cg_standing */
     cg_latency_figures first_turn, later_turns;
     cg_score_figures score;
     GArray *metrics;     /* cg_metric_figures; NULL if there are none */
@@ -316,7 +325,19 @@ typedef struct cg_comparison {
     /* For a bot's turns: where the new one is worst against the base. */
     const char *case_name, *profile_command;
     long turn;
+    /* For the row on strength, whose unit is CG_ELO and whose amounts are percentages of the
+     * points. */
+    cg_elo elo;
+    double normalised_elo;
+    long games, more_games;
+    long pairs[5]; /* all 0 unless two bots met alone */
 } cg_comparison;
+
+#define CG_ELO "elo"
+
+static inline bool cg_is_strength_row(const cg_comparison *row) {
+    return g_strcmp0(row->unit, CG_ELO) == 0;
+}
 
 typedef struct cg_profiled_function {
     const char *name, *file; /* the file is NULL if it is not known */
@@ -395,6 +416,9 @@ typedef enum cg_record_type {
     CG_RECORD_HISTORY,
     CG_RECORD_BISECT,
     CG_RECORD_PROFILE,
+    CG_RECORD_DEAL,
+    CG_RECORD_MATCH,
+    CG_RECORD_MATCH_GAME,
     CG_RECORD_TYPES
 } cg_record_type;
 
@@ -421,7 +445,10 @@ typedef struct cg_record {
         cg_game_pair pair;
         cg_bots_result bots;
         cg_profile_result profile;
-        cg_commit_result history; /* for CG_RECORD_BISECT too */
+        cg_deal_result deal;
+        cg_match_result match;
+        struct cg_record *match_game; /* the `game` record of one that a comparison shows */
+        cg_commit_result history;     /* for CG_RECORD_BISECT too */
     };
     int comparison_number; /* tells apart the records of several comparisons that were merged */
     struct json_t *source; /* the JSON that it was read from and is written as, or NULL */
@@ -459,6 +486,12 @@ void cg_counts_add(GArray *counts, const char *name);
 
 bool cg_game_is_won(const cg_game_result *game);
 
+/* In a contest, a draw or a defeat is no loss, and a fault is one. */
+bool cg_game_is_lost(const cg_game_result *game);
+
+/* The first rival's seat that has a fault, or NULL. */
+const cg_seat_result *cg_faulty_rival(const cg_game_result *game);
+
 /* Whether the bot lost and could have done otherwise. */
 bool cg_game_is_finding(const cg_game_result *game);
 
@@ -468,7 +501,8 @@ bool cg_game_score_counts(const cg_game_result *game);
 /* A score as a fraction of the best, from 0 to 1, whichever way is better. */
 double cg_relative_score(double score, double best);
 
-/* The word for a row's verdict: "worse" and "better" unless it measures time or instructions. */
+/* The word for a row's verdict: "worse" and "better" unless it measures time, instructions or
+ * strength. */
 const char *cg_change_word(const cg_comparison *row);
 
 /* Ranks the games of one run by how near its limit their first turn came, or any later one. It is

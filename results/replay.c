@@ -197,7 +197,8 @@ static bool read_replay(cg_record *record) {
     cg_read_texts(json_object_get(record->source, "inputs"), played->inputs);
     cg_read_texts(json_object_get(record->source, "answers"), played->answers);
     cg_read_texts(json_object_get(record->source, "messages"), played->messages);
-    if (!played->inputs->len ||
+    if ((!played->inputs->len && !record->game.seats) ||
+
         !read_frames(game, board, json_object_get(record->source, "frames"), played))
         return false;
     if (!read_mistake(record, played))

@@ -1,11 +1,36 @@
 /* The JSON form of each type of record. */
 #include "results/fields.h"
 
+#include "results/contest_json.h"
 #include "results/extras.h"
 
 static bool is_lost(const cg_record *record) {
-    return !cg_game_is_won(&record->game);
+    return cg_game_is_lost(&record->game);
 }
+
+static bool has_seats(const cg_record *record) {
+    return record->game.seats != NULL;
+}
+
+static bool sums_up_contest(const cg_record *record) {
+    return record->summary.seats != NULL;
+}
+
+/* A `history` record starts with its row too. */
+static bool is_strength(const cg_record *record) {
+    return cg_is_strength_row(&record->comparison);
+}
+
+#define ELO_FIELDS(member, ...)                                                                    \
+    CG_FIELD("elo", member.estimate, CG_OR_NULL, __VA_ARGS__),                                     \
+        CG_FIELD("elo_low", member.low, CG_OR_NULL, __VA_ARGS__),                                  \
+        CG_FIELD("elo_high", member.high, CG_OR_NULL, __VA_ARGS__)
+
+#define STRENGTH_FIELDS                                                                            \
+    ELO_FIELDS(comparison.elo, .when = is_strength),                                               \
+        CG_FIELD("normalised_elo", comparison.normalised_elo, CG_OR_NULL, .when = is_strength),    \
+        CG_FIELD("games", comparison.games, CG_IF_SET),                                            \
+        CG_FIELD("more_games", comparison.more_games, CG_IF_SET)
 
 static bool is_judged(const cg_record *record) {
     return record->game.run != NULL;
@@ -62,6 +87,10 @@ static const cg_field game_fields[] = {
     CG_FIELD("bot_version", game.bot_version, CG_IF_SET),
     CG_FIELD("rules", game.rules, CG_IF_SET),
     CG_FIELD("verdict", game.verdict, CG_ALWAYS),
+    CG_FIELD("seat", game.seat, CG_ALWAYS, .when = has_seats),
+    CG_FIELD("moves", game.moves, CG_ALWAYS, .when = has_seats),
+    CG_FIELD("plays_itself", game.plays_itself, CG_IF_SET),
+    CG_FIELD("saved_game", game.is_saved_game, CG_IF_SET),
     CG_FIELD("turns", game.turns, CG_ALWAYS),
     CG_FIELD("best", game.best, CG_OR_NULL),
     CG_FIELD("score", game.score, CG_IF_SET),
@@ -136,6 +165,10 @@ static const cg_field summary_fields[] = {
     CG_FIELD("game", summary.game, CG_ALWAYS),
     CG_FIELD("games", summary.games, CG_ALWAYS),
     CG_FIELD("wins", summary.wins, CG_ALWAYS),
+    CG_FIELD("draws", summary.draws, CG_ALWAYS, .when = sums_up_contest),
+    CG_FIELD("defeats", summary.defeats, CG_ALWAYS, .when = sums_up_contest),
+    CG_FIELD("own_copy_faults", summary.own_copy_faults, CG_IF_SET),
+    ELO_FIELDS(summary.elo, .when = sums_up_contest),
     CG_FIELD("findings", summary.findings, CG_ALWAYS),
     CG_FIELD("fastest_wins", summary.fastest_wins, CG_ALWAYS),
     CG_FIELD("turns_in_wins", summary.turns_in_wins, CG_ALWAYS),
@@ -365,6 +398,7 @@ static const cg_field comparison_fields[] = {
     CG_FIELD("profile", comparison.profile_command, CG_IF_SET),
     CG_FIELD("base_name", comparison.base_name, CG_IF_SET),
     CG_FIELD("new_name", comparison.new_name, CG_IF_SET),
+    STRENGTH_FIELDS,
     {0},
 };
 
@@ -400,6 +434,7 @@ static const cg_field history_fields[] = {
     CG_FIELD("case", history.change.case_name, CG_IF_SET),
     CG_FIELD("turn", history.change.turn, CG_IF_SET),
     CG_FIELD("profile", history.change.profile_command, CG_IF_SET),
+    STRENGTH_FIELDS,
     CG_FIELD("commit", history.commit, CG_OR_NULL),
     CG_FIELD("subject", history.subject, CG_IF_SET),
     CG_FIELD("depth", history.depth, CG_IF_SET),
@@ -428,6 +463,37 @@ static const cg_field profile_fields[] = {
     {0},
 };
 
+static const cg_field deal_fields[] = {
+    CG_FIELD("run", deal.run, CG_ALWAYS),
+    CG_FIELD("shard", deal.shard, CG_ALWAYS),
+    CG_FIELD("index", deal.index, CG_ALWAYS),
+    CG_FIELD("case", deal.case_name, CG_ALWAYS),
+    CG_FIELD("checksum", deal.checksum, CG_ALWAYS),
+    CG_FIELD("moves", deal.moves, CG_ALWAYS),
+    CG_FIELD("alike", deal.is_alike, CG_IF_SET),
+    CG_FIELD("faultless_games", deal.faultless_games, CG_ALWAYS),
+    CG_FIELD("played_again", deal.played_again, CG_IF_SET),
+    {0},
+};
+
+static const cg_field match_fields[] = {
+    CG_FIELD("game", match.game, CG_ALWAYS),
+    CG_FIELD("base_bot", match.base_bot, CG_ALWAYS),
+    CG_FIELD("new_bot", match.new_bot, CG_ALWAYS),
+    CG_FIELD("run", match.run, CG_ALWAYS),
+    CG_FIELD("shard", match.shard, CG_ALWAYS),
+    CG_FIELD("players", match.players, CG_ALWAYS),
+    CG_FIELD("pool", match.has_pool, CG_ALWAYS),
+    CG_FIELD("deals", match.deals, CG_ALWAYS),
+    CG_FIELD("games", match.games, CG_ALWAYS),
+    CG_FIELD("played_again", match.played_again, CG_IF_SET),
+    CG_FIELD("faults_left_out", match.faults_left_out, CG_IF_SET),
+    CG_FIELD("least_elo", match.least_elo, CG_ALWAYS),
+    CG_FIELD("threshold", match.threshold, CG_ALWAYS),
+    CG_FIELD("metrics", match.metrics, CG_ALWAYS),
+    {0},
+};
+
 #define EXTRAS(name) .write_more = cg_write_##name##_extras, .read_more = cg_read_##name##_extras
 
 const cg_schema cg_schemas[CG_RECORD_TYPES] = {
@@ -451,10 +517,13 @@ const cg_schema cg_schemas[CG_RECORD_TYPES] = {
     [CG_RECORD_BENCHMARK] = {.type = "benchmark",
                              .fields = benchmark_fields,
                              .read_more = cg_read_benchmark_extras},
-    [CG_RECORD_COMPARISON] = {.type = "comparison", .fields = comparison_fields},
+    [CG_RECORD_COMPARISON] = {.type = "comparison", .fields = comparison_fields, EXTRAS(row)},
     [CG_RECORD_PAIR] = {.type = "game_pair", .fields = no_fields, EXTRAS(pair)},
     [CG_RECORD_BOTS] = {.type = "duel", .fields = bots_fields, EXTRAS(bots)},
-    [CG_RECORD_HISTORY] = {.type = "history", .fields = history_fields},
-    [CG_RECORD_BISECT] = {.type = "bisect", .fields = history_fields},
+    [CG_RECORD_HISTORY] = {.type = "history", .fields = history_fields, EXTRAS(row)},
+    [CG_RECORD_BISECT] = {.type = "bisect", .fields = history_fields, EXTRAS(row)},
     [CG_RECORD_PROFILE] = {.type = "profile", .fields = profile_fields, EXTRAS(profile)},
+    [CG_RECORD_DEAL] = {.type = "deal", .fields = deal_fields, EXTRAS(deal)},
+    [CG_RECORD_MATCH] = {.type = "match", .fields = match_fields, EXTRAS(match)},
+    [CG_RECORD_MATCH_GAME] = {.type = "match_game", .fields = no_fields, EXTRAS(match_game)},
 };

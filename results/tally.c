@@ -36,6 +36,7 @@ static cg_tally *new_tally(const cg_game *game) {
                         .scores = g_array_new(FALSE, FALSE, sizeof(double)),
                         .against_best = g_array_new(FALSE, FALSE, sizeof(scored_game)),
                         .metrics = cg_metric_tally_new(),
+                        .contest = game->rivals ? cg_contest_tally_new() : NULL,
                         .runs = g_tree_new_full(cg_compare_keys, NULL, g_free, free_latencies)};
     for (int i = 0; cg_game_verdict(game, i); i++)
         g_array_append_vals(tally->verdicts, &(cg_count){.name = cg_game_verdict(game, i)}, 1);
@@ -128,6 +129,9 @@ static void count_game(cg_tally *tally, const cg_game_result *game) {
     }
     add_score_and_memory(tally, game);
     cg_metric_tally_add(tally->metrics, game);
+    if (tally->contest)
+        cg_contest_tally_add(tally->contest, game);
+    tally->has_own_copy_fault |= game->plays_itself && cg_faulty_rival(game);
 }
 
 static void count_turns(cg_tally *tally, const cg_game_result *game) {
@@ -286,6 +290,8 @@ static cg_record *summarise(const cg_tally *tally) {
     summary->metrics = cg_metric_tally_figures(tally->metrics, record);
     summary->bot_version = cg_record_text(record, tally->bot_version);
     summary->most_memory_case = cg_record_text(record, tally->most_memory_case);
+    if (tally->contest)
+        cg_contest_tally_summarise(tally->contest, record);
     add_latencies(tally, record);
     summary->verdicts = cg_record_array(record, sizeof(cg_count));
     for (guint i = 0; i < tally->verdicts->len; i++) {
@@ -330,6 +336,7 @@ void cg_tally_free(cg_tally *tally) {
     g_array_unref(tally->scores);
     g_array_unref(tally->against_best);
     g_tree_unref(tally->metrics);
+    g_clear_pointer(&tally->contest, cg_contest_tally_free);
     g_free(tally->most_memory_case);
     g_tree_unref(tally->runs);
     g_free(tally->bot);

@@ -3,6 +3,7 @@
 #define CG_RESULTS_TALLY_H
 
 #include "results/latency.h"
+#include "results/standings.h"
 
 typedef struct cg_tally {
     const cg_game *game;
@@ -13,6 +14,8 @@ typedef struct cg_tally {
     GArray *scores;       /* a double for each game whose score counts */
     GArray *against_best; /* for each of those that knows the best score of its case */
     GTree *metrics;
+    cg_contest_tally *contest; /* NULL for a solo game */
+    bool has_own_copy_fault;
 
     char *bot, *bot_version; /* in the tally of one bot, if its games name them */
     char *most_memory_case;
@@ -29,6 +32,10 @@ bool cg_tally_has_bot(const cg_tally *tally, const cg_game_result *game);
 /* A run's limits are CodinGame's until this is called, and a referee's own come with its games.
  * `run` is NULL for games that name none. */
 void cg_tally_set_limits(cg_tally *tally, const char *run, long first_us, long later_us);
+static inline bool cg_tally_has_findings(const cg_tally *tally) {
+    return tally->counts.findings || tally->has_own_copy_fault;
+}
+
 cg_record *cg_tally_summary(const cg_tally *tally);
 void cg_tally_free(cg_tally *tally);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_tally, cg_tally_free)

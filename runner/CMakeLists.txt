@@ -5,7 +5,7 @@ add_library(cgrig-runner STATIC
   language/patterns.c language/site.c language/source.c language/toolchain.c language/traces.c
   match/answers.c match/bot_files.c match/coverage.c match/host.c
   match/crash_place.c match/delay.c match/evidence.c match/match.c match/metrics.c match/player.c match/pool.c match/recorder.c
-  match/recording.c
+  match/off_turn.c match/recording.c
   match/soundness.c match/start_failure.c match/seat.c match/transcript.c match/turn.c
   match/runtime.c match/trust.c)
 cgrig_embed(cgrig-runner language/coverage_shim.c language/languages.ini)

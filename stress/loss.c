@@ -1,6 +1,7 @@
 #include "stress/loss.h"
 
 #include "judge/record.h"
+#include "puzzle/case_source.h"
 #include "puzzle/casefile.h"
 #include "runner/match/transcript.h"
 #include "runner/process/interrupt.h"
@@ -20,7 +21,7 @@ static const double steady_recurrence = 0.7;
 
 cg_loss *cg_loss_new(const cg_match_request *request, const cg_match *match) {
     cg_loss *loss = g_new(cg_loss, 1);
-    *loss = (cg_loss){.instance = cg_case_copy(request->instance),
+    *loss = (cg_loss){.instance = cg_case_of_match(request->instance, match),
                       .record = cg_game_record(request, match),
                       .transcript = cg_transcript_ref(match->transcript),
                       .game = {.rules = request->rules,
@@ -30,6 +31,8 @@ cg_loss *cg_loss_new(const cg_match_request *request, const cg_match *match) {
                       .signature = cg_loss_signature(request->player, match),
                       .provisional = match->outcome.warm,
                       .is_quick = match->outcome.wall_us < G_USEC_PER_SEC / 10};
+    loss->record->game.checksum =
+        cg_record_text(loss->record, cg_case_checksum(loss->instance).text);
     return loss;
 }
 
@@ -95,6 +98,12 @@ bool cg_loss_measure(cg_loss *loss, const cg_stress *plan, cg_pool *pool, GError
 
 bool cg_loss_is_steady(const cg_loss *loss) {
     return loss->recurrence >= steady_recurrence;
+}
+
+bool cg_loss_is_better(const cg_loss *loss, const cg_loss *other) {
+    if (loss->instance->game->rivals && cg_loss_is_steady(loss) == cg_loss_is_steady(other))
+        return loss->game.turn < other->game.turn;
+    return loss->recurrence > other->recurrence;
 }
 
 /* Returns the loss of a smaller case, or NULL. */

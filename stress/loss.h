@@ -31,6 +31,10 @@ bool cg_loss_measure(cg_loss *loss, const cg_stress *plan, cg_pool *pool, GError
 /* After that: whether it comes often enough to be shrunk well. If not, look for another. */
 bool cg_loss_is_steady(const cg_loss *loss);
 
+/* Whether, of two of one kind, it is the one to report. A contest cannot be shrunk, so there that
+ * is the one on an earlier turn. Otherwise it comes more often. */
+bool cg_loss_is_better(const cg_loss *loss, const cg_loss *other);
+
 /* The first of these cg_loss that is steady, or else the one that comes most often. */
 cg_loss *cg_steadiest_loss(const GPtrArray *losses, const cg_stress *plan, cg_pool *pool,
                            GError **error);

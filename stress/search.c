@@ -20,7 +20,7 @@ typedef struct search {
                              ordinary one */
     GQueue losses;        /* a cg_loss for each kind that is new, not yet shrunk */
     GHashTable *known;    /* the kinds of loss that have been found */
-    GHashTable *unsteady; /* kind -> the cg_loss that comes most often, while none is steady */
+    GHashTable *unsteady; /* kind -> the best cg_loss so far, while a better one is looked for */
     int unsteady_count;   /* of all that were tried */
     double steady_by;     /* when the search for a steady loss ends */
     bool has_saved_suspect;
@@ -28,12 +28,14 @@ typedef struct search {
     cg_stress_result *result;
     cg_record *timeout; /* the finding with that verdict, or NULL */
     long unreadable;
+    long turns;
     double start;
     GError **error;
 } search;
 
 /* A loss that seldom comes again cannot be shrunk. The search then looks for a steadier one of its
- * kind, among at most 100 more, and for at most a quarter of its time. */
+ * kind, among at most 100 more, and for at most a quarter of its time. A contest's fault cannot be
+ * shrunk either, and it looks in the same way for one on an earlier turn. */
 enum { MOST_UNSTEADY = 100, UNSTEADY_SHARE = 4 };
 
 typedef enum origin { GENERATED, FROM_FILE } origin;
@@ -69,6 +71,7 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
         return stop_at_case(s, request->instance, error);
     }
     s->result->games++;
+    s->turns += match->turns->len;
     s->result->slow_starts += match->outcome.start_up_us > 0;
     s->result->excused_overruns += match->outcome.late_turns;
     s->result->excused_losses += match->excuse->len > 0;
@@ -114,14 +117,14 @@ static bool report_loss(search *s, cg_loss *loss) {
     return cg_sink_put(s->plan->sink, record, s->error);
 }
 
-/* Takes the loss, and keeps it if none of its kind comes more often. */
+/* Takes the loss, and keeps it if it is the best of its kind. */
 static void set_aside(search *s, cg_loss *loss) {
     const cg_loss *best = g_hash_table_lookup(s->unsteady, loss->kind);
     if (!g_hash_table_size(s->unsteady))
         s->steady_by = cg_now() + s->plan->seconds / UNSTEADY_SHARE;
     s->unsteady_count++;
     set_known(s, loss, false);
-    if (best && best->recurrence >= loss->recurrence)
+    if (best && !cg_loss_is_better(loss, best))
         cg_loss_free(loss);
     else
         g_hash_table_insert(s->unsteady, g_strdup(loss->kind), loss);
@@ -130,7 +133,8 @@ static void set_aside(search *s, cg_loss *loss) {
 static bool report_unsteady(search *s) {
     GHashTableIter each;
     g_hash_table_iter_init(&each, s->unsteady);
-    for (void *loss; !has_finished(s) && g_hash_table_iter_next(&each, NULL, &loss);) {
+    for (void *loss; (s->plan->game->rivals || !has_finished(s)) &&
+                     g_hash_table_iter_next(&each, NULL, &loss);) {
         if (!report_loss(s, loss))
             return false;
         g_hash_table_iter_remove(&each);
@@ -139,11 +143,15 @@ static bool report_unsteady(search *s) {
 }
 
 static bool report_losses(search *s) {
-    while (s->losses.length && !has_finished(s)) {
+    while (s->losses.length && (s->plan->game->rivals || !has_finished(s))) {
         g_autoptr(cg_loss) loss = g_queue_pop_head(&s->losses);
-        if (s->is_searching && !cg_loss_measure(loss, s->plan, s->pool, s->error))
+        const cg_loss *best = g_hash_table_lookup(s->unsteady, loss->kind);
+        bool seeks_earlier = s->is_searching && s->plan->game->rivals && loss->game.turn > 1;
+        bool is_later =
+            seeks_earlier && best && cg_loss_is_steady(best) && loss->game.turn >= best->game.turn;
+        if (s->is_searching && !is_later && !cg_loss_measure(loss, s->plan, s->pool, s->error))
             return false;
-        if (s->is_searching && !cg_loss_is_steady(loss)) {
+        if (seeks_earlier || (s->is_searching && !cg_loss_is_steady(loss))) {
             set_aside(s, g_steal_pointer(&loss));
             continue;
         }
@@ -151,13 +159,16 @@ static bool report_losses(search *s) {
         if (!report_loss(s, loss))
             return false;
     }
-    bool may_wait = has_time(s) && cg_now() < s->steady_by && s->unsteady_count < MOST_UNSTEADY;
-    return may_wait || report_unsteady(s);
+    bool may_wait = (cg_now() < s->steady_by && s->unsteady_count < MOST_UNSTEADY) ||
+                    (s->plan->game->rivals && s->plan->keep_going);
+    return (may_wait && has_time(s) && !has_finished(s)) || report_unsteady(s);
 }
 
 static cg_match_request request_for(const cg_stress *plan, const cg_case *instance) {
-    return (cg_match_request){
-        .player = plan->player, .instance = instance, .tolerance = CG_ANY_BREAK};
+    return (cg_match_request){.player = plan->player,
+                              .instance = instance,
+                              .tolerance = CG_ANY_BREAK,
+                              .takes_any_seat = true};
 }
 
 /* A case from a file may have been lost to a runtime's start-up, so only generated ones play warm.
@@ -270,14 +281,19 @@ static bool confirm_suspects(search *s) {
     return true;
 }
 
-/* Under both rule sets, it gives each in turn. */
+/* Under both rule sets, it gives each in turn, and so it does a contest's seats and opponents. */
 static cg_case *next_case(void *data, cg_rules *rules, GError **error) {
     search *s = data;
     *rules = s->plan->settings->rules +
              (int)(s->rounds % (uint64_t)cg_rule_sets_to_play(s->plan->settings));
     const cg_stress *plan = s->plan;
-    return plan->recipe ? s->source->generate(plan->recipe, s->rounds++, error)
-                        : s->source->search(plan->game, plan->seed, s->rounds++, error);
+    uint64_t round = s->rounds++;
+    g_autoptr(cg_case) whole = plan->recipe
+                                   ? s->source->generate(plan->recipe, round, error)
+                                   : s->source->search(plan->game, plan->seed, round, error);
+    if (!whole || !s->source->nth_game)
+        return g_steal_pointer(&whole);
+    return s->source->nth_game(whole, (int)(round % (uint64_t)s->source->count_games(whole)));
 }
 
 static bool play_guided(search *s, const cg_case *fresh, cg_rules rules) {
@@ -405,6 +421,9 @@ static bool finish_search(search *s, cg_record *record) {
     if (s->result->guided_games && !s->result->blocks && !s->result->findings)
         return cg_throw(s->error,
                         "the bot's build reported no coverage, so nothing guided the search");
+    if (s->result->games && !s->turns)
+        return cg_throw(s->error, "%s had no turn in any game, so nothing is known of it",
+                        plan->player->name);
     if (!s->result->findings && 2 * s->result->unproved > s->result->games)
         return cg_throw(s->error,
                         "the bot lost %ld of %ld games, and the reference lost those too, so the "
@@ -467,6 +486,12 @@ int cg_stress_bot(cg_stress plan, cg_cases *given, bool guided, GError **error) 
     g_autoptr(GArray) first = cg_given_cases_new();
     if (!cg_cases_each(given, keep_given, first, error))
         return -1;
+    if (guided && plan.game->rivals) {
+        cg_set_error(
+            error,
+            "--guided varies a case a little at a time, and a contest's case is only a seed");
+        return -1;
+    }
     cg_player_plan wanted = {.settings = plan.settings, .sink = plan.sink};
     g_autoptr(cg_player) player = cg_make_player(wanted, error);
     wanted.coverage = true;

@@ -1,6 +1,7 @@
 #include "verify/project.h"
 
 #include "base/ini.h"
+#include "puzzle/own/manifest.h"
 #include "puzzle/registry.h"
 #include "results/record.h"
 #include "runner/language/languages.h"
@@ -9,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { GAME, BOT, BUILD, RULES, CASES, REGRESSIONS, SETTINGS };
+enum { GAME, BOT, BUILD, RULES, CASES, REGRESSIONS, AGAINST, LEAGUE, PLAYERS, SETTINGS };
 
 /* The file names commands to run, and anyone can leave one in a shared folder above. */
 static bool is_own(const char *file, GError **error) {
@@ -41,6 +42,30 @@ char *cg_project_path(const cg_project *project, char *path) {
         return path;
     g_autofree char *relative = path;
     return g_build_filename(project->folder, relative, NULL);
+}
+
+static bool check_contest(const cg_ini *ini, cg_project *project, const char *files,
+                          GError **error) {
+    const int most[SETTINGS] = {[LEAGUE] = CG_MOST_LEAGUES, [PLAYERS] = CG_MAX_SEATS};
+    for (int i = LEAGUE; i <= PLAYERS; i++) {
+        const char *value = ini->group.values[i];
+        if (value && !g_ascii_string_to_unsigned(value, 10, 1, (guint64)most[i], NULL, NULL))
+            return cg_ini_refuse(ini->file, ini->group.lines[i], error,
+                                 "%s is \"%.40s\", expected a whole number from 1 to %d",
+                                 ini->group.keys[i], value, most[i]);
+    }
+
+    if (files && !g_shell_parse_argv(files, NULL, &project->against, NULL))
+        return cg_ini_refuse(ini->file, ini->group.lines[AGAINST], error,
+                             "against is \"%.40s\", expected files with blanks between them",
+                             files);
+    for (char **file = project->against; file && *file; file++) {
+        *file = cg_project_path(project, *file);
+        if (!g_file_test(*file, G_FILE_TEST_EXISTS))
+            return cg_ini_refuse(ini->file, ini->group.lines[AGAINST], error,
+                                 "against has \"%s\", which does not exist", *file);
+    }
+    return true;
 }
 
 static bool check_project(const cg_ini *ini, const cg_project *project, GError **error) {
@@ -91,8 +116,9 @@ static cg_ini_group other_group(const char *heading, int line, void *data) {
 
 cg_project *cg_read_project(const char *file, GError **error) {
     static const char *const keys[SETTINGS + 1] = {
-        [GAME] = "game",   [BOT] = "bot",     [BUILD] = "build",
-        [RULES] = "rules", [CASES] = "cases", [REGRESSIONS] = "regressions"};
+        [GAME] = "game",       [BOT] = "bot",       [BUILD] = "build",
+        [RULES] = "rules",     [CASES] = "cases",   [REGRESSIONS] = "regressions",
+        [AGAINST] = "against", [LEAGUE] = "league", [PLAYERS] = "players"};
     g_autofree char *text = NULL;
     gsize size;
     if (!g_file_get_contents(file, &text, &size, error))
@@ -116,6 +142,9 @@ cg_project *cg_read_project(const char *file, GError **error) {
                         : cg_project_path(project, values[GAME]);
     project->bot = cg_project_path(project, values[BOT]);
     project->rules = values[RULES];
+    project->league = values[LEAGUE];
+    project->players = values[PLAYERS];
+    g_autofree char *against = values[AGAINST];
     g_autofree char *build = values[BUILD];
     /* The folder is only "..", "../.." and so on, which needs no quotes. */
     project->build = build && strcmp(project->folder, ".") != 0
@@ -127,7 +156,8 @@ cg_project *cg_read_project(const char *file, GError **error) {
     project->cases = cg_project_path(project, values[CASES]);
     project->regressions = cg_project_path(project, values[REGRESSIONS] ? values[REGRESSIONS]
                                                                         : g_strdup("regressions"));
-    if (!parsed || !check_project(&ini, project, error))
+    if (!parsed || !check_project(&ini, project, error) ||
+        !check_contest(&ini, project, against, error))
         return NULL;
     return g_steal_pointer(&project);
 }
@@ -141,10 +171,13 @@ void cg_project_free(cg_project *project) {
                      project->rules,
                      project->cases,
                      project->regressions,
+                     project->league,
+                     project->players,
                      project->bench[CG_BENCH_TARGET],
                      project->bench[CG_BENCH_BUILD]};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         g_free(parts[i]);
+    g_strfreev(project->against);
     g_ptr_array_unref(project->languages);
     g_ptr_array_unref(project->fuzz_groups);
     g_free(project);

@@ -34,6 +34,8 @@ typedef enum cg_bench_setting {
 typedef struct cg_project {
     char *file, *folder;
     char *game, *bot, *rules, *cases, *regressions;
+    char *league, *players; /* numbers, or NULL */
+    char **against;         /* NULL if no opponent is named */
     char *build; /* a shell command that makes the bot, as from the current folder; may be NULL */
     GPtrArray *languages;
     GPtrArray *fuzz_groups;

@@ -53,8 +53,14 @@ static void keep_fresh(verifying *v, const char *kind, const cg_match_request *r
         losses = g_ptr_array_new_with_free_func((GDestroyNotify)cg_loss_free);
         g_ptr_array_add(v->fresh, losses);
     }
-    if (losses->len < LOSSES_OF_A_KIND)
-        g_ptr_array_add(losses, cg_loss_new(request, match));
+    /* A contest's are kept in the order of their turns. */
+    guint at = losses->len;
+    while (match->rivals->len && at &&
+           (int)match->turns->len < ((cg_loss *)losses->pdata[at - 1])->game.turn)
+        at--;
+    if (at < LOSSES_OF_A_KIND)
+        g_ptr_array_insert(losses, (int)at, cg_loss_new(request, match));
+    g_ptr_array_set_size(losses, (int)MIN(losses->len, LOSSES_OF_A_KIND));
 }
 
 static void note_game(cg_record *record, const cg_match_request *request, const cg_match *match,

@@ -135,15 +135,6 @@ static cg_estimate paired_means(const double sums[2], double squared_differences
                          .high = log((means[CG_NEW] + margin) / means[CG_BASE])};
 }
 
-/* A sign test: were the bots alike, a coin would decide which does worse where they differ. */
-static cg_change judge_signs(const long worse[2], bool alike) {
-    if (cg_sign_test(worse[CG_NEW], worse[CG_BASE]) <= CG_BOT_TEST_RISK)
-        return CG_SLOWER;
-    if (cg_sign_test(worse[CG_BASE], worse[CG_NEW]) <= CG_BOT_TEST_RISK)
-        return CG_FASTER;
-    return alike ? CG_SAME : CG_UNSURE;
-}
-
 static cg_record *wins_row(const cg_bot_totals *totals, double threshold) {
     double wins[2] = {(double)totals->wins[CG_BASE], (double)totals->wins[CG_NEW]};
     const long *only = totals->only_wins, *excused = totals->excused;
@@ -153,8 +144,9 @@ static cg_record *wins_row(const cg_bot_totals *totals, double threshold) {
         totals, "/wins", "wins", wins,
         paired_means(fair, (double)(only[CG_BASE] + only[CG_NEW]), totals->games, 1), threshold);
     cg_comparison *row = &record->comparison;
-    row->verdict = judge_signs((const long[]){[CG_BASE] = only[CG_NEW], [CG_NEW] = only[CG_BASE]},
-                               row->verdict == CG_SAME);
+    row->verdict =
+        cg_judge_signs((const long[]){[CG_BASE] = only[CG_NEW], [CG_NEW] = only[CG_BASE]},
+                       row->verdict == CG_SAME);
     if (!only[CG_BASE] && !only[CG_NEW] && !totals->new_crashes && !excused[CG_BASE] &&
         !excused[CG_NEW])
         return record;
@@ -208,8 +200,8 @@ static cg_change judge_worst_turn(const cg_bot_totals *totals, int which) {
     const long *worse = totals->worse_games[which];
     if (totals->worse_repeats[which])
         return CG_SLOWER;
-    return judge_signs(worse, totals->both_win >= FEWEST_GAMES &&
-                                  worse[CG_NEW] - worse[CG_BASE] < SUSPICIOUS_GAMES);
+    return cg_judge_signs(worse, totals->both_win >= FEWEST_GAMES &&
+                                     worse[CG_NEW] - worse[CG_BASE] < SUSPICIOUS_GAMES);
 }
 
 /* First and later turns are judged apart, so that a gain on one cannot hide a loss on the other.

@@ -7,9 +7,6 @@
 #include "runner/match/match.h"
 #include "runner/match/player.h"
 
-/* The chance of a false alarm that each of the tests on bots may take. */
-#define CG_BOT_TEST_RISK 0.002
-
 /* Pairs of values go by side, or by kind of turn. */
 enum { CG_FIRST_TURN, CG_LATER_TURN };
 
@@ -69,6 +66,8 @@ GPtrArray *cg_bot_rows(const cg_bot_totals *totals, cg_row_plan plan);
 
 GTree *cg_metric_pairs_new(void);
 void cg_add_metric_pairs(cg_bot_totals *totals, cg_match *const games[2]);
+/* The same for two arrays of cg_metric_sum, which are a pair only if their games `end_alike`. */
+void cg_add_metric_sums(cg_bot_totals *totals, GArray *const sums[2], bool end_alike);
 /* A row GAME/metric/NAME for each of those that `decide` the verdict, and unless `only_those` for
  * every other. */
 GPtrArray *cg_metric_rows(const cg_bot_totals *totals, char **decide, bool only_those,

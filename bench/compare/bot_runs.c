@@ -83,13 +83,18 @@ static GPtrArray *play_both(const cg_bot_runs *runs, const cg_sides *sides, GErr
     return records;
 }
 
+bool cg_make_compared_sides(cg_sides *sides, const cg_comparison_plan *how, GError **error) {
+    for (int side = CG_BASE; side <= CG_NEW; side++) {
+        if (!cg_make_side(sides, side, how->sink, error))
+            return false;
+        if (how->instructions)
+            cg_steady_player(sides->players[side]);
+    }
+    return true;
+}
+
 GPtrArray *cg_compare_bots(const cg_bot_runs *runs, GError **error) {
     g_auto(cg_sides) sides = runs->sides;
-    for (int side = CG_BASE; side <= CG_NEW; side++) {
-        if (!cg_make_side(&sides, side, runs->how.sink, error))
-            return NULL;
-        if (runs->how.instructions)
-            cg_steady_player(sides.players[side]);
-    }
-    return play_both(runs, &sides, error);
+    return cg_make_compared_sides(&sides, &runs->how, error) ? play_both(runs, &sides, error)
+                                                             : NULL;
 }

@@ -35,9 +35,9 @@ static series *series_named(GTree *all, const char *name) {
     return found;
 }
 
-static double value_in(const cg_match *game, const char *name) {
-    for (guint i = 0; i < game->metrics->len; i++) {
-        const cg_metric_sum *metric = &g_array_index(game->metrics, cg_metric_sum, i);
+static double value_in(const GArray *sums, const char *name) {
+    for (guint i = 0; i < sums->len; i++) {
+        const cg_metric_sum *metric = &g_array_index(sums, cg_metric_sum, i);
         if (strcmp(metric->name, name) == 0)
             return cg_metric_value(metric);
     }
@@ -46,12 +46,16 @@ static double value_in(const cg_match *game, const char *name) {
 
 /* Two games that end differently are no pair: one that a crash cut short has less of everything. */
 void cg_add_metric_pairs(cg_bot_totals *totals, cg_match *const games[2]) {
-    bool end_alike = cg_match_ended_in(games[CG_BASE], games[CG_NEW]->outcome.verdict);
+    cg_add_metric_sums(totals, (GArray *[]){games[CG_BASE]->metrics, games[CG_NEW]->metrics},
+                       cg_match_ended_in(games[CG_BASE], games[CG_NEW]->outcome.verdict));
+}
+
+void cg_add_metric_sums(cg_bot_totals *totals, GArray *const sums[2], bool end_alike) {
     for (int side = CG_BASE; side <= CG_NEW; side++) {
-        for (guint i = 0; i < games[side]->metrics->len; i++) {
-            const cg_metric_sum *metric = &g_array_index(games[side]->metrics, cg_metric_sum, i);
+        for (guint i = 0; i < sums[side]->len; i++) {
+            const cg_metric_sum *metric = &g_array_index(sums[side], cg_metric_sum, i);
             series *all = series_named(totals->metrics, metric->name);
-            double value = cg_metric_value(metric), other = value_in(games[!side], metric->name);
+            double value = cg_metric_value(metric), other = value_in(sums[!side], metric->name);
             if (!all)
                 continue;
             all->sums[side] += value;

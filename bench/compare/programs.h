@@ -15,6 +15,8 @@ typedef struct cg_comparison_plan {
      */
     char **metrics;
     long most_counted; /* for bots: of how many cases the instructions are counted; 0 is all */
+    double least_elo;  /* for a contest: the smallest difference that counts, in normalised Elo */
+    int jobs;          /* for a contest */
     cg_sink sink;
 } cg_comparison_plan;
 

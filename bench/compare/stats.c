@@ -30,6 +30,14 @@ double cg_sign_test(long heads, long tails) {
     return MIN(chance, 1);
 }
 
+cg_change cg_judge_signs(const long worse[2], bool alike) {
+    if (cg_sign_test(worse[1], worse[0]) <= CG_BOT_TEST_RISK)
+        return CG_SLOWER;
+    if (cg_sign_test(worse[0], worse[1]) <= CG_BOT_TEST_RISK)
+        return CG_FASTER;
+    return alike ? CG_SAME : CG_UNSURE;
+}
+
 cg_change cg_judge_change(cg_estimate log_ratio, double threshold) {
     double bound = log1p(threshold);
     if (log_ratio.low > bound)

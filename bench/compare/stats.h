@@ -17,6 +17,14 @@ cg_estimate cg_estimate_median(double *values, size_t count, double risk);
 /* The chance that a fair coin, thrown `heads` + `tails` times, gives at least that many heads. */
 double cg_sign_test(long heads, long tails);
 
+/* The chance of a false alarm that each of the tests on bots may take. */
+#define CG_BOT_TEST_RISK 0.002
+
+/* A sign test: were two bots alike, a coin would decide which does worse where they differ. `worse`
+ * counts that for the base, and for the new bot. If the test finds nothing, `alike` chooses between
+ * the same and unsure. */
+cg_change cg_judge_signs(const long worse[2], bool alike);
+
 /* Judges an estimate of log(new / base) as slower, faster, the same or unsure. `threshold` is the
  * smallest change that counts, such as 0.02. */
 cg_change cg_judge_change(cg_estimate log_ratio, double threshold);

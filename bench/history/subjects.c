@@ -2,9 +2,11 @@
 #include "bench/history/history.h"
 
 #include "base/text.h"
+#include "bench/contest/contest.h"
 #include "bench/revisions/export.h"
 #include "bench/revisions/git.h"
 #include "puzzle/own/puzzle.h"
+#include "results/standings.h"
 #include "runner/language/build.h"
 #include "runner/language/toolchain.h"
 
@@ -30,9 +32,11 @@ void cg_subject_of_program(cg_subject *subject, const cg_builder *builder) {
 }
 
 /* A history has only rows, so a case that only the new bot loses must show in the row of wins. */
-static void blame_for_losses(cg_record *record, const cg_bots_result *bots) {
+static void blame_for_losses(cg_record *record, const cg_record *totals) {
     cg_comparison *row = &record->comparison;
-    if (!bots->findings || !g_str_has_suffix(row->name, "/wins") || strcmp(row->unit, "wins") != 0)
+    const cg_bots_result *bots = &totals->bots;
+    if (totals->type != CG_RECORD_BOTS || !bots->findings ||
+        !g_str_has_suffix(row->name, "/wins") || strcmp(row->unit, "wins") != 0)
         return;
     cg_sole_loss first = g_array_index(bots->only_new_loses, cg_sole_loss, 0);
     row->verdict = CG_SLOWER;
@@ -52,6 +56,8 @@ static void make_baseline(cg_comparison *row) {
                                .high = NAN,
                                .base_amount = NAN,
                                .new_amount = row->new_amount,
+                               .elo = CG_NO_ELO,
+                               .normalised_elo = NAN,
                                .threshold = row->threshold};
 }
 
@@ -69,7 +75,11 @@ static GPtrArray *compare_bots(const void *data, const cg_comparison_plan *how, 
         how->instructions && base && (!how->only || g_str_has_suffix(how->only, "/instructions"));
     bool keeps_only_wins = how->instructions && !base;
     runs.is_step = true;
-    g_autoptr(GPtrArray) records = cg_compare_bots(&runs, error);
+    bool is_contest = runs.cases->game->rivals;
+    /* Strength is only ever against another commit, so one deal shows that this one can play. */
+    runs.how.seconds = is_contest && !base ? 0 : runs.how.seconds;
+    g_autoptr(GPtrArray) records =
+        (is_contest ? cg_compare_at_contest : cg_compare_bots)(&runs, error);
     if (!records)
         return NULL;
     g_autoptr(GPtrArray) rows = cg_records_new();
@@ -78,7 +88,7 @@ static GPtrArray *compare_bots(const void *data, const cg_comparison_plan *how, 
         if (!base)
             make_baseline(&row->comparison);
         else
-            blame_for_losses(row, &cg_record_at(records, records->len - 1)->bots);
+            blame_for_losses(row, cg_record_at(records, records->len - 1));
         if (how->only ? strcmp(how->only, row->comparison.name) == 0 : !i || !keeps_only_wins)
             g_ptr_array_add(rows, cg_record_ref(row));
     }
@@ -139,6 +149,15 @@ static bool append_surroundings(GString *all, const cg_settings *settings, GErro
     return true;
 }
 
+static void add_contest(GChecksum *sum, const cg_bot_runs *runs) {
+    g_autoptr(GString) text = cg_describe_cases(runs->cases);
+    g_string_append_printf(text, "\n%d/%d %.9g", runs->cases->shard.number,
+                           runs->cases->shard.count, runs->how.least_elo);
+    g_checksum_update(sum, (const guchar *)text->str, -1);
+    for (char **file = runs->sides.settings[CG_NEW].against; file && *file; file++)
+        cg_checksum_program(sum, *file);
+}
+
 bool cg_subject_of_bot(cg_subject *subject, const cg_bot_runs *runs, GError **error) {
     cg_settings settings = runs->sides.settings[CG_NEW];
     const cg_language *language = cg_language_of(settings.file);
@@ -156,7 +175,10 @@ bool cg_subject_of_bot(cg_subject *subject, const cg_bot_runs *runs, GError **er
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     g_checksum_update(sum, (const guchar *)all->str, -1);
     cg_checksum_puzzle(sum, settings.game);
-    if (!cg_cases_each(runs->cases, add_case, sum, error))
+    bool is_endless = settings.game->rivals && !runs->cases->paths[0];
+    if (settings.game->rivals)
+        add_contest(sum, runs);
+    if (!is_endless && !cg_cases_each(runs->cases, add_case, sum, error))
         return false;
     if (runs->cases->unreadable)
         return cg_throw(error, "not every case could be read");
@@ -165,7 +187,9 @@ bool cg_subject_of_bot(cg_subject *subject, const cg_bot_runs *runs, GError **er
                      .data = runs,
                      .key = g_strdup(g_checksum_get_string(sum)),
                      .toolchain = version ? g_strjoin(" ", language->name, version, NULL) : NULL,
-                     .advice = runs->cases->paths[0] ? "give more --cases" : "raise --count"};
+                     .advice = runs->cases->paths[0] ? "give more --cases"
+                               : is_endless          ? "raise --time or --count"
+                                                     : "raise --count"};
     return true;
 }
 

@@ -45,7 +45,7 @@ static bool make_file(cg_player_plan plan, const cg_exported_file *exported, GEr
 
 static cg_player *player_at_revision(cg_sides *sides, int side, cg_player_plan plan,
                                      GError **error) {
-    cg_settings settings = sides->settings[side];
+    cg_settings settings = *plan.settings;
     const char *revision = sides->revisions[side];
     g_auto(cg_exported_file) exported = {0};
     if (!cg_export_file(revision, settings.file, sides->scratch, &exported, error))
@@ -76,22 +76,40 @@ static cg_player *player_at_revision(cg_sides *sides, int side, cg_player_plan p
     return cg_make_player(plan, error);
 }
 
-bool cg_make_side(cg_sides *sides, int side, cg_sink sink, GError **error) {
-    const cg_settings *settings = &sides->settings[side];
-    cg_player_plan plan = {.settings = settings,
-                           .sink = sink,
-                           .shows_cflags =
-                               g_strcmp0(settings->cflags, sides->settings[!side].cflags) != 0};
-    if (!sides->revisions[side]) {
-        sides->players[side] = cg_make_player(plan, error);
-        return sides->players[side] != NULL;
-    }
+static cg_player *make_side(cg_sides *sides, int side, cg_player_plan plan, GError **error) {
+    if (!sides->revisions[side])
+        return cg_make_player(plan, error);
     if (!sides->scratch)
         sides->scratch = cg_scratch_new(g_get_tmp_dir(), error);
-    sides->players[side] = sides->scratch ? player_at_revision(sides, side, plan, error) : NULL;
+    cg_player *player = sides->scratch ? player_at_revision(sides, side, plan, error) : NULL;
     if (error && g_error_matches(*error, CG_ERROR, CG_ERROR_EXIT))
         (*error)->code = CG_ERROR_INVALID;
-    return sides->players[side] != NULL;
+    return player;
+}
+
+cg_settings cg_shared_settings(const cg_sides *sides) {
+    cg_settings shared = sides->settings[CG_NEW];
+    if (g_strcmp0(shared.cflags, sides->settings[CG_BASE].cflags) != 0)
+        shared.cflags = NULL;
+    return shared;
+}
+
+bool cg_make_side(cg_sides *sides, int side, cg_sink sink, GError **error) {
+    cg_settings alone = sides->settings[side], shared = cg_shared_settings(sides);
+    alone.against = NULL;
+    cg_player_plan plan = {.settings = &alone,
+                           .sink = sink,
+                           .shows_cflags =
+                               g_strcmp0(alone.cflags, sides->settings[!side].cflags) != 0};
+    sides->players[side] = make_side(sides, side, plan, error);
+    if (!sides->players[side])
+        return false;
+    if (side == CG_BASE || cg_add_opponents(sides->players[side], &shared, sink, error))
+        return true;
+    /* That is no fault of the revision. */
+    if (error && g_error_matches(*error, CG_ERROR, CG_ERROR_INVALID))
+        (*error)->code = CG_ERROR_EXIT;
+    return false;
 }
 
 void cg_sides_clear(cg_sides *sides) {

@@ -20,8 +20,12 @@ typedef struct cg_sides {
     cg_scratch *scratch;
 } cg_sides;
 
-/* CG_ERROR_INVALID says that the bot does not exist at its revision, or does not build there. */
+/* CG_ERROR_INVALID says that the bot does not exist at its revision, or does not build there. Only
+ * the new bot gets the opponents, which are as they are now. */
 bool cg_make_side(cg_sides *sides, int side, cg_sink sink, GError **error);
+/* The new bot's settings, less the flags for a compiler that the base does not share. */
+cg_settings cg_shared_settings(const cg_sides *sides);
+
 void cg_sides_clear(cg_sides *sides);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(cg_sides, cg_sides_clear)
 

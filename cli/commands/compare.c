@@ -1,4 +1,5 @@
 #include "bench/compare/pairs.h"
+#include "bench/contest/contest.h"
 #include "bench/revisions/git.h"
 #include "cli/commands/commands.h"
 #include "runner/process/tool.h"
@@ -27,7 +28,7 @@ static GPtrArray *compare_bots(cg_comparison_plan plan, char **revisions, GError
     runs.sides.revisions[CG_BASE] = revisions[0];
     runs.sides.revisions[CG_NEW] = bots == 1 ? revisions[1] : NULL;
     runs.folder = folder;
-    return cg_compare_bots(&runs, error);
+    return (cases.game->rivals ? cg_compare_at_contest : cg_compare_bots)(&runs, error);
 }
 
 static GPtrArray *compare_files(const cg_comparison_plan *plan, char **paths, GError **error) {
@@ -82,16 +83,17 @@ int cli_compare(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){
             .operands = "BASE [NEW]",
-            .summary = "Say whether NEW (default: the work tree) is slower "
-                       "or worse than BASE. Exit with 1 if it is.",
+            .summary = "Say whether NEW (default: the work tree) is slower, worse or weaker than "
+                       "BASE. Exit with 1 if it is.",
             .examples =
                 "  cgrig compare main --game chase --bot my_bot.cpp --instructions\n"
                 "  cgrig compare --game chase --bot old.py --bot new.py --metric depth:higher\n"
+                "  cgrig compare main --game path/to/referee --league 3 --bot my_bot.cpp\n"
                 "  cgrig compare main --filter chase/solve\n"
                 "  cgrig compare --exe ./old_bench ./new_bench",
             .options = {cli_measuring_options, cli_program_options, options, cli_json_option,
                         cli_compared_bot_options, for_bots, cli_bot_options(), cli_rules_option,
-                        cli_project_option, cli_case_options()}},
+                        cli_jobs_option, cli_project_option, cli_case_options()}},
         args);
     g_autoptr(cli_junit) junit = cli_junit_open(junit_path, "compare");
     cg_comparison_plan plan = cli_comparison_plan(DEFAULT_SECONDS, cli_sink(NULL, NULL));

@@ -114,6 +114,7 @@ int cli_gen(char **args) {
     static char buffer[1 << 16];
     if (w.stream && !isatty(fileno(w.stream)))
         setvbuf(w.stream, buffer, _IOFBF, sizeof buffer);
+    cases.stay_whole = true;
     if (!cg_cases_each(&cases, take_case, &w, &error))
         return cli_fail(error);
     if (lines && !cg_draft_publish(lines, &error))

@@ -45,7 +45,11 @@ static bool measure_bot(cg_history history, GError **error) {
         cli_usage_error("the history of a bot takes --game and one --bot");
     cg_cases cases;
     cg_bot_runs runs = cli_bot_runs(history.comparison, &cases);
+    if (cases.game->rivals && cases.shard.count > 1)
+        cli_usage_error(
+            "--shard cannot split the history of a contest: give each machine its own RANGE");
     g_auto(cg_subject) subject = {0};
+    history.comparison = runs.how;
     history.subject = &subject;
     return cg_subject_of_bot(&subject, &runs, error) && measure(history, error);
 }
@@ -75,7 +79,7 @@ int cli_history(char **args) {
                 "  cgrig history HEAD~10..HEAD --filter chase/solve/bitset",
             .options = {options, cli_measuring_options, cli_program_options, cli_json_option,
                         cli_compared_bot_options, cli_bot_options(), cli_rules_option,
-                        cli_project_option, cli_case_options()}},
+                        cli_jobs_option, cli_project_option, cli_case_options()}},
         args);
     cli_expect_operands(words.operands, 1, 1, "a RANGE of commits, such as main~10..main");
     g_autoptr(cli_junit) junit = cli_junit_open(junit_path, "history");

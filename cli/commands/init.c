@@ -7,6 +7,7 @@
 #include "runner/language/languages.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static char *bot, *cases, **fuzz_files, *cflags, *bench_target, *build;
 static gboolean github;
@@ -70,6 +71,41 @@ static void expect_puzzle(const char *path, const cg_game *game) {
             path, fault ? ". " : "", fault ? fault : "");
 }
 
+/* The SDK's own default is the tutorial, which nobody means. */
+static void ask_for_league(void) {
+    static char answer[16];
+    int highest;
+    if (!cli_lacks_league(&highest) || !isatty(STDIN_FILENO) ||
+        !cli_fill_in_flag("league", (char *[]){answer}))
+        return;
+    if (highest)
+        fprintf(stderr,
+                "Which league do you play, from 1 to %d? The last has all the rules: ", highest);
+    else
+        fputs("Which league do you play, counted from 1? ", stderr);
+    if (fgets(answer, sizeof answer, stdin))
+        g_strstrip(answer);
+}
+
+static void append_contest(GString *text, const cg_game *game) {
+    ask_for_league();
+    cg_settings settings = cli_settings(game, 0);
+    if (settings.league)
+        g_string_append_printf(text, "league = %d\n", settings.league);
+    if (settings.players > 1)
+        g_string_append_printf(text, "players = %d\n", settings.players);
+    g_autoptr(GString) against = g_string_new("");
+    for (char **file = settings.against; file && *file; file++) {
+        g_autofree char *path = project_path(*file);
+        cg_append_word(against, path);
+    }
+    if (against->len)
+        append_setting(text, "against", against->str);
+    else if (game->rivals)
+        g_string_append(text, "# With opponents, the bot plays those, and not itself or the "
+                              "base.\n# against = boss.py old_bot.cpp\n");
+}
+
 static GString *project_text(const cg_game *game) {
     const char *game_name = cg_source_of(game)->name;
     cg_rules rules = cli_rules(game);
@@ -95,6 +131,7 @@ static GString *project_text(const cg_game *game) {
             "%s is neither an executable nor a source in a language that `%s languages` lists", bot,
             cli_program);
     }
+    append_contest(text, game);
     if (game->rule_sets && cli_any_given(cli_rules_option))
         g_string_append_printf(text, "# statement, referee or both\nrules = %s\n",
                                cli_both_rules() ? "both" : cg_game_rules_name(game, rules));
@@ -175,7 +212,8 @@ static bool add_to_file(const GString *text, GError **error) {
 static bool write_project(char *game, GError **error) {
     const cg_project *before =
         g_file_test(CG_PROJECT_FILE, G_FILE_TEST_EXISTS) ? cli_own_project() : NULL;
-    bool has_bot = game || cli_any_given(for_bot) || cli_any_given(cli_rules_option);
+    bool has_bot = game || cli_any_given(cli_contest_options()) || cli_any_given(for_bot) ||
+                   cli_any_given(cli_rules_option);
     if (!has_bot && !cli_any_given(for_library))
         cli_usage_error("expected a GAME and --bot FILE, or --fuzz FILE, or --target NAME");
     g_autoptr(GString) text = has_bot ? project_text(cli_game(game)) : g_string_new("");
@@ -197,8 +235,9 @@ int cli_init(char **args) {
                 "or for benchmarks.\nIn a project that has one, --github alone adds the workflow.",
             .examples =
                 "  cgrig init chase --bot my_bot.py --rules both --github\n"
+                "  cgrig init path/to/referee --bot my_bot.cpp --league 3\n"
                 "  cgrig init --fuzz fuzz/decode.c --cflags '-Isrc src/rle.c' --target my_bench",
-            .options = {for_bot, cli_rules_option, for_library, options},
+            .options = {for_bot, cli_contest_options(), cli_rules_option, for_library, options},
             .takes_both_rules = true},
         args);
     g_autoptr(GError) error = NULL;

@@ -1,9 +1,10 @@
+#include "bench/revisions/sides.h"
 #include "cli/commands/commands.h"
 #include "judge/judging.h"
 
 enum { DEFAULT_COUNT = 100, MOST_REPEATS = 1000000, MOST_SCORES_LISTED = 200 };
 
-static char *folder, *junit_path, *repeat_text, *input_path;
+static char *folder, *junit_path, *repeat_text, *input_path, *revision;
 static gboolean fail_fast, trace, warm;
 static const GOptionEntry options[] = {
     CLI_VALUE("out", &folder, "DIR", "Save the lost cases there"),
@@ -11,6 +12,7 @@ static const GOptionEntry options[] = {
     CLI_FLAG("trace", &trace, "Show every turn (and generate one case, not 100)"),
     CLI_FLAG("warm", &warm, "Start the bot's runtime once; first turns then leave out start-up"),
     CLI_VALUE("repeat", &repeat_text, "N", "Play each case N times, and give its win rate"),
+    CLI_VALUE("at", &revision, "REV", "Play the bot as it is at that revision"),
     CLI_VALUE("save-input", &input_path, "FILE",
               "For one game: save all that the bot was sent, for a debugger"),
     CLI_VALUE("junit", &junit_path, "FILE", "Also write JUnit XML"),
@@ -33,7 +35,7 @@ static void view_game(showing *shown, const cg_game_result *game) {
         cli_view_score(game, !shown->scores++);
     if (trace)
         kind->view_trace(game);
-    if (!cg_game_is_won(game))
+    if (cg_game_is_lost(game) || cg_faulty_rival(game))
         cli_view_nth_loss(game, trace ? 0 : shown->losses++, false);
 }
 
@@ -45,8 +47,9 @@ static bool take_record(cg_record *record, void *data, GError **error) {
                         record->type == CG_RECORD_SUMMARY ? cli_view_summary : cli_view_win_rate,
                         error);
     if (shown->input)
-        return cg_throw(
-            error, "--save-input takes one game, and there are more: choose a case with --case N");
+        return cg_throw(error, "--save-input takes one game, and there are more: choose %s",
+                        record->game.seats ? "one with --case N, --seat N and one --against"
+                                           : "a case with --case N");
     shown->input = g_strdup(input_path ? record->game.replay.sent : NULL);
     if (!cli_json)
         view_game(shown, &record->game);
@@ -73,7 +76,8 @@ int cli_judge(char **args) {
                        "ones.\nA GAME may be the path of a puzzle, which brings its own cases.",
             .examples =
                 "  cgrig judge chase --count 500 --bot my_bot.py\n  cgrig judge tunnel "
-                "cases/ -- ./my_bot --quiet\n  cgrig judge path/to/puzzle --bot solution.py",
+                "cases/ -- ./my_bot --quiet\n  cgrig judge path/to/puzzle --bot solution.py\n  "
+                "cgrig judge path/to/contest --bot my_bot.cpp --against boss.py",
             .options = {cli_bot_options(), options, cli_jobs_option, cli_rules_option,
                         cli_json_option, cli_project_option, cli_one_case_option,
                         cli_case_options()},
@@ -85,6 +89,9 @@ int cli_judge(char **args) {
     g_autoptr(cli_junit) junit = cli_junit_open(junit_path, words.operands[0]);
     cg_settings settings = cli_settings_for_one(words);
     settings.warm = warm;
+    settings.revision = revision;
+    if (revision && !settings.file)
+        cli_usage_error("--at needs --bot FILE");
     cg_cases cases = cli_cases_asked(settings.game, words.operands + 1,
                                      trace || input_path ? 1 : DEFAULT_COUNT, true);
     showing shown = {.settings = &settings, .junit = junit, .has_files = cases.paths[0] != NULL};
@@ -99,7 +106,11 @@ int cli_judge(char **args) {
         cli_usage_error("--save-input takes one game: give %s",
                         plan.repeats > 1 ? "no --repeat" : "one rule set with --rules");
     g_autoptr(GError) error = NULL;
-    long findings = cg_judge(plan, &cases, input_path != NULL, cli_jobs(1), &error);
+    g_auto(cg_sides) old = {.settings = {settings, settings}, .revisions[CG_NEW] = revision};
+    if (revision && !cg_make_side(&old, CG_NEW, plan.sink, &error))
+        return cli_fail(error);
+    long findings =
+        cg_judge(plan, old.players[CG_NEW], &cases, input_path != NULL, cli_jobs(1), &error);
     g_autofree char *input = shown.input;
     if (findings >= 0 && input_path && !save_input(input, &error))
         return cli_fail(error);

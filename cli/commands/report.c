@@ -1,3 +1,4 @@
+#include "bench/contest/contest.h"
 #include "cli/commands/commands.h"
 #include "judge/record.h"
 #include "results/json.h"
@@ -98,6 +99,7 @@ int cli_report(char **args) {
     results->data = &games;
     for (char **path = words.operands; *path; path++)
         read_path(results, *path);
+    cg_merge_matches(results);
     cg_results_finish(results);
     cg_load_replays(results);
     bool empty = !holds_results(results);

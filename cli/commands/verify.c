@@ -2,7 +2,13 @@
 #include "cli/commands/commands.h"
 #include "stress/search.h"
 
-enum { DEFAULT_SECONDS = 10, DEFAULT_COUNT = 100, DEFAULT_SEED = 1, LOSSES_DRAWN = 2 };
+enum {
+    DEFAULT_SECONDS = 10,
+    DEFAULT_COUNT = 100,
+    CONTEST_COUNT = 10,
+    DEFAULT_SEED = 1,
+    LOSSES_DRAWN = 2
+};
 
 static char *time_text, *seed_text, *count_text, *junit_path;
 static gboolean watch;
@@ -10,7 +16,8 @@ static const GOptionEntry options[] = {
     CLI_FLAG("watch", &watch, "Verify again whenever the bot or the project changes"),
     CLI_VALUE("time", &time_text, "SECONDS", "Search for this long (default 10)"),
     CLI_VALUE("seed", &seed_text, "S", "Generate and search from this seed (default 1)"),
-    CLI_VALUE("count", &count_text, "N", "Generate N cases before the search (default 100)"),
+    CLI_VALUE("count", &count_text, "N",
+              "Generate N cases before the search (default 100; a contest: 10)"),
     CLI_VALUE("junit", &junit_path, "FILE", "Also write JUnit XML"),
     G_OPTION_ENTRY_NULL};
 
@@ -67,7 +74,9 @@ static int verify_once(const cg_project *project, cli_words words) {
     cg_verify_plan plan = {.project = project,
                            .settings = settings,
                            .seed = cli_seed(seed_text, DEFAULT_SEED),
-                           .count = cli_integer("count", count_text, 1, G_MAXINT64, DEFAULT_COUNT),
+                           .count =
+                               cli_integer("count", count_text, 1, G_MAXINT64,
+                                           settings.game->rivals ? CONTEST_COUNT : DEFAULT_COUNT),
                            .seconds = cli_seconds(time_text, DEFAULT_SECONDS),
                            .jobs = cli_jobs(cg_stress_jobs()),
                            .sink = cli_sink(take_record, &shown)};

@@ -1,7 +1,7 @@
 /* Reads the bot that a command line names, and the flags that say how it is played. */
 #include "cli/options/options.h"
 
-enum { MOST_FLAGS = 32, MOST_MS = 86400000 };
+enum { MOST_FLAGS = 32 };
 
 static char **files;
 static char *filled[2]; /* the project's bot, as a list */
@@ -21,7 +21,8 @@ const GOptionEntry *cli_bot_options(void) {
         const cg_play_flag *flag = &cg_play_flags[i];
         const GOptionEntry by_type[] = {
             [CG_SWITCH] = CLI_FLAG(flag->name, &given[i], flag->help),
-            [CG_MILLISECONDS] = CLI_VALUE(flag->name, &given[i], "MS", flag->help),
+            [CG_NUMBER] = CLI_VALUE(flag->name, &given[i], flag->placeholder, flag->help),
+            [CG_LIST] = CLI_VALUES(flag->name, &given[i], flag->placeholder, flag->help),
             [CG_WORDS_FOR_BOT] = CLI_VALUES(flag->name, &given[i], flag->placeholder, flag->help)};
         entries[i + 1] = by_type[flag->type];
     }
@@ -58,11 +59,39 @@ static const char *words_for_bot(const char *name, char **texts, guint nth) {
     return words && *g_strstrip(words) ? g_intern_string(words) : NULL;
 }
 
-static char ***texts_of(const char *name) {
+static int flag_named(const char *name) {
     int i = 0;
     while (g_strcmp0(cg_play_flags[i].name, name) != 0)
         i++;
-    return &given[i].texts;
+    return i;
+}
+
+static char ***texts_of(const char *name) {
+    return &given[flag_named(name)].texts;
+}
+
+bool cli_fill_in_flag(const char *name, char **values) {
+    int i = flag_named(name);
+    if (given[i].text)
+        return false;
+    if (cg_play_flags[i].type == CG_LIST)
+        given[i].texts = values;
+    else
+        given[i].text = values[0];
+    return true;
+}
+
+const GOptionEntry *cli_contest_options(void) {
+    static GOptionEntry entries[4];
+    const char *const *names = CG_WORDS("against", "players", "league");
+    for (int i = 0; names[i]; i++)
+        entries[i] = cli_bot_options()[flag_named(names[i]) + 1];
+    return entries;
+}
+
+/* One empty word stands for a list with nothing in it. */
+static char **list_of(char **texts) {
+    return texts && !*texts[0] && !texts[1] ? texts + 1 : texts;
 }
 
 const GOptionEntry *cli_build_option(void) {
@@ -99,8 +128,10 @@ cg_settings cli_settings(const cg_game *game, guint nth) {
         void *field = G_STRUCT_MEMBER_P(&settings, flag->offset);
         if (flag->type == CG_WORDS_FOR_BOT)
             *(const char **)field = words_for_bot(flag->name, given[i].texts, nth);
-        else if (flag->type == CG_MILLISECONDS)
-            *(int *)field = (int)cli_integer(flag->name, given[i].text, 1, MOST_MS, 0);
+        else if (flag->type == CG_LIST)
+            *(char ***)field = list_of(given[i].texts);
+        else if (flag->type == CG_NUMBER)
+            *(int *)field = (int)cli_integer(flag->name, given[i].text, 1, (guint64)flag->most, 0);
         else
             *(gboolean *)field = given[i].is_on;
     }
@@ -111,6 +142,7 @@ cg_settings cli_settings(const cg_game *game, guint nth) {
     if (!nth)
         cg_warn_of_ignored_flags(&settings, cli_warn);
     cli_be_lenient(settings.lenient);
+    cli_choose(&settings);
     return settings;
 }
 

@@ -5,7 +5,8 @@
 
 enum { NOT_FOR_GENERATOR = 3, COMMON = 5, MOST_GAME_OPTIONS = 64, DEFAULT_SEED = 1 };
 
-static char *count_text, *seed_text, *shard_text, *case_text, *own_texts[MOST_GAME_OPTIONS];
+static char *count_text, *seed_text, *shard_text, *case_text, *seat_text,
+    *own_texts[MOST_GAME_OPTIONS];
 static gboolean unusual, hard;
 static GOptionEntry entries[COMMON + MOST_GAME_OPTIONS + 1] = {
     CLI_VALUE("count", &count_text, "N", "Generate N cases"),
@@ -18,6 +19,7 @@ static GOptionEntry entries[COMMON + MOST_GAME_OPTIONS + 1] = {
 
 const GOptionEntry cli_one_case_option[] = {
     CLI_VALUE("case", &case_text, "N", "Take only case number N, counted from 0"),
+    CLI_VALUE("seat", &seat_text, "N", "A contest: play only in seat N, counted from 0"),
     G_OPTION_ENTRY_NULL};
 
 /* Games that have an option of the same name share one entry, with each description once. */
@@ -109,6 +111,10 @@ cg_cases cli_cases_asked(const cg_game *game, char **paths, guint64 default_coun
         cli_usage_error("--case takes one case, so it goes with no --count or --shard");
     if (case_text)
         cases.only = (long)cli_integer("case", case_text, 0, G_MAXINT64 - 1, 0);
+    if (seat_text && !game->rivals)
+        cli_usage_error("--seat is for contests, and %s has one player", game->name);
+    if (seat_text)
+        cases.seat = (long)cli_integer("seat", seat_text, 0, CG_MAX_SEATS - 1, 0);
     if (cli_asks_to_generate() && paths[0])
         cli_usage_error("give either PATHs or options such as --count and --seed that generate "
                         "cases, not both");

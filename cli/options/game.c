@@ -42,3 +42,30 @@ void cli_be_lenient(bool lenient) {
     if (puzzle)
         puzzle->lenient = lenient;
 }
+
+void cli_choose(const cg_settings *settings) {
+    const cg_game *game = settings->game;
+    if (!game->rivals && (settings->players > 1 || settings->parameters ||
+                          (settings->against && *settings->against)))
+        cli_usage_error("--against, --players and --set are for contests, and %s has one player",
+                        game->name);
+    if (settings->league && !game->sets_limits)
+        cli_usage_error("--league is for games with a referee of their own");
+    for (char **file = settings->against; file && *file; file++) {
+        if (g_strv_contains((const char *const *)file + 1, *file))
+            cli_usage_error("--against names %s twice", *file);
+    }
+    cg_game_choice choice = {.players = game->rivals ? settings->players : 0,
+                             .league = settings->league,
+                             .parameters = settings->parameters,
+                             .opponents = settings->against};
+    GError *error = NULL;
+    if (puzzle && game == &puzzle->game && !cg_own_choose(puzzle, choice, &error))
+        cli_usage_error("%s", error->message);
+}
+
+bool cli_lacks_league(int *highest) {
+    bool lacks = puzzle && cg_own_lacks_league(puzzle);
+    *highest = lacks ? cg_own_highest_league(puzzle) : 0;
+    return lacks;
+}

@@ -10,14 +10,17 @@
  * counted. */
 enum { DEFAULT_GAMES = 200, GAMES_BESIDE_COUNTS = 16, COUNTED_GAMES = 8, COUNTED_PYTHON_GAMES = 4 };
 
-static char *filter, *time_text, *threshold_text, *target, *timeout_text, *game_name, **case_paths,
-    **metrics;
+enum { CONTEST_SECONDS = 600, DEFAULT_ELO = 30 };
+
+static char *filter, *time_text, *threshold_text, *target, *timeout_text, *game_name, *elo_text,
+    **case_paths, **metrics;
 static gboolean instructions;
 
 const GOptionEntry cli_measuring_options[] = {
     CLI_VALUE("filter", &filter, "REGEX", "Take only the benchmarks that match"),
     CLI_VALUE("time", &time_text, "SECONDS",
-              "Go on measuring what is unsure for this long (default 60; history: 20 a commit)"),
+              "Go on measuring what is unsure for this long (default 60; history: 20 a commit; a "
+              "contest: 600)"),
     CLI_VALUE("threshold", &threshold_text, "PERCENT",
               "The smallest change that counts (default 2; 0.5 with --instructions)"),
     CLI_FLAG("instructions", &instructions,
@@ -36,6 +39,8 @@ const GOptionEntry cli_compared_bot_options[] = {
                "Play these cases, not 200 generated ones (16 with --instructions)"),
     CLI_VALUES("metric", &metrics, "NAME:higher|lower",
                "A figure that the bot reports decides the verdict too"),
+    CLI_VALUE("elo", &elo_text, "W",
+              "A contest: the smallest difference that counts, in normalised Elo (default 30)"),
     G_OPTION_ENTRY_NULL};
 
 double cli_benchmark_timeout(void) {
@@ -70,8 +75,6 @@ G_GNUC_PRINTF(1, 2) static void warn_once(const char *format, ...) {
 }
 
 cg_comparison_plan cli_comparison_plan(double default_seconds, cg_sink sink) {
-    if (instructions)
-        cli_ignore_options(cli_measuring_options, CG_WORDS("time"), "--instructions");
     if (threshold_text && g_str_has_suffix(threshold_text, "%"))
         *strrchr(threshold_text, '%') = '\0';
     check_metrics();
@@ -104,16 +107,29 @@ cg_bot_runs cli_bot_runs(cg_comparison_plan plan, cg_cases *cases) {
     static char *no_paths[] = {NULL};
     if (filter)
         cli_usage_error("--filter is for benchmarks, and --game for bots: give one");
-    if (!instructions)
-        cli_ignore_options(cli_measuring_options, CG_WORDS("time"), "--game");
     cli_ignore_options(cli_program_options, CG_WORDS("target", "timeout"), "--game");
     const cg_game *game = cli_game(game_name);
+    if (!game->rivals) {
+        cli_ignore_options(cli_measuring_options, CG_WORDS("time"),
+                           instructions ? "--instructions" : "--game");
+        cli_ignore_options(cli_compared_bot_options, CG_WORDS("elo"), "a solo game");
+        cli_ignore_options(cli_jobs_option, CG_WORDS("jobs"), "a solo game");
+    }
     cg_settings base = cli_settings(game, 0);
     const cg_language *language = cg_language_of(base.file);
     long counted =
         !language || cg_language_is(language, CG_NATIVE) ? COUNTED_GAMES : COUNTED_PYTHON_GAMES;
     *cases = cli_cases_asked(game, case_paths ? case_paths : no_paths,
-                             instructions ? GAMES_BESIDE_COUNTS : DEFAULT_GAMES, true);
+                             instructions   ? GAMES_BESIDE_COUNTS
+                             : game->rivals ? G_MAXINT64
+                                            : DEFAULT_GAMES,
+                             true);
+    cases->stay_whole = true;
+    if (game->rivals) {
+        plan.seconds = cli_seconds(time_text, CONTEST_SECONDS);
+        plan.least_elo = cli_real("elo", elo_text, 1, CG_MOST_LEAST_ELO, DEFAULT_ELO);
+        plan.jobs = cli_jobs((int)g_get_num_processors());
+    }
     plan.most_counted = cases->paths[0] || cli_has_count() ? 0 : counted;
     return (cg_bot_runs){
         .sides.settings = {base, cli_bot_files()[1] ? cli_settings(game, 1) : base},
@@ -122,8 +138,11 @@ cg_bot_runs cli_bot_runs(cg_comparison_plan plan, cg_cases *cases) {
 }
 
 void cli_refuse_bot_options(void) {
-    const GOptionEntry *const for_bots[] = {cli_compared_bot_options, cli_bot_options(),
-                                            cli_rules_option, cli_case_options()};
+    if (instructions)
+        cli_ignore_options(cli_measuring_options, CG_WORDS("time"), "--instructions");
+    const GOptionEntry *const for_bots[] = {cli_jobs_option, cli_compared_bot_options,
+                                            cli_bot_options(), cli_rules_option,
+                                            cli_case_options()};
     for (size_t i = 0; i < G_N_ELEMENTS(for_bots); i++)
         cli_refuse_options(for_bots[i], "--game, as it is for comparing bots");
 }

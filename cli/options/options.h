@@ -89,6 +89,14 @@ void cli_close_puzzle(void);
 /* Has the open puzzle, if there is one, ignore blanks at the ends of lines. */
 void cli_be_lenient(bool lenient);
 
+/* Tells the open puzzle what the settings choose of it. It is a mistake if the game has no such
+ * choice. */
+void cli_choose(const cg_settings *settings);
+
+/* Whether the open puzzle needs a league and has none. If so, `*highest` is set to the highest that
+ * is known, or 0. */
+bool cli_lacks_league(int *highest);
+
 /* --bot, and an option for each of cg_play_flags. */
 const GOptionEntry *cli_bot_options(void);
 
@@ -101,6 +109,12 @@ char **cli_bot_files(void);
 /* Makes this file the --bot, if none was given. `build`, which may be NULL, becomes the default for
  * --build wherever that file is the bot. It borrows both. */
 bool cli_fill_in_bot(char *file, const char *build);
+
+/* Makes these the values of that flag of cg_play_flags, a number or a list, if it was not given. */
+bool cli_fill_in_flag(const char *name, char **values);
+
+/* --against, --players and --league, with no --bot. */
+const GOptionEntry *cli_contest_options(void);
 
 /* What was given as --build, or NULL. It lasts. After the second, the option counts as not given.
  */
@@ -120,7 +134,7 @@ cg_settings cli_settings_for_one(cli_words words);
 const GOptionEntry *cli_generator_options(void);
 /* --count, --seed and --shard, and then those. */
 const GOptionEntry *cli_case_options(void);
-/* --case */
+/* --case and --seat */
 extern const GOptionEntry cli_one_case_option[];
 
 /* Whether an option was given that asks for generated cases. */

@@ -56,6 +56,16 @@ static void note_filled(GString *said, const char *setting, const char *value) {
     g_string_append_printf(said, "%s%s = %s", said->len ? ", " : "", setting, value);
 }
 
+static void fill_in_contest(const cg_project *project, GString *said) {
+    g_autofree char *against = project->against ? g_strjoinv(" ", project->against) : NULL;
+    if (against && cli_fill_in_flag("against", project->against))
+        note_filled(said, "against", against);
+    if (project->players && cli_fill_in_flag("players", (char *[]){project->players}))
+        note_filled(said, "players", project->players);
+    if (project->league && cli_fill_in_flag("league", (char *[]){project->league}))
+        note_filled(said, "league", project->league);
+}
+
 void cli_fill_in(cli_words *words, cli_wanted wanted) {
     static char **operands;
     const cg_project *project = cli_own_project();
@@ -88,6 +98,8 @@ void cli_fill_in(cli_words *words, cli_wanted wanted) {
     if (project->rules && cg_game_named(project->game) &&
         cli_fill_in_rules(cg_game_named(project->game), project->rules))
         note_filled(said, "rules", project->rules);
+    if (wanted & CLI_WANTS_BOT)
+        fill_in_contest(project, said);
     if ((wanted & CLI_WANTS_CASES) && project->cases && !operands[1]) {
         operands[1] = project->cases;
         note_filled(said, "cases", project->cases);

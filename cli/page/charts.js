@@ -1,5 +1,5 @@
 // The three charts: latency, a comparison's interval, and history.
-/* global amount, change, count, micros, svg */
+/* global amount, change, changeOf, count, elo, micros, svg */
 /* exported historyChart, intervalChart, latencyChart */
 
 /** Turns by time, on a log scale with the limit drawn in. @param {Result} figures @returns {SVGElement} */
@@ -114,7 +114,7 @@ function historyChart(records, commits) {
   for (const value of [1, ...[low, high].filter((edge) => Math.abs(y(edge) - y(1)) > 14)]) {
     chart.append(
       svg("line", { x1: 56, x2: 490, y1: y(value), y2: y(value), class: value === 1 ? "faint zero" : "grid" }),
-      svg("text", { x: 50, y: y(value) + 4, "text-anchor": "end", class: "faint" }, value === 1 ? "0%" : change(value)),
+      svg("text", { x: 50, y: y(value) + 4, "text-anchor": "end", class: "faint" }, records[0].unit === "elo" ? elo(400 * Math.log10(value)) : value === 1 ? "0%" : change(value)),
     );
   }
   commits.forEach((record, at) => {
@@ -168,7 +168,7 @@ function historyChart(records, commits) {
     const [left, top] = [x(at), y(value) - 9];
     if (taken.some(([across, down]) => Math.abs(across - left) < 60 && Math.abs(down - top) < 15)) continue;
     taken.push([left, top]);
-    chart.append(svg("text", { x: left, y: top, "text-anchor": "middle", class: record.verdict }, change(record.ratio)));
+    chart.append(svg("text", { x: left, y: top, "text-anchor": "middle", class: record.verdict }, changeOf(record)));
   }
   return chart;
 }

@@ -1,6 +1,6 @@
 // The sections on what changed: between two bots, between two programs, and over commits.
-/* global amount, change, count, counted, historyChart, html, intervalChart, linkTo, overruns, section, table, toned */
-/* exported botComparison, commitHistory, comparisons */
+/* global amount, change, count, counted, elo, eloInterval, historyChart, html, intervalChart, linkTo, overruns, section, table, toned */
+/* exported botComparison, changeOf, commitHistory, comparisons */
 
 /** @param {Story[]} stories @param {Result} totals @param {Result[]} losses @returns {HTMLElement} */
 function soleLosses(stories, totals, losses) {
@@ -58,11 +58,15 @@ function botComparison(stories, totals, nth) {
   );
 }
 
-/** Time and instructions are slower or faster, and all else is worse or better. @param {Result} row @returns {string} */
+/** Time and instructions are slower or faster, strength is weaker or stronger, and all else is worse or better. @param {Result} row @returns {string} */
 function verdictWord({ verdict, unit = "ns" }) {
-  const word = verdict === "slower" ? "worse" : verdict === "faster" ? "better" : verdict;
+  const [worse, better] = unit === "elo" ? ["weaker", "stronger"] : ["worse", "better"];
+  const word = verdict === "slower" ? worse : verdict === "faster" ? better : verdict;
   return unit === "ns" || unit === "instructions" ? verdict : word;
 }
+
+/** @type {(row: Result) => string} */
+const changeOf = (row) => (row.unit === "elo" && typeof row.elo === "number" ? `${elo(row.elo)} Elo` : change(row.ratio));
 
 /** Where a bot's row is worst, and how to see why. @param {Result} row @returns {HTMLElement | false} */
 function worstPlace(row) {
@@ -86,10 +90,10 @@ function comparisonTable(rows) {
     rows.map((one) => [
       one.name,
       toned(one.verdict, verdictWord(one)),
-      change(one.ratio),
+      changeOf(one),
       amount(one, one.base),
       amount(one, one.new),
-      typeof (one.low ?? one.high) === "number" ? `${change(one.low)} to ${change(one.high)}` : "–",
+      one.unit === "elo" ? eloInterval(one) : typeof (one.low ?? one.high) === "number" ? `${change(one.low)} to ${change(one.high)}` : "–",
       intervalChart(one, reach),
       one.why ?? "",
     ]),
@@ -110,7 +114,7 @@ function comparisons(all, duels) {
 
 /** @param {Result} found a `bisect` record @returns {HTMLElement} */
 function bisection(found) {
-  const culprit = `${found.name} became ${verdictWord(found)} (${change(found.ratio)}) with ${String(found.commit).slice(0, 10)}: ${found.subject}`;
+  const culprit = `${found.name} became ${verdictWord(found)} (${changeOf(found)}) with ${String(found.commit).slice(0, 10)}: ${found.subject}`;
   return html(
     "div",
     { class: "bisection" },
@@ -150,7 +154,7 @@ function commitHistory(all, bisections) {
           ["Commit", "Change", "Verdict", "Benchmark", "Subject"],
           steps.map((one) => [
             String(one.commit ?? "").slice(0, 10),
-            change(one.ratio),
+            changeOf(one),
             toned(one.verdict, verdictWord(one) + (one.why ? `: ${one.why}` : "")),
             one.name,
             one.subject,

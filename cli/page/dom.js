@@ -74,7 +74,8 @@ const change = (ratio) =>
   typeof ratio === "number" ? `${ratio < 1 ? "−" : "+"}${Math.abs(100 * ratio - 100).toFixed(1)}%` : "–";
 
 /** @type {(record: Result, value: number | null) => string} */
-const amount = (record, value) => ((record.unit ?? "ns") === "ns" ? duration(value) : meanScore(value));
+const amount = (record, value) =>
+  record.unit === "elo" && value !== null ? `${value.toFixed(1)}%` : (record.unit ?? "ns") === "ns" ? duration(value) : meanScore(value);
 
 /** @param {Result} record a game, a summary, a search or the totals of two bots @returns {HTMLElement | false} */
 function overruns(record) {

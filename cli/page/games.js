@@ -1,5 +1,5 @@
 // The section on one game: its bots side by side, and each bot's verdicts, scores and latency.
-/* global count, counted, html, latencyChart, linkTo, meanScore, micros, overruns, score, section, table, toned */
+/* global contestStanding, count, counted, html, latencyChart, linkTo, meanScore, micros, opponentTables, overruns, score, section, table, toned */
 /* exported botName, gameSection, standing */
 
 /** @type {(bot: Result) => string} */
@@ -7,6 +7,7 @@ const botName = (bot) => bot.bot_label ?? bot.bot ?? "an unnamed bot";
 
 /** How one bot did. In a scored puzzle that is first of all its score. @param {Result} bot @returns {string} */
 function standing(bot) {
+  if (bot.seats) return contestStanding(bot);
   const won = `won ${count(bot.wins)} of ${count(bot.games)}`;
   return typeof bot.score?.mean === "number" ? `mean score ${meanScore(bot.score.mean)}, ${won}` : won;
 }
@@ -121,6 +122,7 @@ function botFigures(stories, summary) {
   );
   const memory = summary.memory_kb;
   return [
+    ...(summary.seats ? opponentTables(summary) : []),
     ...scores(summary),
     html(
       "p",

@@ -1,5 +1,5 @@
 // Lays the report out, a section for each kind of result that there is.
-/* global botComparison, botName, caseCoverage, commitHistory, comparisons, count, counted, duration, filled, fuzzing, gameSection, html, meanScore, profileSection, replayViewer, score, section, slowestTurns, standing, table, toned */
+/* global botComparison, botName, caseCoverage, commitHistory, comparisons, count, counted, duration, filled, fuzzing, gameSection, html, matchSection, meanScore, profileSection, replayViewer, score, section, slowestTurns, standing, table, toned */
 
 /** @type {{version: string, findings: boolean, summaries: Result[], losses: Replay[], pairs: [Replay, Replay, number][], slowest: Replay[],
  *   others: Result[], problems: string[], leftOut: Record<string, number>}} */
@@ -30,7 +30,13 @@ const slowestStory = (game) => ({
 /** @type {Story[]} */
 const stories = [
   ...data.slowest.filter(searchedTurn).map(slowestStory),
-  ...data.losses.map((game) => ({ game, kind: game.verdict, label: `Lost: ${nameOf(game)} (${game.verdict})` })),
+  ...data.losses.map((game) => ({
+    game,
+    kind: game.verdict,
+    label: game.seats
+      ? `${nameOf(game)}, seat ${game.seat} against ${game.seats[Number(!game.seat)].bot}: ${game.verdict}`
+      : `Lost: ${nameOf(game)} (${game.verdict})`,
+  })),
   ...data.pairs.map(([base, next, comparison]) => {
     const [game, other, kind] =
       base.verdict === "win" ? [next, base, "only the new bot loses"] : [base, next, "only the new bot wins"];
@@ -53,7 +59,7 @@ function header() {
         ? ["good", "no findings"]
         : ["note", "not verified"];
   const leftOut = [
-    losses > 0 && `the replays of ${counted(losses, "lost game")}`,
+    losses > 0 && `the replays of ${counted(losses, data.summaries.some((summary) => !summary.seats) ? "lost game" : "game")}`,
     pairs > 0 && `the replays of ${counted(pairs, "differing case")}`,
     slowest > 0 && "the replay of a slowest game",
     others > 0 && counted(others, "other record"),
@@ -155,11 +161,15 @@ function invalidCases() {
 
 filled(/** @type {Element} */ (document.querySelector("main")), {}, [
   header(),
+  ...recordsOf("match").map((match, nth) =>
+    matchSection(match, recordsOf("comparison").filter((row) => row.comparisonNumber === match.comparisonNumber), nth),
+  ),
+  ...data.summaries.filter((summary) => summary.seats).map((summary) => gameSection(stories, summary)),
   slowestTurns(stories, recordsOf("stress")),
   ...recordsOf("verify").map(verification),
   ...recordsOf("duel").map((totals, nth) => botComparison(stories, totals, nth)),
   replays(),
-  ...data.summaries.map((summary) => gameSection(stories, summary)),
+  ...data.summaries.filter((summary) => !summary.seats).map((summary) => gameSection(stories, summary)),
   winRates(),
   comparisons(recordsOf("comparison"), recordsOf("duel")),
   commitHistory(recordsOf("history"), recordsOf("bisect")),

@@ -1,7 +1,7 @@
 // What the replay viewer shows of one game: its verdict, and at each turn its boards, rows and texts.
 // Turn t is shown as the bot met it, with its answer drawn in. One more step follows the last turn.
-/* global count, counted, html, micros, overruns, picture, pieceLegend, score, table */
-/* exported describeGame, exchange, gameTexts, lastTurn, openingTurn, pictures, turnTable */
+/* global contestFrame, contestSteps, count, counted, html, micros, overruns, picture, pieceLegend, score, seatExchange, seatTable, table */
+/* exported describeGame, errorsOfTurn, exchange, gameTexts, isLost, lastTurn, openingTurn, pictures, turnTable */
 
 /** @typedef {Result} Replay a `game` record that has its transcript */
 /** A game to show, and for a comparison the other bot's game on the same case.
@@ -44,7 +44,11 @@ function secondLine({ game, other }) {
 }
 
 /** @type {(story: Story) => number} */
-const lastTurn = (story) => Math.max(story.game.inputs.length, secondLine(story)?.answers.length ?? 0);
+const lastTurn = (story) =>
+  story.game.seats ? contestSteps(story.game).length : Math.max(story.game.inputs.length, secondLine(story)?.answers.length ?? 0);
+
+/** In a contest, a draw or a defeat is no loss, and a fault is one. @type {(game: Replay) => boolean} */
+const isLost = (game) => !["win", "draw", "defeat"].includes(game.verdict);
 
 /** @type {(story: Story) => number} */
 const openingTurn = ({ game, opensAt }) => opensAt ?? game.mistake?.turn ?? (game.verdict === "win" ? 1 : game.turns);
@@ -65,6 +69,7 @@ function errorsOfTurn(game, turn) {
 /** All that was said in one turn, as far as the table does not show it.
  * @param {Story} story @param {number} turn @returns {HTMLElement} */
 function exchange({ game }, turn) {
+  if (game.seats) return seatExchange(game, turn);
   /** @type {(text?: string) => string | false | undefined} */
   const whole = (text) => (game.puzzle || (text && brief(text) !== text)) && text;
   const parts =
@@ -110,6 +115,7 @@ function turnTable(story, turn) {
 
 /** The bot's game beside the second line. @param {Story} story @param {number} turn @returns {HTMLElement[]} */
 function pictures(story, turn) {
+  if (story.game.seats) return contestFrame(story.game, turn);
   const [{ game, other }, line] = [story, secondLine(story)];
   const tone = game.verdict === "win" || !game.hasChoices ? "accent" : "bad";
   const own = { title: other ? `${game.bot}: ${game.verdict}` : "The bot", frames: game.frames ?? [], from: 0, tone };
@@ -149,7 +155,7 @@ const notesOn = (game) =>
 
 /** @param {Story} story @returns {HTMLElement} */
 function describeGame({ game }) {
-  const lost = game.verdict !== "win";
+  const lost = isLost(game);
   return html(
     "div",
     { id: "about" },
@@ -159,6 +165,7 @@ function describeGame({ game }) {
       html("strong", {}, game.puzzle === "in-out" ? game.verdict : `${game.verdict} on turn ${game.turns}`),
       lost ? `: ${game.excuse ?? game.cause}. Expected ${game.expected || "a win"}.` : "",
     ),
+    game.seats !== undefined && seatTable(game),
     game.mistake !== undefined &&
       html("p", { id: "mistake" }, html("strong", {}, `The mistake, on turn ${game.mistake.turn}: `), `${game.mistake.why}.`),
     ...notesOn(game).map((note) => html("p", { class: "note" }, note)),
@@ -216,7 +223,7 @@ function gameTexts({ game }) {
   const texts = [
     ["Printed after that", game.unread, true],
     ["The end of standard error", lastErrors(game), !game.stderr_by_turn || game.verdict === "crash"],
-    ["The case", game.puzzle !== "in-out" && game.text, false],
+    ["The case", game.puzzle !== "in-out" && game.text?.replace(/^cgrig\.(told|answer)=.*\n/gm, ""), false],
     ["To replay it where it was played", game.replay, !game.replay_saved],
     ["To find the faulty line", game.replay_sanitized, true],
     ["To debug it", game.debug, true],

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static cli_style style_of(cg_change verdict) {
+cli_style cli_style_of(cg_change verdict) {
     switch (verdict) {
     case CG_SLOWER:
         return CLI_BAD;
@@ -17,6 +17,10 @@ static cli_style style_of(cg_change verdict) {
 }
 
 static cli_text amount(const cg_comparison *comparison, double value) {
+    cli_text share;
+    if (isfinite(value) && cg_is_strength_row(comparison) &&
+        snprintf(share.text, sizeof share.text, "%.1f%%", value))
+        return share;
     return isfinite(value) && g_strcmp0(comparison->unit, "ns") == 0 ? cli_duration(value)
                                                                      : cli_mean_score(value);
 }
@@ -28,8 +32,15 @@ static cli_text percent(double ratio) {
     return shown;
 }
 
-/* The text on one line. For Markdown it is escaped, so that a table's cell shows it as it is. */
-static char *escaped(const char *text, bool markdown) {
+static cli_text change_of(const cg_comparison *row) {
+    if (!cg_is_strength_row(row))
+        return percent(row->ratio);
+    cli_text shown = cli_elo(row->elo.estimate);
+    g_strlcat(shown.text, isnan(row->elo.estimate) ? "" : " Elo", sizeof shown.text);
+    return shown;
+}
+
+char *cli_cell(const char *text, bool markdown) {
     GString *out = g_string_new("");
     for (; *text; text++) {
         if (markdown && strchr("\\`*_[]<>|&~@#$", *text))
@@ -50,29 +61,29 @@ static void view_place(const cg_comparison *row) {
 
 static void view_comparison(const cg_comparison *one, int width, bool markdown) {
     const char *verdict = cg_change_word(one), *why = one->why ? one->why : "";
-    g_autofree char *name = escaped(one->name, markdown);
+    g_autofree char *name = cli_cell(one->name, markdown);
     g_autofree char *interval =
-        isfinite(one->low) &&
+        cg_is_strength_row(one) ? g_strdup(cli_elo_interval(one->elo).text)
+        : isfinite(one->low) &&
                 (one->low < one->high || g_strcmp0(one->unit, "instructions") != 0 || !one->turn)
             ? g_strdup_printf("%s to %s", percent(one->low).text, percent(one->high).text)
             : g_strdup("-");
     if (markdown) {
-        const char *bold = style_of(one->verdict) == CLI_BAD ? "**" : "";
+        const char *bold = cli_style_of(one->verdict) == CLI_BAD ? "**" : "";
         g_autofree char *placed = one->verdict == CG_SLOWER && one->case_name
                                       ? g_strdup_printf("%s%sturn %ld of %s", why, *why ? "; " : "",
                                                         one->turn, one->case_name)
                                       : g_strdup(why);
-        g_autofree char *reason = escaped(placed, true);
+        g_autofree char *reason = cli_cell(placed, true);
         cli_say(CLI_PLAIN, "| %s | %s | %s | %s | %s | %s%s%s%s%s |\n", name,
                 amount(one, one->base_amount).text, amount(one, one->new_amount).text,
-                percent(one->ratio).text, interval, bold, verdict, bold, *reason ? ": " : "",
-                reason);
+                change_of(one).text, interval, bold, verdict, bold, *reason ? ": " : "", reason);
         return;
     }
     cli_say(CLI_PLAIN, "  %-*s %9s %9s %8s  %-19s ", width, name,
             amount(one, one->base_amount).text, amount(one, one->new_amount).text,
-            percent(one->ratio).text, interval);
-    cli_say(style_of(one->verdict), "%s%s%s\n", verdict, *why ? ": " : "", why);
+            change_of(one).text, interval);
+    cli_say(cli_style_of(one->verdict), "%s%s%s\n", verdict, *why ? ": " : "", why);
     view_place(one);
 }
 
@@ -87,9 +98,9 @@ static void view_sole_losses(cli_style style, const char *title, const GArray *l
             cli_say(CLI_PLAIN, "%s and %u more\n", markdown ? "-" : " ", losses->len - i);
             return;
         }
-        g_autofree char *name = escaped(loss.case_name, markdown);
-        g_autofree char *verdict = escaped(loss.verdict, markdown);
-        g_autofree char *path = escaped(loss.path ? loss.path : "", markdown);
+        g_autofree char *name = cli_cell(loss.case_name, markdown);
+        g_autofree char *verdict = cli_cell(loss.verdict, markdown);
+        g_autofree char *path = cli_cell(loss.path ? loss.path : "", markdown);
         cli_say(CLI_PLAIN, "%s %s: %s%s on turn %ld%s%s\n", markdown ? "-" : " ", name,
                 *path ? "" : "the base gets ", verdict, loss.turns, *path ? ", saved as " : "",
                 path);
@@ -99,9 +110,9 @@ static void view_sole_losses(cli_style style, const char *title, const GArray *l
 }
 
 static void view_bots(const cg_bots_result *bots, bool markdown) {
-    g_autofree char *game = escaped(bots->game, markdown);
-    g_autofree char *base = escaped(bots->base_bot ? bots->base_bot : "", markdown);
-    g_autofree char *new = escaped(bots->new_bot ? bots->new_bot : "", markdown);
+    g_autofree char *game = cli_cell(bots->game, markdown);
+    g_autofree char *base = cli_cell(bots->base_bot ? bots->base_bot : "", markdown);
+    g_autofree char *new = cli_cell(bots->new_bot ? bots->new_bot : "", markdown);
     if (*base && *new)
         cli_say(CLI_PLAIN, "\nThe base is %s, and the new bot %s.", base, new);
     cli_say(CLI_PLAIN, "\nOf %ld %s games the base wins %ld and the new bot %ld.\n", bots->games,
@@ -130,6 +141,8 @@ static void view_one_comparison(const GPtrArray *records, bool is_named, bool ma
                     cli_one_line(row->base_name).text);
         else if (!shown && is_named)
             cli_say(CLI_PLAIN, "\n");
+        if (cg_is_strength_row(row))
+            cli_view_strength(row, markdown);
         if (!shown && markdown)
             cli_say(CLI_PLAIN, "| Benchmark | Base | New | Change | Interval | Verdict |\n"
                                "|---|--:|--:|--:|---|---|\n");
@@ -146,6 +159,8 @@ static void view_one_comparison(const GPtrArray *records, bool is_named, bool ma
     for (guint i = 0; i < records->len; i++) {
         if (cg_record_at(records, i)->type == CG_RECORD_BOTS)
             view_bots(&cg_record_at(records, i)->bots, markdown);
+        if (cg_record_at(records, i)->type == CG_RECORD_MATCH)
+            cli_view_match(&cg_record_at(records, i)->match, markdown);
     }
 }
 
@@ -154,7 +169,8 @@ void cli_view_comparisons(const GPtrArray *records, bool markdown) {
     const cg_record *last = NULL;
     for (guint i = 0; i < records->len; i++) {
         cg_record *record = cg_record_at(records, i);
-        if (record->type != CG_RECORD_COMPARISON && record->type != CG_RECORD_BOTS)
+        if (record->type != CG_RECORD_COMPARISON && record->type != CG_RECORD_BOTS &&
+            record->type != CG_RECORD_MATCH)
             continue;
         if (!last || last->comparison_number != record->comparison_number)
             g_ptr_array_add(groups, g_ptr_array_new());
@@ -172,7 +188,7 @@ static const char *or_empty(const char *text) {
 static void view_bisection(const cg_commit_result *result) {
     if (result->commit)
         cli_say(CLI_BAD, "%s became %s (%s) with %s %s\n", or_empty(result->change.name),
-                cg_change_word(&result->change), percent(result->change.ratio).text, result->commit,
+                cg_change_word(&result->change), change_of(&result->change).text, result->commit,
                 or_empty(result->subject));
     if (result->change.why)
         cli_say(CLI_NOTE, "%s\n", result->change.why);
@@ -191,9 +207,9 @@ void cli_view_history(const cg_record *record, const cg_record *previous) {
         cli_say(CLI_BOLD, "%.10s %s\n", or_empty(result->commit), or_empty(result->subject));
     if (change->name)
         cli_say(CLI_PLAIN, "  %-30s %9s %8s", change->name, amount(change, change->new_amount).text,
-                percent(change->ratio).text);
+                change_of(change).text);
     bool step = change->verdict == CG_SLOWER || change->verdict == CG_FASTER;
-    cli_say(style_of(change->verdict), "  %s%s%s%s\n", cg_change_word(change),
+    cli_say(cli_style_of(change->verdict), "  %s%s%s%s\n", cg_change_word(change),
             step ? "  <- step" : "", change->why ? ": " : "", or_empty(change->why));
     view_place(change);
 }

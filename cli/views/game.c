@@ -2,6 +2,7 @@
 #include "cli/views/views.h"
 
 #include "base/escape.h"
+#include "puzzle/own/contest.h"
 
 #include <string.h>
 
@@ -45,6 +46,10 @@ static void append_notes(GString *out, const cg_game_result *game) {
                                game->referee_calls_it_won
                                    ? "counts, as the referee calls this game won"
                                    : "does not count in a lost game");
+    if (game->seats && game->replay.text) {
+        g_autofree char *parameters = cg_contest_parameters(game->replay.text);
+        g_string_append_printf(out, "  case      %s\n", cli_one_line(g_strchomp(parameters)).text);
+    }
     if (game->why.toolchain)
         g_string_append_printf(out, "  note      %s\n", cli_one_line(game->why.toolchain).text);
     if (game->unusual)
@@ -148,7 +153,7 @@ char *cli_loss_details(const cg_game_result *game) {
 
 static void view_headline(const cg_game_result *game, bool names_bot) {
     g_autofree char *headline = cli_loss_headline(game);
-    cli_say(CLI_PLAIN, "%s", game->case_name);
+    cli_say(CLI_PLAIN, "%s%s", game->case_name, cli_place(game).text);
     if (names_bot && game->bot)
         cli_say(CLI_PLAIN, ", played by %s", cli_one_line(game->bot).text);
     if (game->game->rules_differ && game->rules &&
@@ -167,7 +172,10 @@ void cli_view_nth_loss(const cg_game_result *game, long ordinal, bool names_bot)
         cli_say(CLI_FAINT, "Further losses are only counted; --json lists them all.\n");
     if (ordinal >= LOSSES_LISTED)
         return;
-    view_headline(game, names_bot);
+    if (!game->shrink.replays)
+        cli_view_rival_faults(game, ordinal < LOSSES_IN_FULL);
+    if (cg_game_is_lost(game))
+        view_headline(game, names_bot);
     if (!cg_game_is_finding(game))
         return;
     g_autofree char *details = cli_loss_details(game);

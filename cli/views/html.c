@@ -9,7 +9,8 @@
 extern const char cg_embedded_page_html[], cg_embedded_page_css[], cg_embedded_page_js[],
     cg_embedded_dom_js[], cg_embedded_charts_js[], cg_embedded_board_js[], cg_embedded_story_js[],
     cg_embedded_replay_js[], cg_embedded_games_js[], cg_embedded_comparisons_js[],
-    cg_embedded_searches_js[], cg_embedded_profiles_js[];
+    cg_embedded_searches_js[], cg_embedded_profiles_js[], cg_embedded_contests_js[],
+    cg_embedded_seats_js[];
 
 /* Bytes of JSON for each part of the page, which together keep it under 5 MB. */
 enum { SLOWEST_BUDGET = 700000, REPLAYS_BUDGET = 2500000, OTHERS_BUDGET = 1200000 };
@@ -34,7 +35,7 @@ static void append_within(json_t *array, json_t *value, size_t *budget) {
 
 /* A game's record with its replay, or NULL if it has none. */
 static json_t *replay_of(const cg_record *record) {
-    if (!record->game.replay.played->inputs->len)
+    if (!record->game.replay.played->inputs->len && !record->game.seats)
         return NULL;
     json_t *replay = cg_record_fields_to_json(record);
     json_object_set_new(replay, "rulesDiffer", json_boolean(record->game.game->rules_differ));
@@ -64,10 +65,13 @@ static json_t *fitting(const GPtrArray *records, json_t *(*convert)(const cg_rec
     return array;
 }
 
-static void part_others(const cg_results *results, GPtrArray *pairs, GPtrArray *rest) {
+static void part_others(const cg_results *results, GPtrArray *games, GPtrArray *pairs,
+                        GPtrArray *rest) {
     for (guint i = 0; i < results->others->len; i++) {
         cg_record *record = cg_record_at(results->others, i);
-        if (record->type != CG_RECORD_HISTORY)
+        if (record->type == CG_RECORD_MATCH_GAME)
+            g_ptr_array_add(games, record->match_game);
+        else if (record->type != CG_RECORD_HISTORY)
             g_ptr_array_add(record->type == CG_RECORD_PAIR ? pairs : rest, cg_record_ref(record));
     }
     g_ptr_array_extend_and_steal(rest, cg_history_in_order(results->others));
@@ -94,16 +98,19 @@ static json_t *page_data(const cg_results *results) {
     g_autoptr(GPtrArray) worst = slowest_games(results, summaries);
     g_autoptr(GPtrArray) paired = cg_records_new();
     g_autoptr(GPtrArray) unpaired = cg_records_new();
-    part_others(results, paired, unpaired);
-    size_t share = paired->len && results->losses->len ? REPLAYS_BUDGET / 2 : REPLAYS_BUDGET;
-    json_t *losses = fitting(results->losses, replay_of, share);
+    g_autoptr(GPtrArray) games = g_ptr_array_new();
+    g_ptr_array_extend(games, results->losses, NULL, NULL);
+    part_others(results, games, paired, unpaired);
+    size_t share = paired->len && games->len ? REPLAYS_BUDGET / 2 : REPLAYS_BUDGET;
+    json_t *losses = fitting(games, replay_of, share);
     json_t *pairs = fitting(paired, replays_of_pair, share);
     json_t *slowest = fitting(worst, replay_of, SLOWEST_BUDGET);
     json_t *others = fitting(unpaired, other_record, OTHERS_BUDGET);
     json_t *left_out =
-        json_pack("{s:I, s:I, s:I, s:I}", "losses", not_in(losses, results->sample.count), "pairs",
-                  not_in(pairs, paired->len), "slowest", not_in(slowest, worst->len), "others",
-                  not_in(others, unpaired->len));
+        json_pack("{s:I, s:I, s:I, s:I}", "losses",
+                  not_in(losses, results->sample.count + games->len - results->losses->len),
+                  "pairs", not_in(pairs, paired->len), "slowest", not_in(slowest, worst->len),
+                  "others", not_in(others, unpaired->len));
     return json_pack("{s:s, s:b, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "version", CG_VERSION,
                      "findings", cg_results_have_findings(results), "summaries",
                      fitting(summaries, cg_record_to_json, G_MAXSIZE), "losses", losses, "pairs",
@@ -117,10 +124,11 @@ bool cli_write_html(const cg_results *results, const char *path, GError **error)
         return false;
     g_autoptr(json_t) data = page_data(results);
     g_autofree char *text = as_script_data(data);
-    g_autofree char *script = g_strconcat(
-        cg_embedded_dom_js, cg_embedded_charts_js, cg_embedded_board_js, cg_embedded_story_js,
-        cg_embedded_replay_js, cg_embedded_games_js, cg_embedded_comparisons_js,
-        cg_embedded_searches_js, cg_embedded_profiles_js, cg_embedded_page_js, NULL);
+    g_autofree char *script =
+        g_strconcat(cg_embedded_dom_js, cg_embedded_charts_js, cg_embedded_board_js,
+                    cg_embedded_story_js, cg_embedded_replay_js, cg_embedded_games_js,
+                    cg_embedded_comparisons_js, cg_embedded_searches_js, cg_embedded_profiles_js,
+                    cg_embedded_contests_js, cg_embedded_seats_js, cg_embedded_page_js, NULL);
     g_autoptr(GString) page = g_string_new(cg_embedded_page_html);
     /* The users' text goes in last, so that none of it is taken for a placeholder. */
     g_string_replace(page, "/*STYLE*/", cg_embedded_page_css, 1);

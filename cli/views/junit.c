@@ -178,6 +178,7 @@ static void add_game(cli_junit *junit, const cg_game_result *game, bool names_ru
     for (guint turn = 0; turn < game->latency_us->len; turn++)
         seconds += (double)g_array_index(game->latency_us, long, turn) / G_USEC_PER_SEC;
     g_autoptr(GString) name = g_string_new(game->case_name);
+    g_string_append(name, cli_place(game).text);
     if (names_rules)
         g_string_append_printf(name, ", %s rules", game->rules);
     if (game->repeat)
@@ -213,7 +214,11 @@ static void add_row(cli_junit *junit, const cg_comparison *row, const char *comm
                         : commit  ? ""
                                   : "bisect");
     g_autoptr(GString) message = g_string_new(cg_change_word(row));
-    if (row->unit && isfinite(row->ratio))
+    if (cg_is_strength_row(row) && row->games)
+        g_string_append_printf(message, " (%s Elo, %s, in %ld games)",
+                               cli_elo(row->elo.estimate).text, cli_elo_interval(row->elo).text,
+                               row->games);
+    else if (row->unit && isfinite(row->ratio))
         g_string_append_printf(message, " (%+.1f%%)", 100 * (row->ratio - 1));
     if (row->why)
         g_string_append_printf(message, ": %s", row->why);
@@ -241,6 +246,25 @@ static void add_sole_losses(cli_junit *junit, const GArray *losses) {
     }
 }
 
+/* The row on faults is the test. This adds what a reader needs of each. */
+static void add_faults(cli_junit *junit, const GArray *faults) {
+    for (guint i = 0; i < faults->len; i++) {
+        cg_fault_result fault = g_array_index(faults, cg_fault_result, i);
+        g_autofree char *name =
+            g_strdup_printf("%s, seat %ld: %s", fault.case_name, fault.seat, fault.bot);
+        g_autofree char *message =
+            g_strdup_printf("%s on turn %ld: %s\n%s\n%s\n%s", fault.verdict, fault.turn,
+                            fault.cause, fault.parameters, fault.errors, fault.replay_command);
+        add_case(junit, name, fault.repeats ? "failure type=\"fault\"" : "skipped", message);
+        *(fault.repeats ? &junit->failures : &junit->skipped) += 1;
+    }
+}
+
+static void add_own_copies(cli_junit *junit, const cg_summary *summary) {
+    if (summary->own_copy_faults && !junit->failures)
+        add_input(junit, "against itself", "its own copy had a fault", "`cgrig judge` shows where");
+}
+
 static void add_benchmark(cli_junit *junit, const cg_record *record) {
     const cg_benchmark_result *one = &record->benchmark;
     if (cg_shows_finding(record))
@@ -254,6 +278,10 @@ void cli_junit_add(cli_junit *junit, const cg_record *record, bool names_rules) 
         return;
     if (record->type == CG_RECORD_GAME)
         add_game(junit, &record->game, names_rules && !record->game.shrink.replays);
+    else if (record->type == CG_RECORD_SUMMARY)
+        add_own_copies(junit, &record->summary);
+    else if (record->type == CG_RECORD_MATCH)
+        add_faults(junit, record->match.faults);
     else if (record->type == CG_RECORD_STRESS)
         add_search(junit, &record->stress);
     else if (record->type == CG_RECORD_VERIFY)

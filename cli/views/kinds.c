@@ -10,6 +10,7 @@ static void view_turns_and_boards(const cg_game_result *game) {
 static const cli_kind kinds[] = {
     [CG_BUILT_IN] = {.view_loss = cli_view_boards, .view_trace = view_turns_and_boards, TURNS},
     [CG_REFEREED] = {.view_loss = cli_view_last_turns, .view_trace = cli_view_all_turns, TURNS},
+    [CG_CONTEST] = {.view_loss = cli_view_last_moves, .view_trace = cli_view_all_moves, TURNS},
     [CG_IN_OUT] = {.view_loss = cli_view_test_texts,
                    .view_trace = cli_view_whole_test,
                    .view_in_list = cli_view_test,

@@ -38,8 +38,11 @@ int cli_view_results(const cg_results *results, bool brief) {
     bool several_bots = false;
     for (guint i = 0; i < summaries->len; i++)
         several_bots = several_bots || cg_record_at(summaries, i)->summary.bots->len > 1;
-    for (guint i = 0; !cli_json && i < results->losses->len; i++)
-        cli_view_nth_loss(&cg_record_at(results->losses, i)->game, i, several_bots);
+    for (guint i = 0, shown = 0; !cli_json && i < results->losses->len; i++) {
+        const cg_game_result *game = &cg_record_at(results->losses, i)->game;
+        if (cg_game_is_lost(game) || cg_faulty_rival(game))
+            cli_view_nth_loss(game, shown++, several_bots);
+    }
     if (brief && !cli_json)
         cli_view_summaries_briefly(summaries);
     for (guint i = 0; (!brief || cli_json) && i < summaries->len; i++)

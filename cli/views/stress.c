@@ -5,8 +5,8 @@
 
 static void view_replays(const cg_game_result *game) {
     const GArray *verdicts = game->shrink.replay_verdicts;
-    cli_say(CLI_PLAIN, " The bot loses %ld of %ld replays", game->shrink.replays_lost,
-            game->shrink.replays);
+    cli_say(CLI_PLAIN, " The bot %s %ld of %ld replays", game->seats ? "has a fault in" : "loses",
+            game->shrink.replays_lost, game->shrink.replays);
     bool varied = verdicts && verdicts->len &&
                   (verdicts->len > 1 ||
                    strcmp(g_array_index(verdicts, cg_count, 0).name, game->verdict) != 0);
@@ -25,7 +25,8 @@ static void view_finding(const cg_game_result *game) {
         cli_say(CLI_PLAIN, "  Shrunk from %ld to %ld %s.", game->shrink.found_size,
                 game->shrink.size, cli_one_line(game->shrink.size_unit).text);
     else
-        cli_say(CLI_PLAIN, "  Not shrunk: this game has no shrinker.");
+        cli_say(CLI_PLAIN, game->seats ? "  This is the earliest fault of its kind that was found."
+                                       : "  Not shrunk: this game has no shrinker.");
     view_replays(game);
     if (game->shrink.size_unit && game->shrink.replay_verdicts && !game->shrink.is_complete)
         cli_say(CLI_NOTE,

@@ -112,17 +112,7 @@ static const char *bot_name(const cg_summary *summary) {
     return summary->bot_label ? summary->bot_label : summary->bot ? summary->bot : "an unnamed bot";
 }
 
-static void view_figures(const cg_summary *summary, const char *title) {
-    cli_say(CLI_BOLD, "%s: ", cli_one_line(title).text);
-    if (!summary->games) {
-        bool shard = summary->shard && strcmp(summary->shard, CG_WHOLE_RUN) != 0;
-        if (shard)
-            cli_say(CLI_NOTE, "shard %s is empty, as the run has fewer cases than shards\n",
-                    summary->shard);
-        else
-            cli_say(CLI_NOTE, "no game was played\n");
-        return;
-    }
+static void view_wins(const cg_summary *summary) {
     cli_say(summary->findings ? CLI_BAD : CLI_GOOD, "won %ld of %ld game%s", summary->wins,
             summary->games, cli_plural(summary->games));
     if (summary->seed)
@@ -134,6 +124,23 @@ static void view_figures(const cg_summary *summary, const char *title) {
     cli_say(CLI_PLAIN, "\n");
     if (summary->wins < summary->games)
         view_losses(summary);
+}
+
+static void view_figures(const cg_summary *summary, const char *title) {
+    cli_say(CLI_BOLD, "%s: ", cli_one_line(title).text);
+    if (!summary->games) {
+        bool shard = summary->shard && strcmp(summary->shard, CG_WHOLE_RUN) != 0;
+        if (shard)
+            cli_say(CLI_NOTE, "shard %s is empty, as the run has fewer cases than shards\n",
+                    summary->shard);
+        else
+            cli_say(CLI_NOTE, "no game was played\n");
+        return;
+    }
+    if (summary->seats)
+        cli_view_standings(summary);
+    else
+        view_wins(summary);
     if (summary->game->has_choices && summary->wins)
         view_turns(summary);
     if (summary->score.games)

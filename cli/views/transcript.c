@@ -30,7 +30,14 @@ void cli_append_block(GString *out, const char *label, const char *text, int mos
                                cli_plural(count - most));
 }
 
-static void view_block(cli_style style, const char *label, const char *text, int most) {
+const char *cli_last_lines(const char *text, int most) {
+    const char *start = text + strlen(text) - g_str_has_suffix(text, "\n");
+    for (; start > text && (start[-1] != '\n' || --most); start--)
+        continue;
+    return start;
+}
+
+void cli_view_block(cli_style style, const char *label, const char *text, int most) {
     g_autoptr(GString) out = g_string_new("");
     cli_append_block(out, label, text, most);
     cli_say(style, "%s", out->str);
@@ -39,21 +46,21 @@ static void view_block(cli_style style, const char *label, const char *text, int
 /* What the referee said and drew after that many turns. */
 static void view_position(const cg_transcript *played, long turns, bool with_frame, int most) {
     const char *frame = cg_string_at(played->texts, turns);
-    view_block(CLI_NOTE, "referee", cg_string_at(played->messages, turns), most);
+    cli_view_block(CLI_NOTE, "referee", cg_string_at(played->messages, turns), most);
     if (with_frame || g_strcmp0(frame, cg_string_at(played->texts, turns - 1)) != 0)
-        view_block(CLI_FAINT, "frame", frame, G_MAXINT);
+        cli_view_block(CLI_FAINT, "frame", frame, G_MAXINT);
 }
 
 void cli_view_test_texts(const cg_game_result *game) {
-    view_block(CLI_PLAIN, "input", game->replay.text, SOME_LINES);
-    view_block(CLI_PLAIN, "output", cg_string_at(game->replay.played->answers, 0), SOME_LINES);
-    view_block(CLI_PLAIN, "expected", game->replay.expected_output, SOME_LINES);
+    cli_view_block(CLI_PLAIN, "input", game->replay.text, SOME_LINES);
+    cli_view_block(CLI_PLAIN, "output", cg_string_at(game->replay.played->answers, 0), SOME_LINES);
+    cli_view_block(CLI_PLAIN, "expected", game->replay.expected_output, SOME_LINES);
 }
 
 void cli_view_whole_test(const cg_game_result *game) {
     cli_say(CLI_BOLD, "%s\n", game->case_name);
     cli_view_test_texts(game);
-    view_block(CLI_FAINT, "stderr", cg_string_at(game->replay.errors_by_turn, 0), G_MAXINT);
+    cli_view_block(CLI_FAINT, "stderr", cg_string_at(game->replay.errors_by_turn, 0), G_MAXINT);
 }
 
 /* From turn `first`, counted from 0, with at most `most` lines of each text. */
@@ -68,11 +75,11 @@ static void view_turns(const cg_game_result *game, long first, int most) {
         }
         cli_say(CLI_BOLD, "  turn %ld, %s\n", turn + 1,
                 cli_microseconds(g_array_index(game->latency_us, long, turn)).text);
-        view_block(CLI_PLAIN, "told", cg_string_at(played->inputs, turn), most);
-        view_block(CLI_PLAIN, "answered", cg_string_at(played->answers, turn), most);
-        view_block(CLI_FAINT, "stderr",
-                   cg_string_at(game->replay.traced ? game->replay.errors_by_turn : NULL, turn),
-                   most);
+        cli_view_block(CLI_PLAIN, "told", cg_string_at(played->inputs, turn), most);
+        cli_view_block(CLI_PLAIN, "answered", cg_string_at(played->answers, turn), most);
+        cli_view_block(CLI_FAINT, "stderr",
+                       cg_string_at(game->replay.traced ? game->replay.errors_by_turn : NULL, turn),
+                       most);
         view_position(played, turn + 1, false, most);
     }
     if (!isnan(game->score) && cg_game_is_won(game))
@@ -80,7 +87,7 @@ static void view_turns(const cg_game_result *game, long first, int most) {
 }
 
 void cli_view_last_turns(const cg_game_result *game) {
-    view_block(CLI_PLAIN, "case", game->replay.text, SOME_LINES);
+    cli_view_block(CLI_PLAIN, "case", game->replay.text, SOME_LINES);
     view_turns(game, MAX(game->turns - 3, 0), SOME_LINES);
 }
 

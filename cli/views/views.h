@@ -56,6 +56,32 @@ void cli_view_all_turns(const cg_game_result *game);
 /* Appends the first `most` lines of a text under a label, and says how many more it has. */
 void cli_append_block(GString *out, const char *label, const char *text, int most);
 
+/* contest.c: a game with several seats. The first shows its last turns, and the second all of them.
+ */
+void cli_view_last_moves(const cg_game_result *game);
+void cli_view_all_moves(const cg_game_result *game);
+/* ", seat 1 against boss.py", or nothing for a solo game. */
+cli_text cli_place(const cg_game_result *game);
+/* Shows the faults of the bot's rivals, with their causes if `in_full`. */
+void cli_view_rival_faults(const cg_game_result *game, bool in_full);
+
+/* standings.c: the first lines of a contest's summary, after its title. */
+void cli_view_standings(const cg_summary *summary);
+/* "+56", and "+20 to +92". */
+cli_text cli_elo(double elo);
+cli_text cli_elo_interval(cg_elo elo);
+/* The sentence that answers a comparison at a contest, and what follows its rows. */
+void cli_view_strength(const cg_comparison *row, bool markdown);
+void cli_view_match(const cg_match_result *match, bool markdown);
+
+/* The text on one line. For Markdown it is escaped, so that a table's cell shows it as it is. */
+char *cli_cell(const char *text, bool markdown);
+cli_style cli_style_of(cg_change verdict);
+/* The end of a text, with at most so many lines. */
+const char *cli_last_lines(const char *text, int most);
+/* Shows what cli_append_block appends. */
+void cli_view_block(cli_style style, const char *label, const char *text, int most);
+
 typedef struct cli_kind {
     void (*view_loss)(const cg_game_result *game);  /* the position in which it was lost */
     void (*view_trace)(const cg_game_result *game); /* every turn */

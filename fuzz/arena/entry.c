@@ -56,7 +56,7 @@ static void leave_suspect(const cg_position *lost, const uint8_t *text, size_t s
     const char *verdict = lost->step.verdict;
     int kind = number_of_verdict(verdict);
     gint64 now = g_get_monotonic_time();
-    if (now < arena.counts->due_us[kind] || cg_position_blame(lost).excuse)
+    if (now < arena.counts->due_us[kind] || cg_position_blame(lost, 0).excuse)
         return;
     long left = ++arena.counts->left[kind];
     arena.counts->due_us[kind] = now + MIN(FIRST_WAIT_US * left * left, LONGEST_WAIT_US);

@@ -24,8 +24,9 @@ static void read_as_languages(const char *text, size_t size) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const keys[CG_SETTINGS] = {
-        "name",      "referee",   "sdk-classpath", "cases",    "generator", "max-size",
-        "reference", "validator", "checker",       "simplest", "score",     "better"};
+        "name",     "referee",   "sdk-classpath", "cases",   "generator",
+        "max-size", "reference", "validator",     "checker", "simplest",
+        "score",    "better",    "players",       "league",  "disqualified-score"};
     const char *text = (const char *)data;
     g_auto(cg_manifest) manifest = {0};
     g_autoptr(GError) error = NULL;
@@ -47,6 +48,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     read_as_languages(text, size);
     g_autofree char *config = g_strndup(size ? text : "", size);
-    cg_manifest_add_config(&manifest, config);
+    if (cg_manifest_add_config(&manifest, "config.ini", config, NULL))
+        REQUIRE(manifest.least_players != 1 && manifest.least_players <= manifest.most_players &&
+                manifest.most_players <= CG_MAX_SEATS);
     return 0;
 }

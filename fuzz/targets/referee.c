@@ -72,7 +72,7 @@ static char *play(const cg_case *instance, cg_rules rules, bot_output bot) {
     else
         REQUIRE(last.cause[0] && last.expected[0] && !(last.excuse && best.turns));
     if (last.status == CG_LOST && bot.chunk > 1 &&
-        (instance->game->blame ? cg_position_blame(&position).turn : best.turns))
+        (instance->game->blame ? cg_position_blame(&position, 0).turn : best.turns))
         require_sound_mistake(instance, rules, last.verdict, transcript);
     if (!cg_case_facts(instance).warning)
         require_no_piece_in_a_wall(&instance->game->legend, transcript);

@@ -16,13 +16,20 @@ static void require_whole_messages(const GString *sent) {
     cg_message_reader_clear(&reader);
 }
 
-static void note_step(GString *notes, const cg_step *step) {
+static void note_step(GString *notes, const cg_step *step, int players) {
     g_string_append_printf(notes, "%d|", step->status);
     if (step->status == CG_CONTINUE) {
-        REQUIRE(step->answer_lines >= 1 && (step->limit_ms >= 1 || step->has_bank) &&
+        REQUIRE(step->seat >= 0 && step->seat < players && step->answer_lines >= 1 &&
+                (step->limit_ms >= 1 || step->has_bank) &&
                 (!*step->input || g_str_has_suffix(step->input, "\n")));
         g_string_append_printf(notes, "%s|%d|%d|%s|", step->input, step->answer_lines,
                                step->limit_ms, step->messages);
+    } else if (step->status == CG_RANKED) {
+        for (int seat = 0; seat < players; seat++) {
+            REQUIRE(players > 1 && isfinite(step->scores[seat]));
+            g_string_append_printf(notes, "%g|%d|", step->scores[seat],
+                                   step->disqualifications[seat] != NULL);
+        }
     } else {
         REQUIRE(*step->cause && isfinite(step->score) &&
                 (step->status != CG_WON || step->has_score));
@@ -30,14 +37,18 @@ static void note_step(GString *notes, const cg_step *step) {
     }
 }
 
-static char *play(const char *bytes, size_t size, size_t chunk) {
+static char *play(const char *bytes, size_t size, size_t chunk, int players) {
     g_autoptr(GString) sent = g_string_new("");
-    g_autoptr(cg_dialogue) dialogue = cg_dialogue_new("a case\n", "Points", sent);
+    cg_dialogue_plan plan = {.instance = "a case\n",
+                             .players = players,
+                             .score_key = "Points",
+                             .disqualified_score = -1};
+    g_autoptr(cg_dialogue) dialogue = cg_dialogue_new(plan, sent);
     GString *notes = g_string_new("");
     cg_step step = {0};
     for (size_t at = 0; step.status == CG_CONTINUE;) {
         if (cg_dialogue_advance(dialogue, &step)) {
-            note_step(notes, &step);
+            note_step(notes, &step, players);
             if (step.status == CG_CONTINUE)
                 cg_dialogue_answer(dialogue, "move", strlen("move"), 7400);
         } else if (at < size) {
@@ -55,8 +66,10 @@ static char *play(const char *bytes, size_t size, size_t chunk) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    g_autofree char *at_once = play((const char *)data, size, size);
-    g_autofree char *by_bytes = play((const char *)data, size, 1);
-    REQUIRE(strcmp(at_once, by_bytes) == 0);
+    for (int players = 1; players <= 2; players++) {
+        g_autofree char *at_once = play((const char *)data, size, size, players);
+        g_autofree char *by_bytes = play((const char *)data, size, 1, players);
+        REQUIRE(strcmp(at_once, by_bytes) == 0);
+    }
     return 0;
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { LARGE_BYTES = 1 << 16 };
+enum { LARGE_BYTES = 1 << 16, SAVED_GAME_MIB = 16 };
 
 typedef struct own_case {
     cg_case head;
@@ -21,7 +21,9 @@ cg_own_text cg_own_text_in(const GString *string) {
 }
 
 size_t cg_own_case_limit_mib(const cg_game *game) {
-    return game->kind == CG_IN_OUT ? CG_MAX_IN_OUT_MIB : CG_MAX_TEXT >> 20;
+    return game->kind == CG_IN_OUT    ? CG_MAX_IN_OUT_MIB
+           : game->kind == CG_CONTEST ? SAVED_GAME_MIB
+                                      : CG_MAX_TEXT >> 20;
 }
 
 /* NULL if it is no text of a case. */

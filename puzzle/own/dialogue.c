@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "puzzle/own/clock.h"
 #include "puzzle/own/puzzle.h"
+#include "puzzle/own/standings.h"
 
 #include <math.h>
 
@@ -15,23 +16,35 @@ enum {
     LOG_BYTES = 1 << 14
 };
 
+typedef struct seat {
+    cg_referee_clock clock;
+    GString *input;     /* that it has yet to be sent */
+    int start_limit_ms; /* the longest of the turns before its first answer */
+    bool was_asked, is_out;
+} seat;
+
 struct cg_dialogue {
     cg_message_reader reader;
     GString *outgoing;
     const char *score_key;
-    cg_referee_clock clock;
+    cg_standings standings;
+    seat seats[CG_MAX_SEATS];
     long turns; /* turns that want no answer count too */
     bool bot_was_asked;
     size_t step_bytes;
 
-    /* The step that is being put together. */
+    /* The step that is being put together. Whose it is may be known only after its input. */
     GString *input, *messages;
     bool has_input, has_info;
+    seat *asked;
     int answer_lines, limit_ms;
-    int start_limit_ms; /* the longest of the turns before the bot's first answer */
 
     GString *frame, *last_message, *metadata, *cause, *log;
 };
+
+static bool is_contest(const cg_dialogue *d) {
+    return d->standings.players > 1;
+}
 
 static void log_lines(cg_dialogue *d, char mark, const char *text) {
     for (int count = 0; *text && count < LOG_LINES; count++) {
@@ -56,11 +69,12 @@ static void ask_for_turn(cg_dialogue *d) {
     send_message(d, "GET_GAME_INFO", "");
 }
 
-cg_dialogue *cg_dialogue_new(const char *instance, const char *score_key, GString *outgoing) {
+cg_dialogue *cg_dialogue_new(cg_dialogue_plan plan, GString *outgoing) {
     cg_dialogue *d = g_new(cg_dialogue, 1);
     *d = (cg_dialogue){.reader = cg_message_reader_new(),
                        .outgoing = outgoing,
-                       .score_key = score_key,
+                       .score_key = plan.score_key,
+                       .standings = cg_standings_new(plan.players, plan.disqualified_score),
                        .input = g_string_new(""),
                        .messages = g_string_new(""),
                        .frame = g_string_new(""),
@@ -68,7 +82,9 @@ cg_dialogue *cg_dialogue_new(const char *instance, const char *score_key, GStrin
                        .metadata = g_string_new(""),
                        .cause = g_string_new(""),
                        .log = g_string_new("")};
-    g_autofree char *body = g_strconcat("1\n", instance, NULL);
+    for (int i = 0; i < plan.players; i++)
+        d->seats[i].input = g_string_new("");
+    g_autofree char *body = g_strdup_printf("%d\n%s", plan.players, plan.instance);
     send_message(d, "INIT", body);
     ask_for_turn(d);
     return d;
@@ -79,6 +95,9 @@ void cg_dialogue_free(cg_dialogue *d) {
                         d->metadata, d->cause,    d->log};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_string_free(texts[i], TRUE);
+    for (int i = 0; i < d->standings.players; i++)
+        g_string_free(d->seats[i].input, TRUE);
+    cg_standings_clear(&d->standings);
     cg_message_reader_clear(&d->reader);
     g_free(d);
 }
@@ -105,9 +124,15 @@ static void take_messages(cg_dialogue *d, const char *body, bool tooltips) {
         marks = g_regex_new("¤[A-Z]+¤|§[A-Z]+§", G_REGEX_RAW, 0, NULL);
         players = g_regex_new("^\\d\\n", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     }
-    g_autofree char *plain = g_regex_replace_literal(marks, body, -1, 0, "", 0, NULL);
-    g_autofree char *text =
-        tooltips ? g_regex_replace_literal(players, plain, -1, 0, "", 0, NULL) : g_strdup(plain);
+    g_autofree char *plain = g_str_is_ascii(body)
+                                 ? g_strdup(body)
+                                 : g_regex_replace_literal(marks, body, -1, 0, "", 0, NULL);
+    g_autofree char *text = NULL;
+    if (is_contest(d))
+        text = (tooltips ? cg_standings_hear_tooltips : cg_standings_hear)(&d->standings, plain);
+    else
+        text = tooltips ? g_regex_replace_literal(players, plain, -1, 0, "", 0, NULL)
+                        : g_strdup(plain);
     if (!*g_strstrip(text))
         return;
     if (!tooltips || !d->messages->len)
@@ -119,21 +144,24 @@ static void take_messages(cg_dialogue *d, const char *body, bool tooltips) {
 
 static bool take_info(cg_dialogue *d, cg_step *step) {
     g_auto(GStrv) lines = g_strsplit(d->reader.body->str, "\n", 4);
-    const gint64 least[] = {0, 0, -G_MAXINT32}, most[] = {0, MOST_LINES, G_MAXINT32};
+    const gint64 least[] = {0, 0, -G_MAXINT32},
+                 most[] = {d->standings.players - 1, MOST_LINES, G_MAXINT32};
     gint64 numbers[G_N_ELEMENTS(most)] = {0};
     bool valid = d->reader.lines == G_N_ELEMENTS(most) && !d->has_info;
     for (size_t i = 0; valid && i < G_N_ELEMENTS(most); i++)
         valid = g_ascii_string_to_signed(g_strstrip(lines[i]), 10, least[i], most[i], &numbers[i],
                                          NULL);
-    if (!valid || (numbers[1] && numbers[2] < 1 && !d->clock.monitored)) {
+    d->asked = &d->seats[numbers[0]];
+    if (!valid || (numbers[1] && numbers[2] < 1 && !d->asked->clock.monitored)) {
         set_break(d, step,
-                  "sent a bad NEXT_PLAYER_INFO: expected one for each turn, with the player 0, a "
-                  "count of lines and a limit in ms");
+                  "sent a bad NEXT_PLAYER_INFO: expected one for each turn, with %s, a count of "
+                  "lines and a limit in ms",
+                  is_contest(d) ? "one of the game's seats" : "the player 0");
         return true;
     }
     d->has_info = true;
     d->answer_lines = (int)numbers[1];
-    d->limit_ms = cg_referee_limit(&d->clock, (int)numbers[2]);
+    d->limit_ms = cg_referee_limit(&d->asked->clock, (int)numbers[2]);
     return false;
 }
 
@@ -173,6 +201,24 @@ static bool take_scores(cg_dialogue *d, cg_step *step) {
     return true;
 }
 
+static bool take_ranking(cg_dialogue *d, cg_step *step) {
+    *step = (cg_step){.messages = d->messages->str};
+    if (!cg_standings_rank(&d->standings, g_strstrip(d->reader.body->str), step))
+        set_break(d, step,
+                  "sent bad SCORES: expected a line \"SEAT SCORE\" for each of the %d seats",
+                  d->standings.players);
+    else if (!d->bot_was_asked)
+        set_break(d, step, "ended the game before it asked a bot for anything");
+    return true;
+}
+
+static bool take_disqualification(cg_dialogue *d, cg_step *step) {
+    bool is_valid = cg_standings_hear_disqualification(&d->standings, d->reader.body->str);
+    if (!is_valid)
+        set_break(d, step, "sent a bad CGRIG_DISQUALIFIED: expected a seat, and then a reason");
+    return !is_valid;
+}
+
 static bool take_failure(cg_dialogue *d, cg_step *step) {
     set_break(d, step, "%s: %.2000s", d->turns ? "failed" : "refused the case",
               g_strstrip(d->reader.body->str));
@@ -190,22 +236,27 @@ static bool take_message(cg_dialogue *d, cg_step *step) {
     if (strcmp(key, "NEXT_PLAYER_INFO") == 0)
         return take_info(d, step);
     if (strcmp(key, "SCORES") == 0)
-        return take_scores(d, step);
+        return is_contest(d) ? take_ranking(d, step) : take_scores(d, step);
+    if (is_contest(d) && strcmp(key, "CGRIG_DISQUALIFIED") == 0)
+        return take_disqualification(d, step);
     if (strcmp(key, "FAIL") == 0)
         return take_failure(d, step);
     if (strcmp(key, "NEXT_PLAYER_INPUT") == 0) {
         g_string_append(d->input, body);
         d->has_input = true;
-    } else if (strcmp(key, "INFOS") == 0 || strcmp(key, "TOOLTIP") == 0) {
+    } else if (strcmp(key, "INFOS") == 0 || strcmp(key, "TOOLTIP") == 0 ||
+               (is_contest(d) && strcmp(key, "SUMMARY") == 0)) {
         take_messages(d, body, *key == 'T');
     } else if (strcmp(key, "FRAME") == 0) {
         g_string_assign(d->frame, body);
     } else if (strcmp(key, "METADATA") == 0) {
         g_string_assign(d->metadata, body);
     } else if (strcmp(key, "MONITORING") == 0) {
-        d->clock.monitored = true;
+        for (int i = 0; i < CG_MAX_SEATS; i++)
+            d->seats[i].clock.monitored = true;
     } else if (strcmp(key, "CGRIG_NO_ALLOWANCE") == 0) {
-        d->clock.adds_nothing = true;
+        for (int i = 0; i < CG_MAX_SEATS; i++)
+            d->seats[i].clock.adds_nothing = true;
     }
     return false;
 }
@@ -217,19 +268,24 @@ static bool take_turn(cg_dialogue *d, cg_step *step) {
         set_break(d, step, "went on past the limit of %d turns", MOST_TURNS);
         return true;
     }
-    d->start_limit_ms = MAX(d->start_limit_ms, d->limit_ms);
+    seat *asked = d->asked;
+    asked->start_limit_ms = MAX(asked->start_limit_ms, d->limit_ms);
+    if (!asked->is_out)
+        g_string_append_len(asked->input, d->input->str, (gssize)d->input->len);
+    g_string_truncate(d->input, 0);
     if (!d->answer_lines) {
-        send_message(d, "SET_PLAYER_OUTPUT", d->clock.monitored ? "0\n" : "");
-        d->step_bytes = d->input->len + d->messages->len;
+        send_message(d, "SET_PLAYER_OUTPUT", asked->clock.monitored ? "0\n" : "");
+        d->step_bytes = asked->input->len + d->messages->len;
         ask_for_turn(d);
         return false;
     }
-    *step = (cg_step){.input = d->input->str,
+    *step = (cg_step){.seat = (int)(asked - d->seats),
+                      .input = asked->input->str,
                       .answer_lines = d->answer_lines,
-                      .limit_ms = d->bot_was_asked ? d->limit_ms : d->start_limit_ms,
-                      .has_bank = d->clock.has_bank,
+                      .limit_ms = asked->was_asked ? d->limit_ms : asked->start_limit_ms,
+                      .has_bank = asked->clock.has_bank,
                       .messages = d->messages->str};
-    d->bot_was_asked = true;
+    d->bot_was_asked = asked->was_asked = true;
     return true;
 }
 
@@ -258,18 +314,21 @@ bool cg_dialogue_advance(cg_dialogue *d, cg_step *step) {
     return true;
 }
 
+/* The turns of a seat that is out are not shown, so their messages wait for the next step. */
 static void begin_step(cg_dialogue *d) {
-    g_string_truncate(d->input, 0);
-    g_string_truncate(d->messages, 0);
-    d->step_bytes = 0;
+    g_string_truncate(d->asked->input, 0);
+    if (!d->asked->is_out || !is_contest(d))
+        g_string_truncate(d->messages, 0);
+    d->step_bytes = d->messages->len;
     ask_for_turn(d);
 }
 
 void cg_dialogue_answer(cg_dialogue *d, const char *answer, size_t size, long us) {
     g_autoptr(GString) body = g_string_new("");
     g_autofree char *valid = g_utf8_make_valid(answer, (gssize)size);
-    if (d->clock.monitored)
-        g_string_printf(body, "%d\n", cg_referee_time(&d->clock, us, d->limit_ms));
+    cg_standings_note_answer(&d->standings, (int)(d->asked - d->seats));
+    if (d->asked->clock.monitored)
+        g_string_printf(body, "%d\n", cg_referee_time(&d->asked->clock, us, d->limit_ms));
     g_string_append_c(g_string_append(body, valid), '\n');
     /* Java's Scanner takes these for line ends, so with them a bot could break the protocol. */
     if (!g_str_is_ascii(valid)) {
@@ -283,6 +342,7 @@ void cg_dialogue_answer(cg_dialogue *d, const char *answer, size_t size, long us
 void cg_dialogue_time_out(cg_dialogue *d) {
     send_message(d, "SET_PLAYER_TIMEOUT", "");
     begin_step(d);
+    d->asked->is_out = true;
 }
 
 const char *cg_dialogue_frame(const cg_dialogue *d) {

@@ -7,9 +7,16 @@
 
 typedef struct cg_dialogue cg_dialogue;
 
-/* Both are borrowed. `outgoing` gets all that is to be sent to the referee. `score_key` is the key
- * in METADATA that holds the score, or NULL. */
-cg_dialogue *cg_dialogue_new(const char *instance, const char *score_key, GString *outgoing);
+/* Its texts are borrowed. */
+typedef struct cg_dialogue_plan {
+    const char *instance;
+    int players;
+    const char *score_key; /* for one player: the key in METADATA that holds the score, or NULL */
+    double disqualified_score; /* for more: as in cg_standings */
+} cg_dialogue_plan;
+
+/* Borrows `outgoing`, which gets all that is to be sent to the referee. */
+cg_dialogue *cg_dialogue_new(cg_dialogue_plan plan, GString *outgoing);
 void cg_dialogue_free(cg_dialogue *dialogue);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_dialogue, cg_dialogue_free)
 

@@ -64,7 +64,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ruling, ruling_clear)
 static ruling run_checker(cg_own_puzzle *puzzle, const char *const *paths) {
     const cg_program *checker = puzzle->programs[CG_CHECKER];
     cg_child *helper = cg_own_helper(puzzle);
-    cg_program_start(checker, helper, paths);
+    cg_program_start(checker, helper, paths, NULL);
     GString *reason = g_string_new("");
     gint64 deadline = cg_clock_us() + (gint64)CG_PROGRAM_SECONDS * G_USEC_PER_SEC;
     while (cg_program_read(helper, reason, deadline) == CG_PROGRAM_WROTE)

@@ -7,7 +7,7 @@
 /* A game that has its verdicts and its usual limits, and cannot be played. It borrows the name. */
 cg_game cg_game_of_kind(cg_game_kind kind, const char *name);
 
-/* How records name a kind: "in-out" or "referee", and NULL for a built-in game. */
+/* How records name a kind: "in-out", "referee" or "contest", and NULL for a built-in game. */
 const char *cg_kind_name(const cg_game *game);
 
 /* Such a game for a record, which lasts until the program ends. NULL if the kind is unknown. */

@@ -163,7 +163,7 @@ bool cg_own_is_fair(const cg_case *instance, bool *fair, GError **error) {
 
 bool cg_own_try_start(const cg_case *instance, const char *name, GError **error) {
     cg_own_puzzle *puzzle = cg_own_puzzle_of(instance->game);
-    if (!pool_of(puzzle, error))
+    if (!cg_own_choose(puzzle, puzzle->choice, error) || !pool_of(puzzle, error))
         return false;
     cg_match_request request = {.instance = instance, .name = name, .tolerance = CG_REFUSED_CASE};
     g_autoptr(cg_match) match = play(puzzle, request, error);

@@ -108,9 +108,8 @@ cg_program *cg_program_for_sdk(const char *classpath, const char *folder, GError
     /* The first three keep the JVM's own threads from taking a processor while the bot thinks. */
     g_strv_builder_add_many(words, "java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1",
                             "-XX:-UsePerfData", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable",
-                            "-Dfile.encoding=UTF-8", "-Dgame.mode=solo",
-                            "--add-opens=java.base/java.lang=ALL-UNNAMED", "-cp", classes,
-                            "SdkHost", NULL);
+                            "-Dfile.encoding=UTF-8", "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                            "-cp", classes, "SdkHost", NULL);
     g_auto(GStrv) entries = g_strsplit(classpath, ":", -1);
     for (char **entry = entries; *entry; entry++) {
         if (!add_class_path(words, g_strstrip(*entry), folder, error))
@@ -155,13 +154,14 @@ GString *cg_program_run(const cg_program *program, const char *const *words, con
     return output;
 }
 
-void cg_program_start(const cg_program *program, cg_child *child, const char *const *words) {
+void cg_program_start(const cg_program *program, cg_child *child, const char *const *words,
+                      const char *setting) {
     g_auto(GStrv) argv = command_with(program, words);
     g_auto(GStrv) envp = cg_environment((const char *const *)program->env);
     cg_child_open(child, CG_ERRORS + 1, false);
     cg_child_start(
         child, cg_launch_value((cg_launch){.argv = argv, .envp = envp, .folder = program->folder}),
-        NULL);
+        setting);
 }
 
 static void keep_end_of_errors(const cg_child *child) {

@@ -30,8 +30,10 @@ GString *cg_program_run(const cg_program *program, const char *const *words, con
 
 /* These three are for a referee or a checker, which runs in a host. */
 
-/* `words` are further arguments, or NULL. A program that cannot be started just ends. */
-void cg_program_start(const cg_program *program, cg_child *child, const char *const *words);
+/* `words` are further arguments, and `setting` one more "NAME=VALUE". Each may be NULL. A program
+ * that cannot be started just ends. */
+void cg_program_start(const cg_program *program, cg_child *child, const char *const *words,
+                      const char *setting);
 
 typedef enum cg_program_news {
     CG_PROGRAM_WROTE,

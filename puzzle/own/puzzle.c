@@ -2,7 +2,9 @@
 
 #include "puzzle/casefile.h"
 #include "puzzle/own/case.h"
+#include "puzzle/own/contest.h"
 #include "puzzle/own/kinds.h"
+#include "puzzle/own/maven.h"
 
 #include <unistd.h>
 
@@ -21,7 +23,7 @@ static char *manifest_path(const char *path) {
 
 bool cg_has_manifest(const char *path) {
     g_autofree char *file = manifest_path(path);
-    return file != NULL;
+    return file || cg_is_maven_referee(path);
 }
 
 static char *path_in(const char *folder, const char *path) {
@@ -33,7 +35,7 @@ GPtrArray *cg_own_puzzle_places(const char *path) {
     g_autofree char *file = manifest_path(path);
     char *folder = file ? g_path_get_dirname(file) : g_strdup(path);
     g_ptr_array_add(places, folder);
-    g_auto(cg_manifest) manifest = {0};
+    g_auto(cg_manifest) manifest = {.has_pom = cg_is_maven_referee(folder)};
     g_autofree char *text = NULL;
     gsize size;
     if (!file || !g_file_get_contents(file, &text, &size, NULL) ||
@@ -46,7 +48,7 @@ GPtrArray *cg_own_puzzle_places(const char *path) {
                 : NULL;
         for (char **name = names; name && *name; name++) {
             g_autofree char *place = path_in(folder, *name);
-            if (i != CG_NAME && g_file_test(place, G_FILE_TEST_EXISTS))
+            if (i != CG_NAME && i < CG_PLAYERS && g_file_test(place, G_FILE_TEST_EXISTS))
                 g_ptr_array_add(places, g_steal_pointer(&place));
         }
     }
@@ -57,9 +59,10 @@ static bool find_cases(cg_own_puzzle *puzzle, const char *file, const char *fold
                        GError **error) {
     const cg_manifest *manifest = &puzzle->manifest;
     const char *given = manifest->values[CG_CASES];
-    g_autofree char *path = path_in(folder, given                                ? given
-                                            : manifest->values[CG_SDK_CLASSPATH] ? "config"
-                                                                                 : "cases");
+    g_autofree char *path =
+        path_in(folder, given                                                     ? given
+                        : cg_manifest_is_sdk(manifest) && !manifest->most_players ? "config"
+                                                                                  : "cases");
     if (g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
         puzzle->cases = g_steal_pointer(&path);
     else if (given)
@@ -69,16 +72,25 @@ static bool find_cases(cg_own_puzzle *puzzle, const char *file, const char *fold
     return true;
 }
 
-static void read_config(cg_own_puzzle *puzzle, const char *folder) {
-    for (const char *const *place = CG_WORDS("config/config.ini", "config.ini"); *place; place++) {
-        g_autofree char *path =
-            path_in(strchr(*place, '/') || !puzzle->cases ? folder : puzzle->cases, *place);
+static bool read_config(cg_own_puzzle *puzzle, const char *folder, GError **error) {
+    const char *cases = puzzle->manifest.values[CG_CASES];
+    g_autofree char *beside_cases = g_build_filename(cases ? cases : "cases", "config.ini", NULL);
+    for (const char *const *place = CG_WORDS("config/config.ini", beside_cases, "config.ini");
+         *place; place++) {
+        g_autofree char *path = path_in(folder, *place);
         g_autofree char *text = NULL;
-        if (g_file_get_contents(path, &text, NULL, NULL)) {
-            cg_manifest_add_config(&puzzle->manifest, text);
-            return;
-        }
+        if (g_file_get_contents(path, &text, NULL, NULL))
+            return cg_manifest_add_config(&puzzle->manifest, path, text, error);
     }
+    return true;
+}
+
+static bool build_with_maven(cg_own_puzzle *puzzle, const char *folder, GError **error) {
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *classpath = cg_maven_class_path(folder, &puzzle->sdk_checksum, error);
+    puzzle->programs[CG_REFEREE_PROGRAM] =
+        classpath ? cg_program_for_sdk(classpath, absolute, error) : NULL;
+    return puzzle->programs[CG_REFEREE_PROGRAM] != NULL;
 }
 
 static bool build_programs(cg_own_puzzle *puzzle, const char *file, const char *folder,
@@ -103,22 +115,29 @@ static bool build_programs(cg_own_puzzle *puzzle, const char *file, const char *
     return true;
 }
 
+/* `file` is NULL for a referee's checkout that has no puzzle.ini. */
 static bool read_manifest(cg_own_puzzle *puzzle, const char *file, const char *folder,
                           GError **error) {
     cg_manifest *manifest = &puzzle->manifest;
-    g_autofree char *text = NULL;
-    gsize size;
-    if (!g_file_get_contents(file, &text, &size, error))
+    g_autofree char *text = file ? NULL : g_strdup("[puzzle]\n");
+    gsize size = text ? strlen(text) : 0;
+    if (file && !g_file_get_contents(file, &text, &size, error))
         return false;
+    file = file ? file : folder;
     if (!cg_manifest_parse(manifest, file, text, size, error))
         return false;
-    if (manifest->values[CG_REFEREE_PROGRAM] || manifest->values[CG_SDK_CLASSPATH])
-        puzzle->game.kind = CG_REFEREED;
-    if (!find_cases(puzzle, file, folder, error))
+    bool has_referee = manifest->values[CG_REFEREE_PROGRAM] || cg_manifest_is_sdk(manifest);
+    if (has_referee && !read_config(puzzle, folder, error))
         return false;
-    if (puzzle->game.kind == CG_REFEREED)
-        read_config(puzzle, folder);
-    return build_programs(puzzle, file, folder, error);
+    if (!cg_manifest_check_players(manifest, file, error))
+        return false;
+    puzzle->game.kind = manifest->most_players ? CG_CONTEST : has_referee ? CG_REFEREED : CG_IN_OUT;
+    puzzle->choice =
+        (cg_game_choice){.players = manifest->least_players, .league = manifest->league};
+    if (!find_cases(puzzle, file, folder, error) || !build_programs(puzzle, file, folder, error))
+        return false;
+    return !has_referee || puzzle->programs[CG_REFEREE_PROGRAM] ||
+           build_with_maven(puzzle, folder, error);
 }
 
 static char *name_from_path(const char *path) {
@@ -136,14 +155,19 @@ static void make_game(cg_own_puzzle *puzzle) {
     game->lower_score_is_better = puzzle->manifest.lower_is_better;
     game->print = cg_own_case_print;
     game->data = puzzle;
+    game->rivals = MAX(puzzle->manifest.most_players - 1, 0);
     if (game->kind == CG_IN_OUT)
         cg_make_in_out_game(game);
+    else if (game->kind == CG_CONTEST)
+        cg_make_contest(game);
     else
         cg_make_refereed_game(game);
     puzzle->generator =
         (cg_generator){.game = game, .options = {cg_size_option}, .shrinker = &cg_text_shrinker};
     puzzle->generator.options[0].max = puzzle->manifest.max_size;
     puzzle->source = cg_own_source(puzzle);
+    if (game->kind == CG_CONTEST)
+        cg_make_contest_source(puzzle);
 }
 
 cg_own_puzzle *cg_own_puzzle_open(const char *path, GError **error) {
@@ -157,7 +181,8 @@ cg_own_puzzle *cg_own_puzzle_open(const char *path, GError **error) {
     puzzle->manifest.max_size = 1;
     g_autofree char *file = manifest_path(path);
     g_autofree char *folder = file ? g_path_get_dirname(file) : g_strdup(path);
-    if (!file)
+    puzzle->manifest.has_pom = cg_is_maven_referee(folder);
+    if (!file && !puzzle->manifest.has_pom)
         puzzle->cases = g_strdup(path);
     else if (!read_manifest(puzzle, file, folder, error))
         return NULL;
@@ -179,6 +204,7 @@ void cg_own_puzzle_close(cg_own_puzzle *puzzle) {
     g_clear_pointer(&puzzle->proof, cg_match_free);
     free(puzzle->proved);
     g_free(puzzle->last_command);
+    g_free(puzzle->sdk_checksum);
     g_free(puzzle->reference_fault);
     for (int i = 0; i < CG_SETTINGS; i++)
         g_clear_pointer(&puzzle->programs[i], cg_program_free);
@@ -194,7 +220,7 @@ static bool is_no_test(const cg_entry *entry, G_GNUC_UNUSED void *unused) {
 
 bool cg_holds_tests(const char *path) {
     if (!g_file_test(path, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR) ||
-        cg_holds_case(path, NULL))
+        cg_is_maven_referee(path) || cg_holds_case(path, NULL))
         return false;
     g_autoptr(cg_own_puzzle) puzzle = cg_own_puzzle_open(path, NULL);
     return puzzle && !cg_walk_path(path, &puzzle->game, is_no_test, NULL);
@@ -205,6 +231,8 @@ void cg_checksum_puzzle(GChecksum *sum, const cg_game *game) {
     const cg_own_puzzle *puzzle = cg_own_puzzle_of(game);
     if (!puzzle)
         return;
+    if (puzzle->sdk_checksum)
+        g_checksum_update(sum, (const guchar *)puzzle->sdk_checksum, -1);
     for (int i = 0; i < CG_SETTINGS; i++) {
         const cg_built *built = puzzle->programs[i] ? puzzle->programs[i]->built : NULL;
         g_autofree char *text = g_strdup_printf(
@@ -214,10 +242,9 @@ void cg_checksum_puzzle(GChecksum *sum, const cg_game *game) {
     }
     g_autoptr(GPtrArray) places = cg_own_puzzle_places(puzzle->path);
     for (guint i = 1; i < places->len; i++) {
-        g_autoptr(GBytes) bytes = cg_file_bytes(places->pdata[i], NULL);
-        if (bytes)
-            g_checksum_update(sum, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
-        else
+        if (g_file_test(places->pdata[i], G_FILE_TEST_IS_DIR))
             cg_checksum_folder(sum, places->pdata[i]);
+        else
+            cg_checksum_program(sum, places->pdata[i]);
     }
 }

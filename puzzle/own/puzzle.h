@@ -11,6 +11,14 @@
 
 #define CG_WRONG_ANSWER "wrong-answer"
 
+/* What a command chooses of a game with a referee. It is borrowed, and each part may be 0 or NULL.
+ */
+typedef struct cg_game_choice {
+    int players, league;
+    char **parameters; /* "KEY=VALUE", for each case */
+    char **opponents;  /* their names */
+} cg_game_choice;
+
 typedef struct cg_own_puzzle {
     cg_case_source source; /* it comes first, so that the game's `data` is both */
     cg_game game;
@@ -20,6 +28,8 @@ typedef struct cg_own_puzzle {
     cg_manifest manifest;
     cg_program *programs[CG_SETTINGS]; /* by setting; an SDK's JVM is under CG_REFEREE_PROGRAM */
     bool lenient;                      /* set it before any pool is made */
+    cg_game_choice choice;             /* see cg_own_choose */
+    char *sdk_checksum;                /* of what Maven built the referee from, or NULL */
     void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
     /* Each host has its own copy of these two: the child that runs its referee or checker, and how
@@ -37,7 +47,7 @@ typedef struct cg_own_puzzle {
     char *reference_fault; /* how it fails one of the puzzle's own tests, or NULL */
 } cg_own_puzzle;
 
-/* Whether a path is a puzzle.ini, or a folder that has one. */
+/* Whether a path is a puzzle.ini, or a folder that has one, or an SDK referee's checkout. */
 bool cg_has_manifest(const char *path);
 
 /* Whether it has an input with an expected output, and no case of a built-in game. */
@@ -55,6 +65,15 @@ cg_own_puzzle *cg_own_puzzle_open(const char *path, GError **error);
 void cg_own_puzzle_close(cg_own_puzzle *puzzle);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_own_puzzle, cg_own_puzzle_close)
 
+/* Call before any pool is made. It is an error if the game does not take that choice, or lacks a
+ * league. */
+bool cg_own_choose(cg_own_puzzle *puzzle, cg_game_choice choice, GError **error);
+
+/* Whether it is an SDK's contest, and no league has been given. */
+bool cg_own_lacks_league(const cg_own_puzzle *puzzle);
+/* The highest league that its config folder shows, or 0. */
+int cg_own_highest_league(const cg_own_puzzle *puzzle);
+
 /* NULL for a built-in game, and for one that is known only from a record. */
 static inline cg_own_puzzle *cg_own_puzzle_of(const cg_game *game) {
     return game && game->kind != CG_BUILT_IN ? game->data : NULL;
@@ -71,6 +90,8 @@ void cg_make_in_out_game(cg_game *game);
 
 /* Fills in the functions of a puzzle's game. They run only in a host. */
 void cg_make_refereed_game(cg_game *game);
+/* The same for a contest, whose case may be a saved game. */
+void cg_make_contest(cg_game *game);
 
 /* False, with an error, if it fails one. It is tried only once. */
 bool cg_own_trust_reference(cg_own_puzzle *puzzle, GError **error);

@@ -2,6 +2,7 @@
 #include "puzzle/own/puzzle.h"
 
 #include "puzzle/own/case.h"
+#include "puzzle/own/contest.h"
 #include "puzzle/own/dialogue.h"
 #include "runner/process/pause.h"
 
@@ -9,8 +10,8 @@
 #define END_GAME "CGRIG_END_GAME"
 #define GAME_ENDED "[[CGRIG_GAME_ENDED] 0]\n"
 
-/* The verdict is known by the time of the last two waits. Classes that a library holds on to pile
- * up in a JVM, so it is replaced now and then. */
+/* A solo game's verdict is known by the time of the last two waits. Classes that a library holds on
+ * to pile up in a JVM, so it is replaced now and then. */
 enum { FORFEIT_SECONDS = 2, END_GAME_SECONDS = 3, GAMES_A_JVM = 500 };
 
 struct cg_play {
@@ -71,17 +72,34 @@ static void await_step(cg_play *play, int seconds, cg_step *step) {
         explain_break(play, step->cause, step);
 }
 
+/* An SDK's JVM gets the mode and the league as system properties, and any other referee the league
+ * in its environment. */
+static void start_referee(cg_own_puzzle *puzzle, cg_child *referee) {
+    int league = puzzle->choice.league;
+    bool is_sdk = cg_manifest_is_sdk(&puzzle->manifest);
+    g_autofree char *setting =
+        league ? g_strdup_printf("%s=%d", is_sdk ? "-Dleague.level" : "CGRIG_LEAGUE", league)
+               : NULL;
+    const char *const *properties =
+        CG_WORDS(puzzle->game.rivals ? "-Dgame.mode=multi" : "-Dgame.mode=solo", setting);
+    puzzle->games_served = 0;
+    cg_program_start(puzzle->programs[CG_REFEREE_PROGRAM], referee, is_sdk ? properties : NULL,
+                     is_sdk ? NULL : setting);
+}
+
 static cg_play *start_game(const cg_case *instance, G_GNUC_UNUSED cg_rules rules, cg_step *step) {
     cg_own_puzzle *puzzle = cg_own_puzzle_of(instance->game);
     cg_play *play = g_new(cg_play, 1);
     *play = (cg_play){.puzzle = puzzle, .referee = cg_own_helper(puzzle)};
-    if (!play->referee->pid) {
-        puzzle->games_served = 0;
-        cg_program_start(puzzle->programs[CG_REFEREE_PROGRAM], play->referee, NULL);
-    }
-    play->dialogue =
-        cg_dialogue_new(cg_own_case_parts(instance).input.bytes, puzzle->manifest.values[CG_SCORE],
-                        play->referee->texts[CG_INPUT]);
+    if (!play->referee->pid)
+        start_referee(puzzle, play->referee);
+    const char *text = cg_own_case_parts(instance).input.bytes;
+    g_autofree char *parameters = puzzle->game.rivals ? cg_contest_parameters(text) : NULL;
+    cg_dialogue_plan plan = {.instance = parameters ? parameters : text,
+                             .players = cg_case_seating(instance).players,
+                             .score_key = puzzle->manifest.values[CG_SCORE],
+                             .disqualified_score = puzzle->manifest.disqualified_score};
+    play->dialogue = cg_dialogue_new(plan, play->referee->texts[CG_INPUT]);
     await_step(play, CG_PROGRAM_SECONDS, step);
     return play;
 }
@@ -97,7 +115,7 @@ static void take_answer(cg_play *play, const char *answer, size_t size, cg_step 
 
 static void forfeit(cg_play *play, cg_step *step) {
     cg_dialogue_time_out(play->dialogue);
-    await_step(play, FORFEIT_SECONDS, step);
+    await_step(play, play->puzzle->game.rivals ? CG_PROGRAM_SECONDS : FORFEIT_SECONDS, step);
 }
 
 static void draw(cg_play *play, cg_frame *frame) {
@@ -118,7 +136,7 @@ static bool is_ready_for_more(cg_child *jvm) {
 }
 
 static void end_game(cg_play *play) {
-    bool lasts = play->puzzle->manifest.values[CG_SDK_CLASSPATH] && !play->broke &&
+    bool lasts = cg_manifest_is_sdk(&play->puzzle->manifest) && !play->broke &&
                  ++play->puzzle->games_served < GAMES_A_JVM;
     if (!lasts || !is_ready_for_more(play->referee))
         cg_child_end(play->referee);

@@ -9,11 +9,14 @@ import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /**
- * Serves many games of an SDK referee from one JVM. The arguments are the referee's class path.
+ * Serves many games of an SDK referee from one JVM. The arguments are the referee's class path, and
+ * system properties as -DNAME=VALUE.
  * INIT starts a game. CGRIG_END_GAME ends it, and is answered once another can start.
  */
 public final class SdkHost {
@@ -148,12 +151,17 @@ public final class SdkHost {
         return message.toString().getBytes(StandardCharsets.ISO_8859_1);
     }
 
-    public static void main(String[] classPath) throws IOException, InterruptedException {
-        URL[] urls = new URL[classPath.length];
-        for (int i = 0; i < urls.length; i++) {
-            urls[i] = new File(classPath[i]).toURI().toURL();
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        List<URL> urls = new ArrayList<>();
+        for (String argument : arguments) {
+            if (argument.startsWith("-D")) {
+                String[] property = argument.substring(2).split("=", 2);
+                System.setProperty(property[0], property[1]);
+            } else {
+                urls.add(new File(argument).toURI().toURL());
+            }
         }
-        URLClassLoader libraries = new URLClassLoader(urls, ClassLoader.getPlatformClassLoader());
+        URLClassLoader libraries = new URLClassLoader(urls.toArray(new URL[0]), ClassLoader.getPlatformClassLoader());
         // This encoding passes every byte on as it came.
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.ISO_8859_1));
         PrintStream out = new PrintStream(System.out, true, StandardCharsets.UTF_8);

@@ -77,10 +77,9 @@ static bool build_shim(const char *folder, GError **error) {
                           error);
 }
 
-static void say_still_building(double seconds, const void *data) {
-    const job *j = data;
+void cg_say_still_building(double seconds, const void *what) {
     if (report)
-        report("still building %s (%s), after %.0f s", j->name, j->language->name, seconds);
+        report("still building %s, after %.0f s", (const char *)what, seconds);
 }
 
 static bool run_build(const job *j, const char *folder, const char *version, GError **error) {
@@ -94,13 +93,14 @@ static bool run_build(const job *j, const char *folder, const char *version, GEr
     g_auto(GStrv) more = g_strv_builder_end(changes);
     g_auto(GStrv) env = cg_bot_environment(j->language, false, (const char *const *)more);
     g_auto(GStrv) programs = cg_needed_programs(j->language);
+    g_autofree char *what = g_strdup_printf("%s (%s)", j->name, j->language->name);
     return cg_run_quietly((cg_command){.argv = CG_WORDS("/bin/sh", "-c", script),
                                        .env = (const char *const *)env,
                                        .folder = folder,
                                        .name = programs[0] ? programs[0] : "its build",
                                        .merged = true,
-                                       .while_slow = say_still_building,
-                                       .data = j},
+                                       .while_slow = cg_say_still_building,
+                                       .data = what},
                           error);
 }
 

@@ -42,6 +42,9 @@ typedef struct cg_built {
 /* Where builds say that they are still working, and what they have noticed. */
 void cg_builds_report_to(void (*warn)(const char *format, ...) G_GNUC_PRINTF(1, 2));
 
+/* A cg_command's `while_slow`, whose data is the name of what is being built. */
+void cg_say_still_building(double seconds, const void *what);
+
 /* Builds a source under .cgrig/bots, unless it is there already and undamaged. An executable is
  * taken as it is.
  */
@@ -78,5 +81,9 @@ void cg_append_program_stamp(GString *text, const char *program);
 
 /* Adds the names, modes and contents of a folder's files to a checksum. */
 void cg_checksum_folder(GChecksum *sum, const char *folder);
+
+/* Adds a file to a checksum, with the code beside it that it names, and that this code names, as a
+ * script may load or start that. Any other file could be a log that it writes. */
+void cg_checksum_program(GChecksum *sum, const char *path);
 
 #endif

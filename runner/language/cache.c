@@ -24,6 +24,52 @@ void cg_checksum_folder(GChecksum *sum, const char *folder) {
         checksum_file(sum, paths->pdata[i], (const char *)paths->pdata[i] + strlen(folder));
 }
 
+/* A source is named without its extension by another in the same language. */
+static bool names(const char *path, const char *other) {
+    g_autofree char *name = g_path_get_basename(other);
+    if (cg_language_of(other) && cg_language_of(other) == cg_language_of(path))
+        *strrchr(name, '.') = '\0';
+    g_autoptr(GBytes) bytes = cg_file_bytes(path, NULL);
+    gsize size = 0, length = strlen(name);
+    const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    for (const char *at = text; at && (at = memmem(at, size - (gsize)(at - text), name, length));
+         at++) {
+        if ((at == text || !g_ascii_isalnum(at[-1])) &&
+            (at + length == text + size || !g_ascii_isalnum(at[length])))
+            return true;
+    }
+    return false;
+}
+
+/* `unnamed` has the files and folders that nothing has named so far. */
+static void checksum_named(GChecksum *sum, const char *path, GPtrArray *unnamed) {
+    checksum_file(sum, path, "");
+    for (guint i = 0; i < unnamed->len; i++) {
+        if (!unnamed->pdata[i] || !names(path, unnamed->pdata[i]))
+            continue;
+        g_autofree char *named = g_steal_pointer(&unnamed->pdata[i]);
+        GPtrArray *inside = cg_list_folder(named, NULL);
+        if (inside)
+            g_ptr_array_extend_and_steal(unnamed, inside);
+        else if (cg_language_of(named) || g_str_has_suffix(named, ".jar") ||
+                 g_file_test(named, G_FILE_TEST_IS_EXECUTABLE))
+            checksum_named(sum, named, unnamed);
+    }
+}
+
+void cg_checksum_program(GChecksum *sum, const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GPtrArray) unnamed = g_ptr_array_new_with_free_func(g_free);
+    for (const char *const *place =
+             (const char *[]){folder, strcmp(folder, ".") != 0 ? "." : NULL, NULL};
+         *place; place++) {
+        GPtrArray *files = cg_list_folder(*place, NULL);
+        if (files)
+            g_ptr_array_extend_and_steal(unnamed, files);
+    }
+    checksum_named(sum, path, unnamed);
+}
+
 /* In a rule for make, a backslash quotes as it does in a shell. */
 char **cg_words_of_rule(const char *path) {
     g_autofree char *text = NULL;

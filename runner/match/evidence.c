@@ -30,7 +30,7 @@ bool cg_evidence_add(cg_evidence *evidence, const cg_player *player, const cg_ma
     evidence->varies = evidence->varies || (evidence->played && answers != evidence->answers);
     evidence->answers = answers;
     evidence->played++;
-    evidence->lost += !cg_match_ended_in(match, CG_WIN);
+    evidence->lost += !cg_is_faultless(match->outcome.verdict);
     evidence->same += same;
     evidence->spent_us += match->outcome.wall_us;
     return same;

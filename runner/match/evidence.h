@@ -28,7 +28,7 @@ typedef struct cg_enough {
 /* It starts as all zeroes, but for its signature. */
 typedef struct cg_evidence {
     const char *signature; /* of the loss in question, or NULL for any finding */
-    int played, lost;      /* `lost` counts every verdict but a win */
+    int played, lost;      /* `lost` counts every loss or fault, excused or not */
     int same;              /* losses that are the one in question */
     bool varies;           /* the bot's answers were not the same in all the plays */
     guint answers;         /* a hash of those in the last */

@@ -107,11 +107,12 @@ static cg_answer ask_bot(cg_position *position, void *data) {
 
 static void note_ending(const host *h, const cg_position *position, int seat, cg_match *match) {
     const cg_step *step = &position->step;
-    cg_blame blame = cg_position_blame(position);
+    cg_blame blame = cg_position_blame(position, seat);
     cg_fault fault = position->faults[seat];
     cg_outcome *outcome = &match->outcome;
     bool is_ranked = step->status == CG_RANKED;
     outcome->verdict = cg_position_verdict(position, seat);
+    outcome->seat = seat;
     outcome->rank = is_ranked ? cg_position_rank(position, seat) : 0;
     outcome->has_score = is_ranked || step->has_score;
     outcome->score = is_ranked ? step->scores[seat] : step->score;
@@ -157,6 +158,7 @@ static GVariant *fill_order(host *h, GVariant *order) {
     for (int i = 0; i < seats; i++) {
         g_autoptr(GVariant) player = g_variant_get_child_value(players, (gsize)i);
         h->seats[i] = seat_for(player, &h->places[i], h->game);
+        h->seats[i].table = (cg_table){.seats = h->seats, .count = seats};
     }
     if (seats)
         play(h, &position, instance, seats);
@@ -186,7 +188,8 @@ void cg_host(int socket, const void *game) {
         g_autoptr(GVariant) order = cg_receive(socket, NULL);
         is_sent = order && cg_send(socket, fill_order(&h, order), NULL, 0);
         /* A terminal is slow to open, so that is done while cgrig takes the match in. */
-        open_streams(h.places, h.places->has_terminal);
+        for (int i = 0; i < MAX(h.seats->table.count, 1); i++)
+            open_streams(&h.places[i], h.places[i].has_terminal);
     }
     /* This is quicker than the search of /proc by which a supervisor ends whatever is left. */
     for (int i = 0; i <= h.game->rivals; i++)

@@ -54,9 +54,23 @@ bool cg_same_answers(const cg_match *a, const cg_match *b) {
     return same;
 }
 
-/* A match is an array of byte strings: its outcome's figures and two strings, the board's size, and
- * then its parts. A list is one string in which each text ends with a NUL, as an array of hundreds
- * of values would cost a twentieth of a quick game. */
+guint32 cg_match_hash(const cg_match *match) {
+    guint32 hash = 0;
+    for (int seat = 0; seat < cg_match_seats(match); seat++) {
+        const cg_transcript *said = cg_match_in_seat(match, seat)->transcript;
+        for (guint turn = 0; turn < said->inputs->len; turn++) {
+            hash = hash * 1000003 + g_str_hash(said->inputs->pdata[turn]);
+            hash = hash * 1000003 +
+                   (turn < said->answers->len ? g_str_hash(said->answers->pdata[turn]) : 0);
+        }
+        hash = hash * 1000003 + said->inputs->len;
+    }
+    return hash;
+}
+
+/* A match is an array of byte strings: its outcome's figures and two strings, its transcript's
+ * figures, and then its parts. A list is one string in which each text ends with a NUL, as an array
+ * of hundreds of values would cost a twentieth of a quick game. */
 enum { FIGURES, VERDICT, UNSETTLED, BOARD, FIRST_PART };
 
 static GVariant *list_value(const GPtrArray *texts) {
@@ -75,8 +89,9 @@ GVariant *cg_match_value(const cg_match *match) {
         [FIGURES] = cg_bytes_value(&figures, sizeof figures),
         [VERDICT] = cg_bytes_value(verdict, verdict ? strlen(verdict) + 1 : 0),
         [UNSETTLED] = cg_bytes_value(unsettled, unsettled ? strlen(unsettled) + 1 : 0),
-        [BOARD] = cg_bytes_value((int[]){match->transcript->width, match->transcript->height},
-                                 sizeof(int[2]))};
+        [BOARD] = cg_bytes_value(
+            (int[]){match->transcript->width, match->transcript->height, match->transcript->is_cut},
+            sizeof(int[3]))};
     GVariant **next = values + FIRST_PART;
     for (size_t i = 0; i < G_N_ELEMENTS(all.texts); i++)
         *next++ = cg_bytes_value(all.texts[i]->str, all.texts[i]->len);
@@ -98,13 +113,14 @@ cg_match *cg_match_from_value(GVariant *value) {
     cg_match *match = cg_match_new();
     parts all = parts_of(match);
     size_t size, next = FIRST_PART;
-    int board[2];
+    int board[3];
     memcpy(&match->outcome, cg_bytes_at(value, FIGURES, &size), sizeof match->outcome);
     memcpy(board, cg_bytes_at(value, BOARD, &size), sizeof board);
     match->outcome.verdict = lasting_text_at(value, VERDICT);
     match->outcome.unsettled = lasting_text_at(value, UNSETTLED);
     match->transcript->width = board[0];
     match->transcript->height = board[1];
+    match->transcript->is_cut = board[2];
     for (size_t i = 0; i < G_N_ELEMENTS(all.texts); i++) {
         const char *bytes = cg_bytes_at(value, next++, &size);
         g_string_append_len(all.texts[i], bytes, (gssize)size);

@@ -41,7 +41,7 @@ typedef struct cg_block_count {
 /* The part of a match that owns no memory. Its two strings are static. */
 typedef struct cg_outcome {
     const char *verdict; /* NULL if the game broke or was cut short */
-    int rank;            /* from 1, in a game with rivals */
+    int seat, rank;      /* the rank counts from 1, in a game with rivals */
     bool has_score;
     double score;
     bool referee_calls_it_won; /* though the bot timed out or crashed */
@@ -86,6 +86,7 @@ typedef struct cg_match {
     /* All the input of a bot, if it was killed or its player keeps it. */
     GString *sent;
     GPtrArray *rivals; /* the cg_match of each other seat, in their order; empty in those */
+    const struct cg_player *player; /* who had the seat; a pool sets this */
 } cg_match;
 
 void cg_match_free(cg_match *match);
@@ -98,9 +99,22 @@ static inline bool cg_match_ended_in(const cg_match *match, const char *verdict)
 /* Whether the bot lost and could have done otherwise, or the game broke. Being outplayed by a rival
  * is no finding. */
 static inline bool cg_match_is_finding(const cg_match *match) {
-    return !cg_match_ended_in(match, CG_WIN) && !cg_match_ended_in(match, CG_DRAW) &&
-           !cg_match_ended_in(match, CG_DEFEAT) && !match->excuse->len && !match->outcome.cut_short;
+    return !cg_is_faultless(match->outcome.verdict) && !match->excuse->len &&
+           !match->outcome.cut_short;
 }
+
+static inline int cg_match_seats(const cg_match *match) {
+    return (int)match->rivals->len + 1;
+}
+
+/* The same game for the bot in that seat: the match itself, or one of its rivals. */
+static inline const cg_match *cg_match_in_seat(const cg_match *match, int seat) {
+    int own = match->outcome.seat;
+    return seat == own ? match : match->rivals->pdata[seat - (seat > own)];
+}
+
+/* A hash of all that each seat was told and answered. */
+guint32 cg_match_hash(const cg_match *match);
 
 /* Whether two games had the same answers and the same verdict. */
 bool cg_same_answers(const cg_match *a, const cg_match *b);

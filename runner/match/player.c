@@ -69,13 +69,15 @@ cg_player *cg_player_new(const char *name, const cg_language *language, const ch
     g_auto(GStrv) changes =
         cg_bot_environment(language ? language : runtime, limits.memory_mb > 0, env);
     cg_player *player = g_new(cg_player, 1);
-    *player = (cg_player){.name = g_strdup(name),
-                          .argv = g_strdupv((char **)argv),
-                          .envp = cg_environment((const char *const *)changes),
-                          .language = language ? language : runtime,
-                          .files = cg_bot_files_new(),
-                          .limits = limits,
-                          .stderr_kept = CG_STDERR_KEPT};
+    *player =
+        (cg_player){.name = g_strdup(name),
+                    .argv = g_strdupv((char **)argv),
+                    .envp = cg_environment((const char *const *)changes),
+                    .language = language ? language : runtime,
+                    .files = cg_bot_files_new(),
+                    .opponents = g_ptr_array_new_with_free_func((GDestroyNotify)cg_player_free),
+                    .limits = limits,
+                    .stderr_kept = CG_STDERR_KEPT};
     g_free(player->argv[0]);
     player->argv[0] = may_be_shim ? cg_real_interpreter(runtime, program) : g_strdup(program);
     return player;
@@ -160,6 +162,7 @@ void cg_player_free(cg_player *player) {
     g_free(player->toolchain_note);
     g_free(player->bad_place);
     g_strfreev(player->source_files);
+    g_ptr_array_unref(player->opponents);
     g_clear_pointer(&player->copy_finder, g_regex_unref);
     cg_bot_files_free(player->files);
     g_free(player);

@@ -36,6 +36,8 @@ typedef struct cg_player {
     cg_limits shown_limits; /* what its times are shown against, if that is not CodinGame's own */
     bool sanitized, keeps_input, in_empty_folder;
     bool traced; /* it counts the blocks of its code that run */
+    /* The players that it meets in a game with several seats. With none, it plays itself. */
+    GPtrArray *opponents;
     /* These three are NULL unless it has a warm runtime. */
     char **warm_argv, **warm_envp;
     cg_trust *trust;

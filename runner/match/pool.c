@@ -14,7 +14,8 @@
 enum { WINDOW_PER_JOB = 8 };
 
 typedef struct entry {
-    cg_match_request request;           /* in the pool's queue, it owns its case and name */
+    cg_match_request request; /* in the pool's queue, it owns its case and name */
+    cg_seating seating;
     const char *programs[CG_MAX_SEATS]; /* what was started in each seat */
     cg_warm_check check;
     GPtrArray *in_doubt; /* its plays so far, once the machine has held one up */
@@ -62,12 +63,19 @@ static int busy_jobs(const cg_pool *pool) {
     return busy;
 }
 
-static int seats_of(const cg_pool *pool, const cg_match_request *request) {
-    return request->player ? pool->game->rivals + 1 : 0;
+static const cg_player *player_in(const entry *game, int seat) {
+    const cg_player *own = game->request.player;
+    cg_seating seating = game->seating;
+    if (seat == seating.seat || seating.is_saved)
+        return own;
+    const cg_player *chosen = game->request.rivals[seat - (seat > seating.seat)];
+    if (chosen || !own->opponents->len)
+        return chosen ? chosen : own;
+    return own->opponents->pdata[(guint)seating.opponent % own->opponents->len];
 }
 
-static const cg_player *player_in(const cg_match_request *request, int seat) {
-    return seat == request->seat ? request->player : request->rivals[seat - (seat > request->seat)];
+static int seats_of(const entry *game) {
+    return game->request.player ? game->seating.players : 0;
 }
 
 static const char *program_of(const cg_player *player, GError **error) {
@@ -78,17 +86,17 @@ static const char *program_of(const cg_player *player, GError **error) {
  */
 static bool dispatch(const cg_pool *pool, worker *at, entry *next, GError **error) {
     const cg_match_request *request = &next->request;
-    int seats = seats_of(pool, request);
+    int seats = seats_of(next);
     for (int seat = 0; seat < seats; seat++) {
-        next->programs[seat] = program_of(player_in(request, seat), error);
+        next->programs[seat] = program_of(player_in(next, seat), error);
         if (!next->programs[seat])
             return false;
     }
     GVariant *players[CG_MAX_SEATS];
     for (int seat = 0; seat < seats; seat++) {
-        const cg_player *player = player_in(request, seat);
+        const cg_player *player = player_in(next, seat);
         const char *program =
-            next->check.warm && seat == request->seat ? NULL : next->programs[seat];
+            next->check.warm && seat == next->seating.seat ? NULL : next->programs[seat];
         g_autofree char *key =
             g_strdup_printf("%p %p", (const void *)player, (const void *)program);
         if (!g_hash_table_contains(pool->values, key))
@@ -164,37 +172,48 @@ static bool weigh_play(cg_pool *pool, entry *done, cg_match *match, GError **err
     return true;
 }
 
-/* A runtime with a heap limit of its own, such as the JVM, crashes there. That is a memory loss. */
-static cg_match *match_of_seat(GVariant *matches, const cg_match_request *request, int seat) {
+/* A runtime with a heap limit of its own, such as the JVM, crashes there. That is a memory loss. A
+ * sanitizer's report is a finding whatever input led to it. */
+static cg_match *match_of_seat(GVariant *matches, const entry *game, int seat) {
     g_autoptr(GVariant) value = g_variant_get_child_value(matches, (gsize)seat);
     cg_match *match = cg_match_from_value(value);
-    const cg_player *player = player_in(request, seat);
-    if (cg_match_ended_in(match, CG_CRASH) && player->language && player->limits.memory_mb &&
+    const cg_player *player = match->player = game->request.player ? player_in(game, seat) : NULL;
+    if (!player || !cg_match_ended_in(match, CG_CRASH))
+        return match;
+    if (player->language && player->limits.memory_mb &&
         cg_language_sees(player->language, CG_OUT_OF_MEMORY, match->errors->str)) {
         match->outcome.verdict = CG_MEMORY;
         g_string_assign(match->cause, "its runtime ran out of the memory that it may use");
         g_string_assign(match->expected, "an answer within that limit");
     }
+    if (game->seating.is_saved && player->sanitized && strstr(match->errors->str, "Sanitizer"))
+        g_string_truncate(match->excuse, 0);
     return match;
 }
 
 /* The match of the bot under test, which holds its rivals'. A game that did not start has only one.
  */
-static cg_match *unpack(GVariant *matches, const cg_match_request *request) {
-    int count = (int)g_variant_n_children(matches), own = MIN(request->seat, count - 1);
-    cg_match *match = match_of_seat(matches, request, own);
+static cg_match *unpack(GVariant *matches, const entry *game) {
+    int count = (int)g_variant_n_children(matches), own = MIN(game->seating.seat, count - 1);
+    cg_match *seats[CG_MAX_SEATS] = {0};
+    for (int seat = 0; seat < count; seat++)
+        seats[seat] = match_of_seat(matches, game, seat);
+    for (int seat = 0; game->request.takes_any_seat && seat < count; seat++) {
+        if (seats[seat]->player == game->request.player && cg_match_is_finding(seats[seat]) &&
+            !cg_match_is_finding(seats[own]))
+            own = seat;
+    }
     for (int seat = 0; seat < count; seat++) {
         if (seat != own)
-            g_ptr_array_add(match->rivals, match_of_seat(matches, request, seat));
+            g_ptr_array_add(seats[own]->rivals, seats[seat]);
     }
-    return match;
+    return seats[own];
 }
 
-static bool bots_had_their_chance(const cg_match_request *request, const cg_match *match,
-                                  GError **error) {
-    for (guint i = 0; request->player && i <= match->rivals->len; i++) {
-        const cg_match *own = i ? match->rivals->pdata[i - 1] : match;
-        if (!cg_bot_had_its_chance(i ? request->rivals[i - 1] : request->player, own, error))
+static bool bots_had_their_chance(const cg_match *match, GError **error) {
+    for (int seat = 0; match->player && seat < cg_match_seats(match); seat++) {
+        const cg_match *own = cg_match_in_seat(match, seat);
+        if (!cg_bot_had_its_chance(own->player, own, error))
             return false;
         if (own->outcome.stalled)
             return cg_throw(
@@ -209,19 +228,19 @@ static bool receive_match(cg_pool *pool, worker *at, GError **error) {
     g_autoptr(GVariant) matches = cg_receive(at->host.socket, NULL);
     if (!matches)
         return cg_throw(error, "the process that was refereeing a game has died");
-    for (int seat = 0; seat < seats_of(pool, request); seat++) {
-        const char *program = program_of(player_in(request, seat), error);
-        if (!program || !cg_bot_files_unchanged(player_in(request, seat)->files, error))
+    for (int seat = 0; seat < seats_of(done); seat++) {
+        const char *program = program_of(player_in(done, seat), error);
+        if (!program || !cg_bot_files_unchanged(player_in(done, seat)->files, error))
             return false;
         /* The executable was replaced, so this may have been another bot's game. */
         if (program != done->programs[seat])
             return dispatch(pool, at, done, error);
     }
     g_autoptr(cg_match) match = cg_warm_check_take(
-        &done->check, request->player ? request->player->trust : NULL, unpack(matches, request));
+        &done->check, request->player ? request->player->trust : NULL, unpack(matches, done));
     if (!match)
         return dispatch(pool, at, done, error);
-    if (!bots_had_their_chance(request, match, error) || !is_tolerated(request, match, error))
+    if (!bots_had_their_chance(match, error) || !is_tolerated(request, match, error))
         return false;
     g_queue_remove(&pool->to_replay, done);
     return weigh_play(pool, done, g_steal_pointer(&match), error);
@@ -295,6 +314,7 @@ static bool start_when_free(cg_pool *pool, entry *next, GError **error) {
     if (!wait_for_jobs(pool, pool->jobs - 1, error))
         return false;
     const cg_player *player = next->request.player;
+    next->seating = cg_case_seating(next->request.instance);
     next->check = cg_warm_check_begin(player ? player->trust : NULL, next->request.warmth);
     worker *idle = pool->workers;
     while (idle->playing)

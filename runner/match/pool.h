@@ -20,11 +20,13 @@ typedef struct cg_match_request {
     /* The bot under test, which must outlast the pool. If it is NULL, the game is only started. */
     const cg_player *player;
 
-    const cg_player *rivals[CG_MAX_SEATS - 1]; /* one for each other seat, in their order */
+    /* One for each other seat, in their order. Where it is NULL, the case chooses among the bot's
+     * own opponents. */
+    const cg_player *rivals[CG_MAX_SEATS - 1];
     const cg_case *instance;
     const char *name; /* the caller's own, like `index`; may be NULL */
     uint64_t index;
-    int seat; /* of the bot under test */
+
     cg_rules rules;
     cg_tolerance tolerance;
     cg_warmth warmth;
@@ -32,6 +34,9 @@ typedef struct cg_match_request {
     /* The caller draws nothing from a win, so a game that the machine held up is not played again
      * unless it was lost. */
     bool seeks_loss;
+    /* Where the bot plays itself, and only a seat that is not under test has a fault, the match is
+     * that seat's. */
+    bool takes_any_seat;
 } cg_match_request;
 
 /* Gets each match in the order of submission, and borrows its arguments. Returning false ends the

@@ -48,8 +48,7 @@ void cg_play_recorded(cg_position *position, cg_answerer answerer, void *data,
                       cg_transcript *const *by_seat) {
     cg_position_play(position, record_turn,
                      &(recorder){.answerer = answerer, .data = data, .by_seat = by_seat});
-    for (int seat = 0; position->step.status != CG_CONTINUE && seat <= position->game->rivals;
-         seat++) {
+    for (int seat = 0; position->step.status != CG_CONTINUE && seat < position->seats; seat++) {
         record_messages(position, by_seat[seat]);
         if (!position->faults[seat].verdict)
             record_frame(position, by_seat[seat]);

@@ -143,6 +143,7 @@ cg_wait_end cg_seat_await(cg_seat *seat, int lines, cg_delay *delay, gint64 limi
             unsent = unsent_size(seat);
             if (finished_meanwhile(seat, lines))
                 continue;
+            cg_hold_others(seat);
             if (!cg_delay_leaves_time(delay, limit_us))
                 return CG_TIMED_OUT;
             if (now - deadline > MOST_DELAY_US)
@@ -232,7 +233,7 @@ void cg_seat_close(cg_seat *seat) {
     cg_match *match = seat->match;
     if (match->turns->len)
         add_last_errors(seat);
-    if (match->turns->len && !cg_match_ended_in(match, CG_WIN) &&
+    if (match->turns->len && !cg_is_faultless(match->outcome.verdict) &&
         (seat->takes_turns || !match->transcript->answers->len)) {
         read_output(seat);
         cg_answer_reader_rest(&seat->reader, match->unread, UNREAD_KEPT);

@@ -19,8 +19,15 @@ typedef enum cg_wait_end {
     CG_ABANDONED /* cgrig has gone, or the bot could not be started */
 } cg_wait_end;
 
+/* All the seats of a game. */
+typedef struct cg_table {
+    struct cg_seat *seats;
+    int count;
+} cg_table;
+
 typedef struct cg_seat {
     /* The host sets these. */
+    cg_table table;
     cg_terms terms;
     GVariant *launch;
     cg_child *child;       /* the bot's own, or its warm runtime's */
@@ -36,6 +43,10 @@ typedef struct cg_seat {
     cg_wait_end last_wait;
     gint64 charged_us; /* the last turn's time, as it was held against the limit */
     int graces_used;
+    /* These belong to off_turn.c. */
+    bool is_held, computes_off_turn;
+    gint64 held_us;
+
     char cause[200]; /* of its fault */
 } cg_seat;
 
@@ -63,6 +74,13 @@ cg_fault cg_seat_end(cg_seat *seat);
 /* Call once the match has its verdict. Adds what the bot left in its streams. The match is then the
  * caller's. */
 void cg_seat_close(cg_seat *seat);
+
+/* off_turn.c: stops each other bot that is computing while this one is on the clock. */
+void cg_hold_others(const cg_seat *seat);
+/* Call these before and after each turn. The first lets the bot make up for the time that it was
+ * stopped. */
+void cg_before_turn(cg_seat *seat);
+void cg_after_turn(const cg_seat *seat);
 
 /* Gives the bot the step's input, starting the bot if this is its first turn, and adds the turn to
  * its match. `number` is as in cg_turn. The seat's `last_wait` then says how the turn ended. */

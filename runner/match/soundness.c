@@ -3,6 +3,7 @@
 enum {
     LEAST_DELAY_US = 30000,
     FEWEST_PLAYS = 4,
+    FEWEST_CONTESTS = 10, /* one game is among thousands, and any of its seats can spoil it */
     MOST_PLAYS = 40,
     PATIENCE_US = 3 * G_USEC_PER_SEC
 };
@@ -91,6 +92,42 @@ static bool ending_is_in_doubt(cg_match *const *plays, int count, int index) {
            !has_same_answers_as_another(plays, count, index);
 }
 
+/* Whether the machine may have changed how the bot in one seat played. */
+static bool seat_was_hindered(cg_match *const *seat_plays, int count, int index) {
+    return seat_plays[index]->outcome.late_turns || ending_is_in_doubt(seat_plays, count, index);
+}
+
+/* With rivals every seat counts alike, as a bot that lost time hands its rivals the game. A fault
+ * of any seat stands, unless it came for want of time. Otherwise the first play counts in which no
+ * seat was hindered, once the late turns of the others are excused. Which play that is does not
+ * depend on who won. */
+static int choose_among_contests(cg_match *const *plays, int count) {
+    bool is_sound[MOST_PLAYS], are_excused = true;
+    for (int play = 0; play < count; play++)
+        is_sound[play] = true;
+    for (int seat = 0; seat < cg_match_seats(plays[0]); seat++) {
+        cg_match *seat_plays[MOST_PLAYS];
+        for (int play = 0; play < count; play++)
+            seat_plays[play] = (cg_match *)cg_match_in_seat(plays[play], seat);
+        for (int play = 0; play < count; play++) {
+            if (cg_match_is_finding(seat_plays[play]) &&
+                !ending_is_in_doubt(seat_plays, count, play))
+                return play;
+            is_sound[play] = is_sound[play] && !seat_was_hindered(seat_plays, count, play);
+        }
+        are_excused = are_excused && late_turns_are_excused(seat_plays, count);
+    }
+    gint64 spent_us = 0;
+    for (int play = 0; play < count; play++) {
+        if (is_sound[play] && are_excused)
+            return play;
+        spent_us += plays[play]->outcome.wall_us;
+    }
+    return count >= MOST_PLAYS || (count >= FEWEST_CONTESTS && spent_us >= PATIENCE_US)
+               ? CG_TOO_BUSY
+               : CG_PLAY_AGAIN;
+}
+
 /* Most contest bots search until their time is nearly up. A busy machine does not make such a bot
  * later: it makes it do less. So taking the measured delay off a turn proves nothing, and the case
  * is played again until one of these holds.
@@ -105,6 +142,8 @@ static bool ending_is_in_doubt(cg_match *const *plays, int count, int index) {
  * answers show that time makes no difference to it. A win with no score is a win, but it cannot
  * stand in for a doubtful loss unless the bot had its time. */
 int cg_choose_reliable_play(cg_match *const *plays, int count) {
+    if (plays[count - 1]->rivals->len && plays[count - 1]->outcome.verdict)
+        return choose_among_contests(plays, count);
     int sound = CG_PLAY_AGAIN;
     bool lost = false;
     gint64 spent_us = 0;
@@ -124,7 +163,14 @@ int cg_choose_reliable_play(cg_match *const *plays, int count) {
     return gives_up ? CG_TOO_BUSY : CG_PLAY_AGAIN;
 }
 
-char *cg_describe_hindrance(const cg_match *play) {
+char *cg_describe_hindrance(const cg_match *game) {
+    const cg_match *play = game;
+    for (guint i = 0; i < game->rivals->len; i++) {
+        const cg_match *rival = game->rivals->pdata[i];
+        if (rival->outcome.late_turns > play->outcome.late_turns ||
+            (!play->outcome.late_turns && rival->outcome.delay_us > play->outcome.delay_us))
+            play = rival;
+    }
     if (!play->outcome.late_turns)
         return g_strdup_printf("other programs held the bot up for %.0f of its %.0f ms",
                                (double)play->outcome.delay_us / 1000,

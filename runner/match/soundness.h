@@ -12,7 +12,8 @@ enum { CG_PLAY_AGAIN = -1, CG_TOO_BUSY = -2 };
  * others alone. Returns the index of the play that counts, or one of the two values above. */
 int cg_choose_reliable_play(cg_match *const *plays, int count);
 
-/* After CG_TOO_BUSY: what the machine did to the first play, as part of a sentence. */
-char *cg_describe_hindrance(const cg_match *play);
+/* After CG_TOO_BUSY: what the machine did to the seat that it hindered most, as part of a sentence.
+ */
+char *cg_describe_hindrance(const cg_match *game);
 
 #endif

@@ -46,6 +46,8 @@ void cg_transcript_add_text(cg_transcript *transcript, GPtrArray *list, const ch
     size_t kept = MIN(whole, transcript->text_bytes < MANY_BYTES ? LONG_TEXT : SHORT_TEXT);
     g_autofree char *valid = g_utf8_make_valid(text, (gssize)kept);
     transcript->text_bytes += kept;
+    transcript->is_cut |=
+        kept < whole && (list == transcript->inputs || list == transcript->answers);
     g_ptr_array_add(list, kept == whole
                               ? g_steal_pointer(&valid)
                               : g_strdup_printf("%s... (%zu bytes in all)", valid, whole));

@@ -27,6 +27,7 @@ typedef struct cg_transcript {
     GArray *changes;     /* cg_cell_change, each against the frame before */
     GPtrArray *messages; /* a referee's: one text for the start, and one after each turn */
     size_t text_bytes;
+    bool is_cut; /* an input or an answer is not whole */
     int width, height;
     GArray *first_cells, *last_cells; /* the first and the last frame's boards, as uint8_t */
 } cg_transcript;

@@ -130,9 +130,11 @@ static cg_wait_end time_turn(cg_seat *seat, const cg_step *step, int number, gin
 
 /* The clock starts when the input is ready. A first turn includes the bot's start-up. */
 void cg_play_turn(cg_seat *seat, const cg_step *step, int number) {
+    cg_before_turn(seat);
     g_string_append(seat->child->texts[CG_INPUT], step->input);
     g_string_append(seat->match->sent, step->input);
     gint64 start = cg_clock_us();
     bool is_playing = seat->pid || cg_seat_start(seat, &start);
     seat->last_wait = is_playing ? time_turn(seat, step, number, start) : CG_ABANDONED;
+    cg_after_turn(seat);
 }

@@ -100,7 +100,7 @@ TEST(rocks_are_listed_in_the_cases_order_and_not_by_age) {
 TEST(an_answer_that_gives_the_win_up_is_blamed_on_its_own_turn) {
     g_autoptr(cg_case) instance = fall_of("fall2/" SIDE_ROCK "2");
     g_auto(cg_position) end = played(instance, "");
-    cg_blame blame = cg_position_blame(&end);
+    cg_blame blame = cg_position_blame(&end, 0);
     assert_null(blame.excuse);
     assert_int_equal(blame.turn, 2);
     assert_true(g_str_has_prefix(blame.better, "1 3 "));
@@ -111,19 +111,20 @@ TEST(an_ambush_excuses_any_loss_after_it_and_none_before) {
     static const char *const after[] = {"", "WAIT,oops", "WAIT,WAIT,0 3 LEFT"};
     for (size_t i = 0; i < G_N_ELEMENTS(after); i++) {
         g_auto(cg_position) end = played(instance, after[i]);
-        assert_non_null(strstr(cg_position_blame(&end).excuse, "ambush: what appeared on turn 2"));
+        assert_non_null(
+            strstr(cg_position_blame(&end, 0).excuse, "ambush: what appeared on turn 2"));
     }
     g_auto(cg_position) before = played(instance, "2 1 LEFT");
     assert_string_equal(standing(&before), "wall");
-    assert_null(cg_position_blame(&before).excuse);
+    assert_null(cg_position_blame(&before, 0).excuse);
 }
 
 TEST(a_case_that_was_never_winnable_excuses_no_bad_answer) {
     g_autoptr(cg_case) instance = fall_of("fall2/1 3/-3/-2/-3/0/0 0 TOP/0");
     g_auto(cg_position) wall = played(instance, "");
     g_auto(cg_position) illegal = played(instance, "0 1 LEFT");
-    assert_non_null(strstr(cg_position_blame(&wall).excuse, "this case cannot be won"));
-    assert_null(cg_position_blame(&illegal).excuse);
+    assert_non_null(strstr(cg_position_blame(&wall, 0).excuse, "this case cannot be won"));
+    assert_null(cg_position_blame(&illegal, 0).excuse);
 }
 
 TEST(a_loss_to_a_rock_that_others_never_show_is_excused) {
@@ -131,7 +132,7 @@ TEST(a_loss_to_a_rock_that_others_never_show_is_excused) {
         fall_of("fall3/4 3/-3 0 0 0/-11 -5 2 -2/0 -3 0 0/1/0 0 TOP/1/3 1 RIGHT 1");
     g_auto(cg_position) end = played(instance, "");
     assert_string_equal(standing(&end), "crushed");
-    assert_non_null(strstr(cg_position_blame(&end).excuse, "unsettled rule: a rock enters 4"));
+    assert_non_null(strstr(cg_position_blame(&end, 0).excuse, "unsettled rule: a rock enters 4"));
 }
 
 TEST(past_its_budget_the_solver_says_unknown_and_the_blame_undecided) {

@@ -49,12 +49,17 @@ static char *print(G_GNUC_UNUSED const cg_case *instance, G_GNUC_UNUSED cg_form 
     return memset(cg_alloc(1), 0, 1);
 }
 
+static cg_seating in_the_middle(G_GNUC_UNUSED const cg_case *instance) {
+    return (cg_seating){.players = SEATS, .seat = 1};
+}
+
 static const cg_game totals = {.name = "totals",
                                .rivals = SEATS - 1,
                                .print = print,
                                .start = start,
                                .answer = answer,
                                .forfeit = forfeit,
+                               .seating = in_the_middle,
                                .end = end};
 
 /* In `deed`, $round is the round, and $IDS a file for the ids of the processes that it starts. */
@@ -65,10 +70,6 @@ static cg_player *bot(int number, const char *deed, int limit_ms) {
     cg_limits limits = {
         .first_turn_ms = AMPLE_MS, .later_turn_ms = limit_ms, .memory_mb = CG_MEMORY_MB};
     return cg_player_new("bot", NULL, CG_WORDS("sh", "-c", script), NULL, limits, NULL);
-}
-
-static const cg_match *seat(const cg_match *match, int number) {
-    return number == 1 ? match : match->rivals->pdata[number / 2];
 }
 
 /* The bot under test has the middle seat. Takes the players, and checks that no process outlives
@@ -83,9 +84,7 @@ static cg_match *play(int numbers[SEATS], const char *deeds[SEATS], int limit_ms
     g_autoptr(cg_pool) pool = cg_pool_new(&totals, 1, NULL, NULL, NULL);
     cg_case instance = {.game = &totals, .size = sizeof instance};
     cg_match *match = cg_pool_play(
-        pool,
-        (cg_match_request){
-            .player = second, .seat = 1, .rivals = {first, third}, .instance = &instance},
+        pool, (cg_match_request){.player = second, .rivals = {first, third}, .instance = &instance},
         NULL);
     assert_non_null(match);
     assert_true(g_file_get_contents(ids, &listed, NULL, NULL));
@@ -99,13 +98,13 @@ static cg_match *play(int numbers[SEATS], const char *deeds[SEATS], int limit_ms
 
 static void assert_seat(const cg_match *match, int number, const char *verdict, int rank,
                         guint turns) {
-    assert_string_equal(seat(match, number)->outcome.verdict, verdict);
-    assert_int_equal(seat(match, number)->outcome.rank, rank);
-    assert_int_equal(seat(match, number)->turns->len, turns);
+    assert_string_equal(cg_match_in_seat(match, number)->outcome.verdict, verdict);
+    assert_int_equal(cg_match_in_seat(match, number)->outcome.rank, rank);
+    assert_int_equal(cg_match_in_seat(match, number)->turns->len, turns);
 }
 
 static cg_turn turn_of(const cg_match *match, int number, guint round) {
-    return g_array_index(seat(match, number)->turns, cg_turn, round);
+    return g_array_index(cg_match_in_seat(match, number)->turns, cg_turn, round);
 }
 
 TEST(each_seat_has_its_own_answers_standard_error_and_rank) {
@@ -115,7 +114,7 @@ TEST(each_seat_has_its_own_answers_standard_error_and_rank) {
     assert_seat(match, 2, CG_DRAW, 1, ROUNDS);
     assert_false(cg_match_is_finding(match));
     assert_string_equal(match->errors->str, "I am 2\nI am 2\nI am 2\n");
-    assert_string_equal(seat(match, 2)->transcript->answers->pdata[2], "5");
+    assert_string_equal(cg_match_in_seat(match, 2)->transcript->answers->pdata[2], "5");
     assert_int_equal(turn_of(match, 2, 1).number, 5);
 }
 
@@ -155,8 +154,8 @@ TEST(ending_a_seat_ends_its_orphans_and_no_other_seats) {
 TEST(memory_is_counted_by_seat) {
     const char *hog = "[ $round = 1 ] && head -c 100M /dev/zero | tail >/dev/null";
     g_autoptr(cg_match) match = play((int[]){1, 2, 3}, (const char *[]){hog, ":", ":"}, AMPLE_MS);
-    assert_true(seat(match, 0)->outcome.peak_kb > 100L * 1024);
-    assert_true(seat(match, 0)->outcome.peak_kb > match->outcome.peak_kb + 50L * 1024);
+    assert_true(cg_match_in_seat(match, 0)->outcome.peak_kb > 100L * 1024);
+    assert_true(cg_match_in_seat(match, 0)->outcome.peak_kb > match->outcome.peak_kb + 50L * 1024);
 }
 
 int main(void) {
