@@ -7,7 +7,7 @@ if(NOT CMOCKA_FOUND OR NOT CGRIG_BATS)
 endif()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-foreach(name rules parsers twins generators figures blind fall timing scores seats trust judging metrics profiles)
+foreach(name rules parsers twins generators figures blind fall timing scores seats trust judging metrics profiles strength)
   add_executable(test-${name} unit/${name}.c)
   target_link_libraries(test-${name} PRIVATE cgrig-compare cgrig-verify cgrig-inputs cgrig-oracle PkgConfig::CMOCKA)
   add_test(NAME unit.${name} COMMAND test-${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -20,6 +20,9 @@ set_tests_properties(unit.twins-avx2 PROPERTIES SKIP_REGULAR_EXPRESSION "has no 
 add_executable(chase-referee referees/chase.c)
 target_include_directories(chase-referee PRIVATE ../core)
 target_link_libraries(chase-referee PRIVATE cgrig-core)
+
+add_executable(bids-referee referees/bids.c)
+target_include_directories(bids-referee PRIVATE ..)
 
 add_executable(fall-bot bots/fall.c)
 target_link_libraries(fall-bot PRIVATE cgrig-core)

@@ -254,6 +254,8 @@ static bool take_message(cg_dialogue *d, cg_step *step) {
     } else if (strcmp(key, "MONITORING") == 0) {
         for (int i = 0; i < CG_MAX_SEATS; i++)
             d->seats[i].clock.monitored = true;
+    } else if (strcmp(key, "CGRIG_ACTIVE") == 0) {
+        g_strlcpy(d->standings.active, body, sizeof d->standings.active);
     } else if (strcmp(key, "CGRIG_NO_ALLOWANCE") == 0) {
         for (int i = 0; i < CG_MAX_SEATS; i++)
             d->seats[i].clock.adds_nothing = true;

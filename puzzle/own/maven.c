@@ -35,6 +35,17 @@ static bool list_dependencies(const char *build, const char *classpath, GError *
     return cg_file_save(path, rule->str, rule->len, error);
 }
 
+/* Maven ends each failure with the same advice on its own flags, and resets the colours even in
+ * batch mode. */
+static bool without_noise(GError **error) {
+    g_autoptr(GRegex) noise =
+        g_regex_new("\\e\\[0?m|\\s*\\[ERROR\\]\\s*\\[ERROR\\] To see the full stack trace.*",
+                    G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *message = (*error)->message;
+    (*error)->message = g_strchomp(g_regex_replace_literal(noise, message, -1, 0, "", 0, NULL));
+    return false;
+}
+
 static bool run_maven(const char *build, const void *checkout, GError **error) {
     g_autofree char *listed = g_canonicalize_filename("libraries", build);
     g_autofree char *setting = g_strconcat("-Dmdep.outputFile=", listed, NULL);
@@ -47,7 +58,9 @@ static bool run_maven(const char *build, const void *checkout, GError **error) {
                         .while_slow = cg_say_still_building,
                         .data = "the referee with Maven"};
     g_autofree char *libraries = NULL;
-    if (!cg_run_quietly(maven, error) || !g_file_get_contents(listed, &libraries, NULL, error))
+    if (!cg_run_quietly(maven, error))
+        return error && without_noise(error);
+    if (!g_file_get_contents(listed, &libraries, NULL, error))
         return false;
     g_autofree char *classpath = g_strdup_printf("%s/target/classes%s%s", (const char *)checkout,
                                                  *g_strstrip(libraries) ? ":" : "", libraries);

@@ -109,14 +109,23 @@ static bool read_scores(cg_standings *standings, const char *body) {
     return (int)g_strv_length(lines) == standings->players;
 }
 
-/* A seat that never answered cannot have given a bad answer. */
+/* A seat that never answered cannot have given a bad answer, and nor has one that an SDK still
+ * counts as active. Some official referees give no special score for one, and all of those use the
+ * same words for it. */
+static bool is_disqualified(const cg_standings *standings, int seat) {
+    if (!standings->has_answered[seat] || standings->active[seat] == '1')
+        return false;
+    if (standings->is_named[seat] || standings->scores[seat] == standings->disqualified_score)
+        return true;
+    return standings->active[seat] == '0' && strstr(standings->reasons[seat]->str, "Invalid Input");
+}
+
 bool cg_standings_rank(cg_standings *standings, const char *body, cg_step *step) {
     if (!read_scores(standings, body))
         return false;
     for (int seat = 0; seat < standings->players; seat++) {
         const GString *reason = standings->reasons[seat];
-        if (standings->has_answered[seat] &&
-            (standings->is_named[seat] || standings->scores[seat] == standings->disqualified_score))
+        if (is_disqualified(standings, seat))
             standings->disqualifications[seat] = reason->len ? reason->str : CG_NO_REASON;
     }
     step->status = CG_RANKED;

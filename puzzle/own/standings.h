@@ -11,6 +11,8 @@ typedef struct cg_standings {
     double disqualified_score; /* NAN if no score means that */
     double scores[CG_MAX_SEATS];
     bool has_answered[CG_MAX_SEATS], is_named[CG_MAX_SEATS];
+    char active[CG_MAX_SEATS +
+                1]; /* from an SDK's host: '1' or '0' for each seat. It is otherwise empty */
     GString *reasons[CG_MAX_SEATS]; /* what was said of each seat since its last answer */
     const char *disqualifications[CG_MAX_SEATS];
 } cg_standings;

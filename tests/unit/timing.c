@@ -123,8 +123,41 @@ TEST(a_bank_falls_by_the_time_used_and_may_run_out) {
     assert_true(cg_referee_limit(&clock, -1) < 1 && clock.has_bank);
 }
 
+/* The first seat is the bot under test. */
+static cg_match *contest_of(const char *verdict, reading own, const char *rivals_verdict,
+                            reading rivals, const char *answer) {
+    cg_match *seats[] = {game_of(verdict, own, 1, answer),
+                         game_of(rivals_verdict, rivals, 1, answer)};
+    for (int seat = 0; seat < 2; seat++) {
+        seats[seat]->outcome.seat = seat;
+        seats[seat]->outcome.late_turns = g_array_index(seats[seat]->turns, cg_turn, 1).late;
+    }
+    g_ptr_array_add(seats[0]->rivals, seats[1]);
+    return seats[0];
+}
+
+TEST(a_contest_counts_only_if_the_machine_hindered_no_seat_whoever_won) {
+    assert_int_equal(SOUND_PLAY(contest_of(CG_WIN, calm, CG_DEFEAT, calm, "a")), 0);
+    for (const reading *bad = (const reading[]){halved, held_up, {0}}; bad->wall; bad++) {
+        assert_int_equal(SOUND_PLAY(contest_of(CG_WIN, calm, CG_DEFEAT, *bad, "a")), CG_PLAY_AGAIN);
+        assert_int_equal(SOUND_PLAY(contest_of(CG_WIN, *bad, CG_DEFEAT, calm, "a")), CG_PLAY_AGAIN);
+        assert_int_equal(SOUND_PLAY(contest_of(CG_WIN, calm, CG_DEFEAT, *bad, "a"),
+                                    contest_of(CG_DEFEAT, calm, CG_WIN, calm, "b")),
+                         1);
+    }
+}
+
+TEST(a_fault_in_a_contest_stands_unless_it_came_for_want_of_time) {
+    assert_int_equal(SOUND_PLAY(contest_of(CG_CRASH, halved, CG_WIN, held_up, "a")), 0);
+    assert_int_equal(SOUND_PLAY(contest_of(CG_WIN, halved, CG_DISQUALIFIED, calm, "a")), 0);
+    assert_int_equal(SOUND_PLAY(contest_of(CG_WIN, calm, CG_DISQUALIFIED, halved, "a")),
+                     CG_PLAY_AGAIN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_contest_counts_only_if_the_machine_hindered_no_seat_whoever_won),
+        cmocka_unit_test(a_fault_in_a_contest_stands_unless_it_came_for_want_of_time),
         cmocka_unit_test(a_game_on_time_counts_at_once),
         cmocka_unit_test(a_late_turn_is_excused_only_by_a_play_that_is_on_time),
         cmocka_unit_test(a_bot_that_is_late_on_a_quiet_machine_too_has_timed_out),
