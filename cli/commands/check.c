@@ -106,7 +106,8 @@ int cli_check(char **args) {
                           "a JSON Lines file, a folder of them, or - for standard input.\nIt may "
                           "also be a puzzle. PATHs after one with a puzzle.ini are cases for it.",
                       .examples = "  cgrig gen tunnel --count 100 --format jsonl | cgrig check -",
-                      .options = {options, cli_rules_option, cli_json_option, cli_project_option}},
+                      .options = {options, cli_rules_option, cli_league_option(), cli_json_option,
+                                  cli_project_option}},
         args);
     cli_fill_in(&words, 0);
     cli_expect_operands(words.operands, !game_name, G_MAXUINT, "a PATH to check");
@@ -117,11 +118,15 @@ int cli_check(char **args) {
     }
     checking c = {.games = games};
     const cg_game *game = game_name ? cli_game(game_name) : NULL;
+    if (game)
+        cli_choose_league(game, game_name);
     if (game && !words.operands[0])
         check_path(&c, game, cg_source_of(game)->own_cases);
     for (char **path = words.operands; *path && !c.error; path++) {
         const cg_game *puzzle = game_name ? NULL : puzzle_at(*path, game != NULL, &c.error);
         game = puzzle ? puzzle : game;
+        if (puzzle)
+            cli_choose_league(puzzle, *path);
         /* Paths after a puzzle.ini are checked in place of its own cases. A bare folder of tests
          * stands alone. */
         if (puzzle && (!path[1] || !cg_has_manifest(*path) || cg_has_manifest(path[1])))

@@ -89,6 +89,12 @@ const GOptionEntry *cli_contest_options(void) {
     return entries;
 }
 
+const GOptionEntry *cli_league_option(void) {
+    static GOptionEntry entries[2];
+    entries[0] = cli_bot_options()[flag_named("league") + 1];
+    return entries;
+}
+
 /* One empty word stands for a list with nothing in it. */
 static char **list_of(char **texts) {
     return texts && !*texts[0] && !texts[1] ? texts + 1 : texts;

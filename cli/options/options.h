@@ -116,6 +116,9 @@ bool cli_fill_in_flag(const char *name, char **values);
 /* --against, --players and --league, with no --bot. */
 const GOptionEntry *cli_contest_options(void);
 
+/* --league alone. */
+const GOptionEntry *cli_league_option(void);
+
 /* What was given as --build, or NULL. It lasts. After the second, the option counts as not given.
  */
 const char *cli_build_command(void);
@@ -167,6 +170,10 @@ typedef enum cli_wanted { CLI_WANTS_GAME = 1, CLI_WANTS_BOT = 2, CLI_WANTS_CASES
  * the cases follow it. Nothing is filled in if the command names another game than the project's.
  */
 void cli_fill_in(cli_words *words, cli_wanted wanted);
+
+/* For a command that plays no bot: gives the open puzzle the league of --league, or else the
+ * project's if `path` is the project's game. */
+void cli_choose_league(const cg_game *game, const char *path);
 
 /* --dict, --seeds and --max-len */
 extern const GOptionEntry cli_target_options[];

@@ -66,6 +66,15 @@ static void fill_in_contest(const cg_project *project, GString *said) {
         note_filled(said, "league", project->league);
 }
 
+void cli_choose_league(const cg_game *game, const char *path) {
+    const cg_project *project = cli_own_project();
+    if (project && project->league && names_own_game(project, path) &&
+        cli_fill_in_flag("league", (char *[]){project->league}))
+        cli_warn("from %s: league = %s", project->file, project->league);
+    if (game->rivals || cli_any_given(cli_league_option()))
+        cli_settings(game, 0);
+}
+
 void cli_fill_in(cli_words *words, cli_wanted wanted) {
     static char **operands;
     const cg_project *project = cli_own_project();

@@ -194,6 +194,10 @@ C
     says "leagues 1 to 2"
     run -0 script --quiet --return --command "cgrig init game --bot echo" /dev/null <<<2
     grep -qx 'league = 2' cgrig.ini
+    echo seed=4 >case.txt
+    run -0 cgrig check game case.txt
+    run -2 cgrig check game case.txt --no-ini
+    run -0 cgrig check game case.txt --no-ini --league 1
     run -0 --separate-stderr cgrig judge --count 2 --trace --json
     holds game '.verdict == "draw" and (.messages[-1] | test("^game 1 of a multi referee in league 2 and"))'
     [[ $(jq -r '.messages[-1] // empty' <<<"$output" | sort -u | wc -l) == 1 ]]
