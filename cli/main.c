@@ -12,59 +12,77 @@ const char *cli_program;
 static const struct command {
     const char *name, *summary;
     int (*run)(char **args);
+    const char *job; /* the title of a group that starts here */
 } commands[] = {
-    {.name = "init",
+    {.job = "Get a bot ready",
+     .name = "init",
      .summary = "Write a cgrig.ini for a bot, fuzz targets or benchmarks",
      .run = cli_init},
     {.name = "verify",
      .summary = "Say whether the project's bot is ready to submit",
      .run = cli_verify},
+    {.name = "judge",
+     .summary = "Play a bot: its verdicts, and its times against the limits",
+     .run = cli_judge},
+    {.name = "bundle",
+     .summary = "Print a C or C++ bot as the one file to paste",
+     .run = cli_bundle},
     {.name = "languages",
      .summary = "List the languages, beside what is installed here",
      .run = cli_languages},
-    {.name = "all",
-     .summary = "Generate, judge our bots, fuzz and benchmark; one summary",
-     .run = cli_all},
-    {.name = "gen", .summary = "Generate cases", .run = cli_gen},
-    {.name = "check", .summary = "Validate cases and say what they cover", .run = cli_check},
-    {.name = "solve", .summary = "Print a winning line", .run = cli_solve},
-    {.name = "judge",
-     .summary = "Play a bot on cases: verdicts, and latency against the limits",
-     .run = cli_judge},
-    {.name = "stress",
+    {.job = "Find losses and crashes",
+     .name = "stress",
      .summary = "Search for a case that a bot loses, and shrink it",
      .run = cli_stress},
     {.name = "fuzz",
      .summary = "Run libFuzzer and AFL++ on a bot, or on any C or C++ code",
      .run = cli_fuzz},
-    {.name = "bench", .summary = "Run the benchmarks", .run = cli_bench},
-    {.name = "compare",
-     .summary = "Compare two revisions, benchmark programs or bots",
+    {.job = "Compare across commits",
+     .name = "compare",
+     .summary = "Say whether a bot or a benchmark got slower, worse or weaker",
      .run = cli_compare},
     {.name = "history",
-     .summary = "Measure a bot or benchmarks over commits, or bisect for a slowdown",
+     .summary = "Do that for each commit of a range, or name the one to blame",
      .run = cli_history},
     {.name = "profile",
      .summary = "Show where a bot's costliest turn goes, by function",
      .run = cli_profile},
-    {.name = "report",
+    {.name = "bench", .summary = "Run a Google Benchmark program", .run = cli_bench},
+    {.job = "Make test cases",
+     .name = "gen",
+     .summary = "Generate cases that can be won",
+     .run = cli_gen},
+    {.name = "check", .summary = "Validate cases and say what they cover", .run = cli_check},
+    {.name = "solve", .summary = "Print answers that win a case", .run = cli_solve},
+    {.job = "See results",
+     .name = "report",
      .summary = "Merge saved --json results into one summary or page",
      .run = cli_report},
-    {.name = "bundle",
-     .summary = "Print a C or C++ bot as one file for CodinGame",
-     .run = cli_bundle},
+    {.name = "all",
+     .summary = "Generate, judge, fuzz and benchmark, on cgrig's own code",
+     .run = cli_all},
 };
 
 static void print_usage(FILE *to) {
     fputs("Usage: cgrig COMMAND [OPTION...]\n\n"
-          "A benchmarking and fuzz-testing harness for CodinGame puzzles.\n"
-          "A GAME is tunnel, chase, fall2, fall3, or the path of a puzzle of your "
-          "own.\n\nCommands:\n",
+          "Test a CodinGame bot on your own machine: find its losses, fuzz it, and compare\n"
+          "it across commits. cgrig is no sandbox: a bot runs with your rights.\n\n"
+          "A GAME is the path of a puzzle or a contest, or one of these:",
           to);
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(to, "  %-9s %s\n", commands[i].name, commands[i].summary);
-    fputs("\nSee also: cgrig COMMAND --help, cgrig --version\n"
-          "Exit code: 0 all is well, 1 a finding, 2 the job could not be done.\n\n"
+    for (const cg_game *const *game = cg_games; *game; game++)
+        fprintf(to, "%s%s", game == cg_games ? "\n" : ", ", (*game)->name);
+    fputs(".\n", to);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (commands[i].job)
+            fprintf(to, "\n%s:\n", commands[i].job);
+        fprintf(to, "  %-10s %s\n", commands[i].name, commands[i].summary);
+    }
+    fputs("\nThe exit status is 0 if all is well, 1 for a finding, such as a loss, a crash or\n"
+          "a slowdown, and 2 if the job could not be done.\n\n"
+          "A cgrig.ini in this folder or above fills in what a command leaves out. Caches\n"
+          "and findings go to .cgrig/. NO_COLOR turns colour off.\n\n"
+          "See cgrig COMMAND --help, and cgrig --version. The manual starts at README.md,\n"
+          "which is installed in share/doc/cgrig, beside the examples.\n\n"
           "Example:\n  cgrig stress chase --bot my_bot.py\n",
           to);
 }
@@ -73,6 +91,10 @@ static int dispatch(char **args) {
     if (!args[0]) {
         print_usage(stderr);
         return CLI_TROUBLE;
+    }
+    if (strcmp(args[0], "help") == 0 && args[1] && *args[1] != '-') {
+        args[0] = args[1];
+        args[1] = "--help";
     }
     if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, args[0])) {
         print_usage(stdout);

@@ -46,7 +46,7 @@ const cg_play_flag cg_play_flags[] = {
      .is_as_strict = later_turns_are_as_strict},
     {FLAG("no-limits", no_limits), .help = "No limit on time or memory, for a debugger"},
     {FLAG("grace", grace),
-     .help = "Let two turns of a game overrun by up to 50 ms, as the SDK does"},
+     .help = "Let two turns of a game be up to 50 ms late, as CodinGame's SDK does"},
     {FLAG("lenient", lenient), .help = "In/out tests: ignore blanks at the ends of lines",
      .ignored_with = compares_no_output},
     {FLAG("empty-folder", empty_folder),

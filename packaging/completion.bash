@@ -1,22 +1,18 @@
-# Bash completion for cgrig. Commands, options and targets come from cgrig's own help.
+# Bash completion for cgrig. Commands, games, options and their choices come from cgrig's own help.
 _cgrig() {
     local cgrig=$1 current=$2 previous=$3 command=${COMP_WORDS[1]} words=
     if [[ $previous == = ]]; then
         previous=${COMP_WORDS[COMP_CWORD - 2]}
     fi
     if ((COMP_CWORD == 1)); then
-        words="--help --version $("$cgrig" --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p')"
+        words="--help --version $("$cgrig" --help | sed -n 's/^  \([a-z]*\)  .*/\1/p')"
     elif [[ $current == -* ]]; then
         words=$("$cgrig" "$command" --help 2>/dev/null | sed -n 's/^  \(-h, \)\?\(--[a-z-]*\).*/\2/p')
     else
         case $previous in
-        --rules) words="statement referee both" ;;
-        --format) words="text jsonl codingame" ;;
-        --engine) words="libfuzzer afl both" ;;
-        --style) words="scattered corridors loops rooms mixed" ;;
-        --goal) words="longest trap" ;;
-        --game | init | gen | judge | stress | profile | bundle) words="tunnel chase fall2 fall3" ;;
-        -*) ;;
+        --game | init | gen | judge | stress | profile | bundle) words=$("$cgrig" --help | sed -n '/^A GAME/{n;s/[,.]//gp}') ;;
+        --*[!a-z-]*) ;;
+        --*) words=$("$cgrig" "$command" --help 2>/dev/null | sed -n "s/^  $previous=\([a-z][a-z|]*\).*/\1/p" | tr '|' ' ') ;;
         *) [[ $command != fuzz ]] || words=$("$cgrig" fuzz --list) ;;
         esac
     fi

@@ -119,12 +119,14 @@ static void emit_game(cg_record *game, G_GNUC_UNUSED void *unused) {
 }
 
 int cli_all(char **args) {
-    cli_words words =
-        cli_parse(&(cli_syntax){.summary = "Generate cases, judge our bots against CodinGame's "
-                                           "limits, fuzz, and benchmark.\nIt takes about a minute.",
-                                .examples = "  cgrig all --out results",
-                                .options = {options, cli_rules_option, cli_json_option}},
-                  args);
+    cli_words words = cli_parse(
+        &(cli_syntax){
+            .summary =
+                "Generate cases, judge cgrig's own bots on them, fuzz cgrig and run its "
+                "benchmarks. It takes about a minute, and shows that all the parts work here.",
+            .examples = "  cgrig all --out results",
+            .options = {options, cli_rules_option, cli_json_option}},
+        args);
     cli_expect_operands(words.operands, 0, 0, "");
     g_autofree char *seed = g_strdup_printf("%" G_GUINT64_FORMAT, cli_seed(seed_text, 1));
     g_autoptr(GError) error = NULL;

@@ -112,13 +112,13 @@ static bool list_and_measure(GArray *all, double seconds, GError **error) {
 int cli_bench(char **args) {
     cli_junit_guard(args);
     cli_words words = cli_parse(
-        &(cli_syntax){
-            .summary = "Run a Google Benchmark program: yours, or else cgrig's own, which shows "
-                       "each bot's turns\n"
-                       "beside CodinGame's limits. Exit with 1 if a turn is past its limit.",
-            .examples = "  cgrig bench --exe ./my_bench\n  cgrig bench --filter chase/solve",
-            .options = {options, cli_program_options, cli_build_option(), cli_json_option,
-                        cli_project_option}},
+        &(cli_syntax){.summary = "Run a Google Benchmark program: yours, or else cgrig's "
+                                 "own.\ncgrig's own shows its bots' turns beside CodinGame's "
+                                 "limits, and exits with 1 if one is past its limit.",
+                      .examples =
+                          "  cgrig bench --exe ./my_bench\n  cgrig bench --filter chase/solve",
+                      .options = {options, cli_program_options, cli_build_option(), cli_json_option,
+                                  cli_project_option}},
         args);
     g_autoptr(cli_junit) junit = cli_junit_open(junit_path, "bench");
     cli_expect_operands(words.operands, 0, 0, "");

@@ -59,16 +59,17 @@ static int print_ours(const cg_game *game) {
 }
 
 int cli_bundle(char **args) {
-    cli_words words =
-        cli_parse(&(cli_syntax){.operands = "[GAME]",
-                                .summary = "Print a C or C++ bot as the one file to paste into "
-                                           "CodinGame: yours, or our own for a GAME.\n"
-                                           "Exit with 1 if it is too long. The chase's published "
-                                           "referee follows --rules referee.",
-                                .examples = "  cgrig bundle --bot src/main.cpp > paste.cpp\n  "
-                                            "cgrig bundle chase --rules referee > bot.c",
-                                .options = {options, cli_rules_option, cli_project_option}},
-                  args);
+    cli_words words = cli_parse(
+        &(cli_syntax){
+            .operands = "[GAME]",
+            .summary =
+                "Print a C or C++ bot as the one file to paste into CodinGame. Exit with 1 if it "
+                "is too long for the site.\nWith a GAME and no --bot, print cgrig's own bot for "
+                "that game. The chase's published referee follows --rules referee.",
+            .examples = "  cgrig bundle --bot src/main.cpp > paste.cpp\n  "
+                        "cgrig bundle chase --rules referee > bot.c",
+            .options = {options, cli_rules_option, cli_project_option}},
+        args);
     if (bot) {
         cli_expect_operands(words.operands, 0, 1, "");
         cli_ignore_options(cli_rules_option, CG_WORDS("rules"), "--bot");

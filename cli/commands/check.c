@@ -36,7 +36,8 @@ static bool check_valid(checking *c, const cg_entry *entry, const char *warning)
     count_case(c, game, facts, solution);
     c->valid++;
     if (facts.unusual)
-        cli_warn("%s: warning: unusual: %s", entry->name, cli_one_line(facts.unusual).text);
+        cli_warn("%s: warning: unlike any official test: %s", entry->name,
+                 cli_one_line(facts.unusual).text);
     if (warning)
         cli_warn("%s: warning: %s", entry->name, warning);
     if (facts.warning)
@@ -102,9 +103,9 @@ int cli_check(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){.operands = "PATH...",
                       .summary =
-                          "Validate cases and say what they cover.\nA PATH is a case file, "
-                          "a JSON Lines file, a folder of them, or - for standard input.\nIt may "
-                          "also be a puzzle. PATHs after one with a puzzle.ini are cases for it.",
+                          "Validate cases and say what they cover.\nA PATH is a case file, a JSON "
+                          "Lines file, a folder of them, or - for standard input. It may also be a "
+                          "puzzle. PATHs after one with a puzzle.ini are cases for it.",
                       .examples = "  cgrig gen tunnel --count 100 --format jsonl | cgrig check -",
                       .options = {options, cli_rules_option, cli_league_option(), cli_json_option,
                                   cli_project_option}},

@@ -83,8 +83,11 @@ int cli_compare(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){
             .operands = "BASE [NEW]",
-            .summary = "Say whether NEW (default: the work tree) is slower, worse or weaker than "
-                       "BASE. Exit with 1 if it is.",
+            .summary = "Say whether the git revision NEW (default: your files as they are now) is "
+                       "slower, worse or weaker than BASE. Exit with 1 if it is.\nIt measures the "
+                       "bot of --game and --bot, or else Google Benchmark programs. To compare two "
+                       "bots' files, give --bot twice and no revision. Benchmarks are built with "
+                       "your CC, CXX, CFLAGS, CXXFLAGS and LDFLAGS.",
             .examples =
                 "  cgrig compare main --game chase --bot my_bot.cpp --instructions\n"
                 "  cgrig compare --game chase --bot old.py --bot new.py --metric depth:higher\n"

@@ -12,8 +12,8 @@ enum { DEFAULT_SECONDS = 60 };
 static char *engine_text, *time_text, *folder, *seed_text, *junit_path;
 static gboolean fail_fast, minimise, coverage;
 static const GOptionEntry for_campaigns[] = {
-    CLI_VALUE("engine", &engine_text, "NAME",
-              "libfuzzer, afl or both (default: each that is installed)"),
+    CLI_VALUE("engine", &engine_text, "libfuzzer|afl|both",
+              "The fuzz engine (default: each that is installed)"),
     CLI_VALUE("time", &time_text, "SECONDS", "The whole campaign's time (default 60)"),
     CLI_VALUE("out", &folder, "DIR",
               "Keep the corpus and the findings there (default .cgrig/fuzz)"),
@@ -182,12 +182,10 @@ int cli_fuzz(char **args) {
         &(cli_syntax){
             .operands = "[TARGET...]",
             .summary =
-                "Run libFuzzer and AFL++ on a bot, or on fuzz targets. A TARGET is a C or C++ "
-                "source "
-                "that\ndefines LLVMFuzzerTestOneInput, the path of a program built with libFuzzer, "
-                "a [fuzz NAME] group\nof " CG_PROJECT_FILE
-                ", or one of cgrig's own. The default is "
-                "all the groups, or else all of cgrig's own.",
+                "Run libFuzzer and AFL++ on a C or C++ bot, with --game, or on fuzz targets.\nA "
+                "TARGET is a C or C++ source that defines LLVMFuzzerTestOneInput, the path of a "
+                "program built with libFuzzer, the name of a [fuzz NAME] group in cgrig.ini, or "
+                "one of cgrig's own. The default is all the groups, or else all of cgrig's own.",
             .examples =
                 "  cgrig fuzz --game chase --bot my_bot.cpp\n"
                 "  cgrig fuzz fuzz/decode.c --cflags '-Isrc src/rle.c' --time 30 --coverage",

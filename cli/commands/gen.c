@@ -8,8 +8,9 @@ typedef enum format { TEXT, JSONL, CODINGAME } format;
 static char *folder, *format_text;
 static const GOptionEntry options[] = {
     CLI_VALUE("out", &folder, "DIR", "Write files there, and not to standard output"),
-    CLI_VALUE("format", &format_text, "NAME",
-              "text (default), jsonl (with the answers) or codingame"),
+    CLI_VALUE(
+        "format", &format_text, "text|jsonl|codingame",
+        "As a bot reads them (default), as JSON Lines with the answers, or as the site's tests"),
     G_OPTION_ENTRY_NULL};
 
 typedef struct writing {

@@ -70,10 +70,9 @@ int cli_history(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){
             .operands = "RANGE",
-            .summary =
-                "Measure a bot or benchmarks at each commit of a git range against the one before, "
-                "and mark the "
-                "steps.\nIt resumes where it stopped. Exit with 1 if a commit is slower or worse.",
+            .summary = "Compare a bot or benchmarks at each commit of a git RANGE with the commit "
+                       "before. It goes on from where it last stopped. Exit with 1 if a commit is "
+                       "slower, worse or weaker.",
             .examples =
                 "  cgrig history v1..main --game chase --bot my_bot.cpp --instructions --bisect\n"
                 "  cgrig history HEAD~10..HEAD --filter chase/solve/bitset",

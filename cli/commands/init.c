@@ -230,9 +230,9 @@ int cli_init(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){
             .operands = "[GAME]",
-            .summary =
-                "Write " CG_PROJECT_FILE " in the current folder: for a bot, for fuzz targets, "
-                "or for benchmarks.\nIn a project that has one, --github alone adds the workflow.",
+            .summary = "Write cgrig.ini in the current folder: for a bot, for fuzz targets, or for "
+                       "benchmarks. Other commands then take the game, the bot and the rest from "
+                       "it.\nIn a project that has one, --github alone adds the workflow.",
             .examples =
                 "  cgrig init chase --bot my_bot.py --rules both --github\n"
                 "  cgrig init path/to/referee --bot my_bot.cpp --league 3\n"

@@ -72,8 +72,9 @@ int cli_judge(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){
             .operands = "GAME [PATH...] [-- COMMAND ARGS...]",
-            .summary = "Play a bot (default: ours) on the given cases, or on 100 generated "
-                       "ones.\nA GAME may be the path of a puzzle, which brings its own cases.",
+            .summary = "Play a bot on the cases in each PATH, or on 100 generated ones, and give "
+                       "its verdicts and times. A puzzle of your own brings its own cases.\nThe "
+                       "bot is --bot FILE, or the COMMAND after --, or else cgrig's own.",
             .examples =
                 "  cgrig judge chase --count 500 --bot my_bot.py\n  cgrig judge tunnel "
                 "cases/ -- ./my_bot --quiet\n  cgrig judge path/to/puzzle --bot solution.py\n  "

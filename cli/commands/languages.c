@@ -57,7 +57,7 @@ static void view_language(const cg_record *record) {
 int cli_languages(char **args) {
     cli_words words =
         cli_parse(&(cli_syntax){.summary = "List each language with CodinGame's version, the one "
-                                           "found here, and the packages\nthat are missing.",
+                                           "found here, and the packages that are missing.",
                                 .examples = "  cgrig languages",
                                 .options = {cli_json_option, cli_project_option}},
                   args);

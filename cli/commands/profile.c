@@ -70,10 +70,9 @@ static bool save(const char *text, GError **error) {
 int cli_profile(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){.operands = "GAME [PATH...] [-- COMMAND ARGS...]",
-                      .summary = "Show where a bot's costliest turn goes, by function. The cases "
-                                 "are the given ones, or else the one "
-                                 "that\n`stress --slowest` saved, or else 4 generated ones. It "
-                                 "takes native bots and Python.",
+                      .summary = "Show where a bot's costliest turn goes, by function. It takes "
+                                 "native bots and Python.\nThe cases are the given ones, or else "
+                                 "the one that stress --slowest saved, or else 4 generated ones.",
                       .examples = "  cgrig profile chase --bot my_bot.cpp\n  cgrig profile chase "
                                   "--bot my_bot.py --base main --json > profile.jsonl",
                       .options = {options, cli_bot_options(), cli_rules_option, cli_json_option,

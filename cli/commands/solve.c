@@ -39,8 +39,8 @@ static void show_solution(const cg_case *instance, cg_rules rules, const char *n
 int cli_solve(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){.operands = "CASE",
-                      .summary = "Print a winning line, one answer a line. Exit with 1 if there is "
-                                 "none.\nIn tunnel and chase it is a fastest one.",
+                      .summary = "Print answers that win a case, one a line. Exit with 1 if it "
+                                 "cannot be won. In tunnel and chase, no win is faster.",
                       .examples = "  cgrig gen chase | cgrig solve --rules referee -",
                       .options = {cli_rules_option, cli_json_option, cli_project_option}},
         args);

@@ -31,8 +31,9 @@ int cli_stress(char **args) {
     cli_words words = cli_parse(
         &(cli_syntax){
             .operands = "GAME [PATH...] [-- COMMAND ARGS...]",
-            .summary = "Search for a case that a bot loses, shrink it, and save "
-                       "it.\nGiven cases are played and shrunk first.",
+            .summary = "Search for a case that a bot loses, shrink it, and save it. The cases in "
+                       "each PATH are played first.\nIn a contest, search for the bot's crashes, "
+                       "timeouts and disqualifications.",
             .examples =
                 "  cgrig stress chase --bot my_bot.py\n  cgrig stress tunnel "
                 "--guided --time 60 --bot my_bot.c\n  cgrig stress chase "

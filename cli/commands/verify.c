@@ -109,17 +109,16 @@ static int watch_project(const char *file, char **args, char **command) {
 int cli_verify(char **args) {
     cli_junit_guard(args);
     cli_words words = cli_parse(
-        &(cli_syntax){.operands = "[-- COMMAND ARGS...]",
-                      .summary =
-                          "Say whether the bot of " CG_PROJECT_FILE
-                          " is ready to submit. It plays the project's "
-                          "cases,\nits regressions and generated cases, and then searches. A new "
-                          "loss is saved as a regression.",
-                      .examples = "  cgrig init chase --bot my_bot.py\n  cgrig verify --watch",
-                      .options = {options, cli_bot_options(), cli_jobs_option, cli_rules_option,
-                                  cli_json_option},
-                      .takes_command = true,
-                      .takes_both_rules = true},
+        &(cli_syntax){
+            .operands = "[-- COMMAND ARGS...]",
+            .summary = "Say whether the bot of cgrig.ini is ready to submit. It plays the "
+                       "project's cases, the cases that were lost before and generated ones, and "
+                       "then searches. A new loss is saved in the project's folder of regressions.",
+            .examples = "  cgrig init chase --bot my_bot.py\n  cgrig verify --watch",
+            .options = {options, cli_bot_options(), cli_jobs_option, cli_rules_option,
+                        cli_json_option},
+            .takes_command = true,
+            .takes_both_rules = true},
         args);
     cli_expect_operands(words.operands, 0, 0, "");
     g_autofree char *file = cli_find_project();

@@ -9,10 +9,12 @@ static char *count_text, *seed_text, *shard_text, *case_text, *seat_text,
     *own_texts[MOST_GAME_OPTIONS];
 static gboolean unusual, hard;
 static GOptionEntry entries[COMMON + MOST_GAME_OPTIONS + 1] = {
-    CLI_VALUE("count", &count_text, "N", "Generate N cases"),
+    CLI_VALUE("count", &count_text, "N", "Generate N cases; in a contest, N seeds"),
     CLI_VALUE("seed", &seed_text, "S", "Generate from this seed (default 1)"),
-    CLI_VALUE("shard", &shard_text, "I/N", "Take only part I of N, numbered from 1"),
-    CLI_FLAG("unusual", &unusual, "Mix in cases unlike any official one"),
+    CLI_VALUE("shard", &shard_text, "I/N",
+              "Split the work into N parts, and do only part I, counted from 1"),
+    CLI_FLAG("unusual", &unusual,
+             "Mix in cases that the rules allow, but that are unlike any official test"),
     CLI_FLAG("hard", &hard,
              "Generate harder cases: longer, beating greedy chasers, or needing more planning"),
 };
@@ -35,8 +37,11 @@ static void add_option(const cg_option *option) {
         g_autofree char *both = g_strdup_printf("%s; %s", own[at].description, option->help);
         own[at].description = g_intern_string(both);
     } else {
-        own[at] = (GOptionEntry)CLI_VALUE(option->name, &own_texts[at],
-                                          option->choices ? "NAME" : "N|A-B", option->help);
+        g_autofree char *choices =
+            option->choices ? g_strjoinv("|", (char **)option->choices) : NULL;
+        own[at] =
+            (GOptionEntry)CLI_VALUE(option->name, &own_texts[at],
+                                    choices ? g_intern_string(choices) : "N|A-B", option->help);
     }
 }
 

@@ -12,15 +12,16 @@ static bool takes_both_rules, both_rules;
 static const cg_game *filled_game;
 static cg_rules filled_rules;
 
-const GOptionEntry cli_json_option[] = {CLI_FLAG("json", &cli_json, "Print JSON Lines"),
-                                        G_OPTION_ENTRY_NULL};
-const GOptionEntry cli_rules_option[] = {
-    CLI_VALUE("rules", &rules_text, "SET",
-              "The chase's rules: statement (default) or referee; for judge, stress and verify "
-              "also both"),
+const GOptionEntry cli_json_option[] = {
+    CLI_FLAG("json", &cli_json, "Print the results as JSON Lines, which report reads"),
     G_OPTION_ENTRY_NULL};
-const GOptionEntry cli_jobs_option[] = {CLI_VALUE("jobs", &jobs_text, "N", "Run N at a time"),
-                                        G_OPTION_ENTRY_NULL};
+const GOptionEntry cli_rules_option[] = {
+    CLI_VALUE("rules", &rules_text, "statement|referee|both",
+              "The chase's statement (default) and its published referee differ: which to follow. "
+              "Only judge, stress, fuzz, verify and init take both"),
+    G_OPTION_ENTRY_NULL};
+const GOptionEntry cli_jobs_option[] = {
+    CLI_VALUE("jobs", &jobs_text, "N", "Run N games or engines at a time"), G_OPTION_ENTRY_NULL};
 
 void cli_usage_error(const char *format, ...) {
     va_list args;
@@ -52,6 +53,12 @@ static void warn_of_dropped_values(const GOptionEntry *options, char **args, gui
     }
 }
 
+static void add_options(GOptionContext *context, GPtrArray *all, const GOptionEntry *options) {
+    g_option_context_add_main_entries(context, options, NULL);
+    for (; options->long_name; options++)
+        g_ptr_array_add(all, (void *)options);
+}
+
 cli_words cli_parse(const cli_syntax *syntax, char **args) {
     static char **rest;
     subcommand = args[0];
@@ -61,26 +68,19 @@ cli_words cli_parse(const cli_syntax *syntax, char **args) {
         json = json || strcmp(args[before], "--json") == 0;
     char **after = args[before] ? args + before + 1 : NULL;
 
-    g_autofree char *name = g_strconcat("cgrig ", subcommand, NULL);
-    g_autofree char *examples = g_strconcat("Example:\n", syntax->examples, NULL);
-    g_set_prgname(name);
-    g_autoptr(GOptionContext) context = g_option_context_new(syntax->operands);
-    g_option_context_set_summary(context, syntax->summary);
-    g_option_context_set_description(context, examples);
-    for (size_t i = 0; i < G_N_ELEMENTS(syntax->options) && syntax->options[i]; i++)
-        g_option_context_add_main_entries(context, syntax->options[i], NULL);
-    /* GLib's own --help would pass its ellipsis through a locale, and exit with 0 on a full disk.
-     */
     gboolean help = FALSE;
+    const GOptionEntry help_option[] = {{.long_name = "help",
+                                         .short_name = 'h',
+                                         .arg = G_OPTION_ARG_NONE,
+                                         .arg_data = &help,
+                                         .description = "Show this help"},
+                                        G_OPTION_ENTRY_NULL};
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_autoptr(GPtrArray) options = g_ptr_array_new();
     g_option_context_set_help_enabled(context, FALSE);
-    g_option_context_add_main_entries(context,
-                                      (GOptionEntry[]){{.long_name = "help",
-                                                        .short_name = 'h',
-                                                        .arg = G_OPTION_ARG_NONE,
-                                                        .arg_data = &help,
-                                                        .description = "Show this help"},
-                                                       G_OPTION_ENTRY_NULL},
-                                      NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(syntax->options) && syntax->options[i]; i++)
+        add_options(context, options, syntax->options[i]);
+    add_options(context, options, help_option);
 
     rest = g_new0(char *, g_strv_length(args) + 1);
     memcpy(rest, args, before * sizeof *args);
@@ -91,8 +91,7 @@ cli_words cli_parse(const cli_syntax *syntax, char **args) {
         cli_usage_error("%s", error->message);
     }
     if (help) {
-        g_autofree char *text = g_option_context_get_help(context, TRUE, NULL);
-        fputs(text, stdout);
+        cli_print_help(subcommand, syntax, options);
         cli_leave(CLI_OK);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(syntax->options) && syntax->options[i]; i++)

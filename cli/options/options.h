@@ -28,7 +28,8 @@
     { .long_name = (name), .arg = G_OPTION_ARG_NONE, .arg_data = (variable), .description = (help) }
 
 typedef struct cli_syntax {
-    const char *operands, *summary, *examples;
+    const char *operands, *examples;
+    const char *summary;             /* a line for each paragraph */
     const GOptionEntry *options[13]; /* each ends with G_OPTION_ENTRY_NULL */
     bool takes_command;              /* what follows "--" is a bot's command, not more operands */
     bool takes_both_rules;
@@ -41,6 +42,9 @@ typedef struct cli_words {
 } cli_words;
 
 cli_words cli_parse(const cli_syntax *syntax, char **args);
+
+/* `options` has a pointer to each GOptionEntry of the command. */
+void cli_print_help(const char *command, const cli_syntax *syntax, const GPtrArray *options);
 
 G_NORETURN void cli_usage_error(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -25,7 +25,7 @@ static void view_features(const cg_case_coverage *coverage) {
 void cli_view_case_coverage(const cg_record *record) {
     const cg_case_coverage *coverage = &record->coverage;
     cli_say(CLI_BOLD, "%s", cli_one_line(coverage->game->name).text);
-    cli_say(CLI_PLAIN, ": %ld valid case%s, %ld unusual", coverage->cases,
+    cli_say(CLI_PLAIN, ": %ld valid case%s, %ld unlike any official test", coverage->cases,
             cli_plural(coverage->cases), coverage->unusual);
     if (coverage->game->solve)
         cli_say(CLI_PLAIN, ", %ld that cannot be won", coverage->unwinnable);

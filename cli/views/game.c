@@ -239,8 +239,8 @@ void cli_view_trace(const cg_game_result *game) {
 }
 
 char *cli_describe_overruns(long count) {
-    return g_strdup_printf("%ld late turn%s excused: the machine held the bot up, and it was on "
-                           "time when it played again",
+    return g_strdup_printf("%ld late turn%s not counted: the machine held the bot up, and it was "
+                           "on time when it played again",
                            count, cli_plural(count));
 }
 

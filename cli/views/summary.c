@@ -155,7 +155,8 @@ static void view_figures(const cg_summary *summary, const char *title) {
                 (summary->most_memory_kb + 1023) / 1024, CG_MEMORY_MB, summary->most_memory_case);
     if (summary->warm_games)
         cli_say(CLI_NOTE,
-                "  warm in %ld of %ld games, whose times leave out the runtime's start-up\n"
+                "  warm in %ld of %ld games: the runtime was reused, so their times leave out its "
+                "start-up\n"
                 "  warm games can share addresses and a seed for hashes: new processes vary more\n",
                 summary->warm_games, summary->games);
     cli_view_doubts(summary->undecided_losses, summary->unconfirmed_warm_losses,

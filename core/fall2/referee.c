@@ -178,7 +178,7 @@ static const char *excuse_for(fall_play *game, cg_fall_blame found) {
     if (found.cause == CG_FALL_HOPELESS)
         return "this case cannot be won against the rocks shown";
     if (found.cause == CG_FALL_UNSETTLED)
-        snprintf(game->excuse, sizeof game->excuse, "it rests on an unsettled rule: %s",
+        snprintf(game->excuse, sizeof game->excuse, "it rests on an uncertain rule: %s",
                  event_names[__builtin_ctz(found.event)]);
     else
         snprintf(

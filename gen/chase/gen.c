@@ -153,10 +153,11 @@ const cg_generator cg_chase_generator = {
                            .help = "chase: how many of the 100 cells are wall",
                            .max = MOST_WALLS},
                 [STYLE] = {.name = "style",
-                           .help = "chase: scattered, corridors, loops, rooms or mixed (default)",
+                           .help = "chase: how the walls lie (default mixed)",
                            .choices = style_names},
                 [GOAL] = {.name = "goal",
-                          .help = "chase, with --hard: longest or trap (default: each in turn)",
+                          .help = "chase, with --hard: a long win, or a trap for a greedy bot "
+                                  "(default: each in turn)",
                           .choices = goal_names}},
     .feasible = feasible,
     .generate = generate,

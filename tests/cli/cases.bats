@@ -5,7 +5,7 @@ load common
 @test "every command has help with an example, and mistakes exit with 2" {
     run -0 cgrig --version
     says "cgrig 1."
-    for command in $(cgrig --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+    for command in $(cgrig --help | sed -n 's/^  \([a-z]*\)  .*/\1/p'); do
         run -0 cgrig "$command" --help
         says "Example:"
         run -2 cgrig "$command" --no-such-option

@@ -73,11 +73,11 @@ C
     run -0 --separate-stderr cgrig judge tunnel well.txt --turn-ms 600 --junit j.xml --json -- taskset -c "$CPU" ./worker
     holds game '.verdict == "win" and .excused_overruns >= 1 and .machine_delay_us > 0 and .played_again >= 1'
     echo "$output" >held.jsonl
-    grep -q excused j.xml
+    grep -q "not counted" j.xml
     run -0 cgrig report held.jsonl --html held.html
-    says "excused: the machine"
+    says "not counted: the machine"
     browse held.html 'document.body.innerText'
-    says "excused: the machine"
+    says "not counted: the machine"
 }
 
 @test "a busy machine is no excuse for a bot that is too slow anyway" {
