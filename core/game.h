@@ -101,9 +101,10 @@ typedef enum cg_game_kind {
 /* Who sits where in the game that a case stands for. */
 typedef struct cg_seating {
     int players;
-    int seat;      /* of the bot under test */
-    int opponent;  /* which of that bot's opponents fills the other seats, from 0 */
-    bool is_saved; /* the case holds the other seats' answers, so no bot is started there */
+    int seat;             /* of the bot under test */
+    int opponent;         /* which of that bot's opponents fills the other seats, from 0 */
+    bool is_saved;        /* the case holds the other seats' answers, so no bot is started there */
+    unsigned saved_crash; /* the cg_crash_kind of the bot's crash in such a game */
 } cg_seating;
 
 /* Each list of strings ends with NULL. A list that is itself NULL is empty. */

@@ -3,6 +3,7 @@
 #include "base/escape.h"
 #include "puzzle/case_source.h"
 #include "puzzle/casefile.h"
+#include "puzzle/own/contest.h"
 
 enum { MOST_INPUTS_SAVED = 5 };
 
@@ -36,9 +37,15 @@ const char *cg_save_fault(cg_record *owner, const cg_case *instance, const cg_ma
         g_free);
 }
 
-const char *cg_saved_game_command(const cg_settings *settings, cg_record *owner, const char *path) {
+const char *cg_saved_game_command(const cg_settings *settings, cg_record *owner, const char *path,
+                                  const cg_match *match, int seat) {
+    const cg_player *rival =
+        seat == match->outcome.seat ? cg_match_in_seat(match, !seat)->player : match->player;
+    char *rivals[] = {rival ? (char *)rival->name : NULL, NULL};
     cg_settings alone = *settings;
-    alone.against = NULL;
+    alone.against = cg_game_can_be_saved(match) || !rival ? NULL : rivals;
+    if (alone.against && !g_file_test(*rivals, G_FILE_TEST_EXISTS))
+        return NULL;
     g_autofree char *word = cg_path_word(path);
     return cg_judge_command(&alone, owner, NULL, word, "--trace");
 }

@@ -24,8 +24,11 @@ const char *cg_judge_command(const cg_settings *settings, cg_record *owner, cons
 const char *cg_save_fault(cg_record *owner, const cg_case *instance, const cg_match *match,
                           int seat, const char *folder, GError **error);
 
-/* The command that replays a saved game for the bot of these settings. */
-const char *cg_saved_game_command(const cg_settings *settings, cg_record *owner, const char *path);
+/* The command that replays a saved game for the bot of these settings, which had that seat. A game
+ * that was too long to save is played anew from its seed, against the same rival. NULL if that
+ * rival is no file, but a revision or a command. */
+const char *cg_saved_game_command(const cg_settings *settings, cg_record *owner, const char *path,
+                                  const cg_match *match, int seat);
 
 /* A path as one word of a command. */
 char *cg_path_word(const char *path);

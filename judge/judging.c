@@ -87,7 +87,7 @@ static bool save_faults(cg_judging *j, cg_record *record, const cg_case *instanc
             game->path = path;
         else if (path)
             g_array_index(game->seats, cg_seat_result, at).replay_command =
-                cg_saved_game_command(&rival, record, path);
+                cg_saved_game_command(&rival, record, path, match, at);
     }
     return true;
 }
@@ -153,6 +153,7 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     const char *words = from->words;
     if (from->repeat <= 1) {
         j->wins = 0;
+        j->has_doubted_case = false;
         g_array_set_size(j->scores, 0);
     }
     if (!match->outcome.verdict) {
@@ -162,6 +163,14 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     g_autoptr(cg_record) record = record_of(j, request, match);
     cg_game_result *game = &record->game;
     game->repeat = from->repeat;
+    if (game->is_saved_game && match->outcome.undecided && !j->has_doubted_case) {
+        j->has_doubted_case = true;
+        cg_cases_refuse(
+            j->cases, request->name,
+            "cgrig cannot tell whether this fault is mended. The bot is disqualified on the saved "
+            "turn again, but it had left the saved game, whose input may not fit its moves. Look "
+            "at that answer with judge --trace, and if it is sound, delete this file");
+    }
     if (j->has_no_excuses)
         withdraw_excuse(j, game);
     if (game->replay.played && !cg_explain(record, request->instance, request->rules, error))

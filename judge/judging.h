@@ -33,7 +33,7 @@ struct cg_judging {
     cg_pool *pool;
     cg_tally *tally;
     cg_best_scores *best;
-    bool has_warned_of_metrics;
+    bool has_warned_of_metrics, has_doubted_case;
     cg_cases *cases; /* the set that is being played */
     GQueue origins;  /* of each game under way */
     /* Every record carries these two, so that `report` can merge shards. */

@@ -248,7 +248,7 @@ typedef struct cg_slowest {
 
 typedef struct cg_stress_result {
     const char *game, *bot, *rules, *seed;
-    long games, findings, guided_games, warm_games, slow_starts, excused_overruns;
+    long games, findings, guided_games, warm_games, slow_starts, excused_overruns, opponent_faults;
     long blocks; /* of the bot's code that ran */
     /* Losses that are no findings: only with coverage; by the reference too; only warm;
      * unavoidable; and perhaps unavoidable. */

@@ -71,6 +71,10 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
         return stop_at_case(s, request->instance, error);
     }
     s->result->games++;
+    bool rival_failed = false;
+    for (guint i = 0; request->player->opponents->len && i < match->rivals->len; i++)
+        rival_failed |= cg_match_is_finding(match->rivals->pdata[i]);
+    s->result->opponent_faults += rival_failed;
     s->turns += match->turns->len;
     s->result->slow_starts += match->outcome.start_up_us > 0;
     s->result->excused_overruns += match->outcome.late_turns;
@@ -98,7 +102,11 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     return true;
 }
 
+/* In a contest, a fault on the first turn does not end the search for earlier ones of other kinds.
+ */
 static bool has_finished(const search *s) {
+    if (s->plan->game->rivals && g_hash_table_size(s->unsteady))
+        return false;
     return !s->plan->keep_going && (s->climb ? s->timeout != NULL : s->result->findings > 0);
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct standing {
     char *checksum, *name;
-    bool was_lost, lost;
+    bool was_lost, lost, is_in_doubt;
 } standing;
 
 struct cg_progress {
@@ -68,6 +68,7 @@ void cg_progress_add(cg_progress *progress, const cg_game_result *game, const cg
         one->was_lost || (instance ? cg_progress_was_lost(progress, instance, is_regression)
                                    : recall(progress, game->checksum, game->replay.text, false));
     one->lost = one->lost || cg_game_is_finding(game);
+    one->is_in_doubt |= game->is_saved_game && game->why.undecided;
 }
 
 bool cg_progress_finish(const cg_progress *progress, cg_record *record, GError **error) {
@@ -81,9 +82,9 @@ bool cg_progress_finish(const cg_progress *progress, cg_record *record, GError *
         if (one->lost)
             g_ptr_array_add(one->was_lost ? result->still_failing : result->new_losses,
                             g_strdup(one->name));
-        else if (one->was_lost)
+        else if (one->was_lost && !one->is_in_doubt)
             g_ptr_array_add(result->fixed, g_strdup(one->name));
-        g_key_file_set_boolean(now, GROUP, one->checksum, one->lost);
+        g_key_file_set_boolean(now, GROUP, one->checksum, one->lost || one->is_in_doubt);
     }
     return g_key_file_save_to_file(now, progress->path, error);
 }

@@ -166,7 +166,9 @@ static void add_side(cg_deal *deal, const cg_game_result *game, const cg_match *
         add_metrics(deal->metrics[side], own->metrics);
 }
 
-static const char *replay_command(const cg_deal *deal, const cg_player *player, const char *path) {
+static const char *replay_command(const cg_deal *deal, const cg_match *match, int seat,
+                                  const char *path) {
+    const cg_player *player = cg_match_in_seat(match, seat)->player;
     const cg_sides *sides = deal->dealer->sides;
     cg_role role = role_of(deal, player);
     cg_settings settings =
@@ -175,7 +177,7 @@ static const char *replay_command(const cg_deal *deal, const cg_player *player, 
         settings = cg_opponent_settings(&settings, player->name);
     else
         settings.revision = sides->revisions[role];
-    return cg_saved_game_command(&settings, deal->record, path);
+    return cg_saved_game_command(&settings, deal->record, path, match, seat);
 }
 
 static bool add_fault(cg_deal *deal, place *at, const cg_match *match, int seat, GError **error) {
@@ -199,7 +201,7 @@ static bool add_fault(cg_deal *deal, place *at, const cg_match *match, int seat,
         .cause = cg_record_text(record, own->cause->str),
         .errors = g_utf8_offset_to_pointer(errors, MAX(g_utf8_strlen(errors, -1) - ERRORS_KEPT, 0)),
         .path = path,
-        .replay_command = replay_command(deal, own->player, path),
+        .replay_command = replay_command(deal, match, seat, path),
         .seat = seat,
         .turn = own->turns->len};
     if (role == CG_ROLE_NEW) {

@@ -123,8 +123,9 @@ static bool recall_deal(playing *p, const cg_listed_case *one) {
 
 static void note_recalled(const playing *p, const char *what) {
     if (p->recalled_games && !p->has_played)
-        p->runs->how.sink.warn("%s the %ld games that are stored in .cgrig/matches", what,
-                               p->recalled_games);
+        p->runs->how.sink.warn(
+            "%s the %ld games that are stored in .cgrig/matches; delete that folder to start anew",
+            what, p->recalled_games);
 }
 
 static bool play_deal(playing *p, const cg_listed_case *one, GError **error) {

@@ -35,11 +35,11 @@ static void explain_strength(const cg_contest_totals *totals, cg_record *record,
         row->why = cg_record_printf(record, "they play alike: the same answers in all %ld games",
                                     match->games);
     } else if (!totals->varies && match->deals > 1) {
-        row->why =
-            cg_record_printf(record,
-                             "all %ld cases gave the same games, which count once: the referee "
-                             "seems to ignore its seed, and neither bot chooses at random",
-                             match->deals);
+        row->why = cg_record_printf(
+            record,
+            "all %ld cases gave the same games, which count once: the referee "
+            "seems to ignore its seed, or gets only one, and neither bot chooses at random",
+            match->deals);
     } else if (pool_tells_nothing(totals)) {
         row->verdict = CG_UNSURE;
         row->why = cg_record_printf(
@@ -96,9 +96,9 @@ static const cg_fault_result *repeating_fault(const cg_match_result *match) {
 
 static cg_record *faults_row(const cg_contest_totals *totals) {
     const long *sole = totals->sole_faults;
-    cg_record *record =
-        new_row(totals, "faults", "faults",
-                (double[]){(double)faults_of(totals, CG_BASE), (double)faults_of(totals, CG_NEW)});
+    cg_record *record = new_row(totals, "faults", "faults",
+                                (double[]){(double)totals->standings[CG_BASE].faults,
+                                           (double)totals->standings[CG_NEW].faults});
     cg_comparison *row = &record->comparison;
     const cg_fault_result *fault = repeating_fault(&totals->match->match);
     row->verdict = fault ? CG_SLOWER : cg_judge_signs(sole, sole[CG_NEW] <= sole[CG_BASE]);

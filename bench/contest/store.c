@@ -23,7 +23,8 @@ static void add_text(GChecksum *sum, const char *text) {
                       (gssize)(text ? strlen(text) + 1 : 1));
 }
 
-/* A player's version is that of its own file, and a script may load others. */
+/* A player's version is that of its own file, and it may load others. A revision's bot does that in
+ * the current folder too. */
 static char *key_of(const cg_sides *sides, const char *run) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     add_text(sum, CG_VERSION);
@@ -33,8 +34,7 @@ static char *key_of(const cg_sides *sides, const char *run) {
         g_autofree char *commit =
             sides->revisions[side] ? cg_git_commit(NULL, sides->revisions[side], NULL) : NULL;
         add_text(sum, commit);
-        if (!commit)
-            cg_checksum_program(sum, sides->settings[side].file);
+        cg_checksum_program(sum, sides->settings[side].file);
     }
     for (char **file = sides->settings[CG_NEW].against; file && *file; file++)
         cg_checksum_program(sum, *file);

@@ -4,7 +4,7 @@
 
 enum { MOST_EVIDENCE_POINTS = 120 };
 
-static const double least_share_of_limit = 0.05, opponent_risk = 0.05;
+static const double least_share_of_limit = 0.05, opponent_risk = 0.05, suspicious_chance = 0.3;
 
 static void clear_counts(void *counts) {
     g_array_unref(*(GArray **)counts);
@@ -209,10 +209,18 @@ void cg_contest_totals_add(cg_contest_totals *totals, cg_record *record) {
     note_evidence(totals);
 }
 
+/* A stronger bot may have a new fault that is rare, and the games that showed its strength are too
+ * few to prove that. So play goes on while the faults lean towards the new bot. */
+static bool faults_are_in_doubt(const cg_contest_totals *totals) {
+    double chance = cg_sign_test(totals->sole_faults[CG_NEW], totals->sole_faults[CG_BASE]);
+    return !totals->has_repeating_fault && chance > CG_BOT_TEST_RISK && chance < suspicious_chance;
+}
+
 bool cg_contest_is_decided(const cg_contest_totals *totals) {
     if (totals->is_alike || !totals->varies)
         return totals->match->match.deals >= CG_TELLING_DEALS;
-    return totals->test.verdict != CG_UNSURE;
+    return totals->test.verdict == CG_SLOWER ||
+           (totals->test.verdict != CG_UNSURE && !faults_are_in_doubt(totals));
 }
 
 long cg_games_to_go(const cg_contest_totals *totals) {

@@ -52,6 +52,8 @@ void cli_choose(const cg_settings *settings) {
     if (settings->league && !game->sets_limits)
         cli_usage_error("--league is for games with a referee of their own");
     for (char **file = settings->against; file && *file; file++) {
+        if (!**file)
+            cli_usage_error("--against '' means no opponent, so it cannot stand beside one");
         if (g_strv_contains((const char *const *)file + 1, *file))
             cli_usage_error("--against names %s twice", *file);
     }

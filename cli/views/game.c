@@ -250,8 +250,7 @@ void cli_view_count(long count, const char *noun, const char *what) {
 }
 
 void cli_view_doubts(long undecided, long lost_only_warm, long slow_starts) {
-    cli_view_count(undecided, "lost game",
-                   "not counted, as the solver cannot decide who is to blame");
+    cli_view_count(undecided, "lost game", "not counted, as cgrig cannot tell who is to blame");
     cli_view_count(lost_only_warm, "game",
                    "lost in a reused runtime and not in a new process, which is no finding");
     cli_view_count(slow_starts, "game",

@@ -88,6 +88,8 @@ static void view_search(const cg_stress_result *search) {
     if (search->guided_games)
         cli_say(CLI_PLAIN, "  %ld of them guided, reaching %ld blocks of the bot's code\n",
                 search->guided_games, search->blocks);
+    cli_view_count(search->opponent_faults, "game",
+                   "had a fault of an opponent's, which may have cut the bot's play short");
     cli_view_count(search->excused_losses, "lost game",
                    "not counted, as the bot could not have avoided it from what it was shown");
     cli_view_doubts(search->undecided_losses, search->unconfirmed_warm_losses, search->slow_starts);

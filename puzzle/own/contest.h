@@ -42,8 +42,10 @@ cg_saved_game *cg_saved_game_read(const cg_case *instance, GError **error);
 void cg_saved_game_free(cg_saved_game *saved);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_saved_game, cg_saved_game_free)
 
-/* Appends the lines that save the game for the bot in that seat, unless the match has kept too
- * little of it. */
+/* False if the game was so long that the match has kept only part of it. */
+bool cg_game_can_be_saved(const cg_match *match);
+
+/* Appends the lines that save the game for the bot in that seat, if it can be saved. */
 void cg_saved_game_write(GString *text, const cg_match *match, int seat);
 
 #endif

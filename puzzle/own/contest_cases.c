@@ -80,7 +80,9 @@ static bool has_own(const cg_case *instance, const char *key) {
 cg_seating cg_contest_seating(const cg_case *instance) {
     cg_game_choice choice = cg_own_puzzle_of(instance->game)->choice;
     g_autofree char *opponent = cg_contest_value(instance, "opponent");
+    g_autofree char *crash = cg_contest_value(instance, "crash");
     cg_seating seating = {.players = number_of(instance, "players", choice.players),
+                          .saved_crash = crash ? (unsigned)g_ascii_strtoull(crash, NULL, 10) : 0,
                           .seat = number_of(instance, "seat", 0),
                           .is_saved = has_own(instance, "told")};
     for (int i = 0; opponent && choice.opponents && choice.opponents[i]; i++) {
@@ -126,6 +128,19 @@ static bool is_set_anew(const char *line, char **parameters) {
     return false;
 }
 
+static void note_unused_choices(const cg_case *instance, const char *name) {
+    const cg_own_puzzle *puzzle = cg_own_puzzle_of(instance->game);
+    int players = cg_contest_seating(instance).players;
+    if (puzzle->warn && players != puzzle->choice.players)
+        puzzle->warn("note: %s was saved with %d players, and keeps them", name, players);
+    g_autofree char *parameters = cg_contest_parameters(text_of(instance));
+    g_auto(GStrv) lines = g_strsplit(parameters, "\n", -1);
+    for (char **set = puzzle->choice.parameters; puzzle->warn && set && *set; set++) {
+        if (has_own(instance, "told") && !g_strv_contains((const char *const *)lines, *set))
+            puzzle->warn("note: %s is a saved game, which --set %s cannot change", name, *set);
+    }
+}
+
 /* Checks the case, and adds the chosen parameters, unless it is a saved game. An SDK would take a
  * random seed where there is none, so that case gets one which follows from its text. */
 static cg_case *complete(const cg_case *instance, const char *name, GError **error) {
@@ -147,6 +162,7 @@ static cg_case *complete(const cg_case *instance, const char *name, GError **err
     }
     if (!check_own_lines(instance, error))
         return NULL;
+    note_unused_choices(instance, name);
     if (!has_seed && cg_manifest_is_sdk(&puzzle->manifest))
         g_string_append_printf(text, "seed=%u\n", g_str_hash(text->str) >> 1);
     for (; added && *added; added++)

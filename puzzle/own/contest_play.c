@@ -8,7 +8,8 @@
  *
  * A bot that has answered otherwise than it did gets input that does not follow from its moves. If
  * it remembers those, it may fail through no fault of its own. So from then on only the saved fault
- * counts, on its own turn. */
+ * counts, on its own turn. Figures that it adds to an answer, such as "sims=500", are no
+ * difference. */
 #include "puzzle/own/contest.h"
 
 #include "puzzle/own/standings.h"
@@ -107,6 +108,20 @@ static cg_play *start(const cg_case *instance, cg_rules rules, cg_step *step) {
     return (cg_play *)game;
 }
 
+/* Each command of an answer, up to its first word that is a figure for people to read: one that
+ * mixes digits with letters or "=", or has a fraction. */
+static char *commands_of(const char *answer) {
+    g_autoptr(GRegex) figures =
+        g_regex_new("[ \t][^\\s;]*(\\d[^\\d\\s;,-]|[^\\d\\s;,-]\\d)[^;\\n]*", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(figures, answer, -1, 0, "", 0, NULL);
+}
+
+static bool are_alike(const char *saved, const char *answer) {
+    g_autofree char *before = saved ? commands_of(saved) : NULL;
+    g_autofree char *now = commands_of(answer);
+    return g_strcmp0(before, now) == 0;
+}
+
 static void answer(cg_play *play, const char *text, size_t size, cg_step *step) {
     contest *game = (contest *)play;
     if (!game->saved) {
@@ -116,7 +131,7 @@ static void answer(cg_play *play, const char *text, size_t size, cg_step *step) 
     const char *saved = next_saved_answer(game, game->seat);
     g_autofree char *valid = g_utf8_make_valid(text, (gssize)size);
     bool is_last = game->answered[game->seat] == game->saved->turns->len;
-    game->ends_alike = g_strcmp0(saved, valid) == 0;
+    game->ends_alike = are_alike(saved, valid);
     game->has_strayed |= !is_last && !game->ends_alike;
     g_string_truncate(game->messages, 0);
     if (!game->is_alone)
@@ -135,21 +150,25 @@ static void forfeit(cg_play *play, cg_step *step) {
     finish(game, true, step);
 }
 
-/* A referee that gives no reason may have put the bot out for an earlier answer, which was the
- * saved one and not its own. */
+/* Once the bot has left the saved game, the saved verdict on the saved turn may be the old fault,
+ * or come from input that does not fit. A timeout counts, and so does the same illegal answer. For
+ * another answer nobody can tell, nor if the referee gives no reason, as it may have put the bot
+ * out for an earlier answer. The pool decides on a crash, by its kind. */
 static cg_blame blame(cg_play *play, const char *verdict) {
     const contest *game = (const contest *)play;
     if (!game->saved || !game->has_strayed)
         return (cg_blame){0};
     bool is_saved_fault = game->answered[game->seat] == game->saved->turns->len &&
                           g_strcmp0(verdict, game->saved->fault) == 0;
+    bool is_in_doubt = strcmp(verdict, CG_CRASH) == 0;
     if (strcmp(verdict, CG_DISQUALIFIED) == 0)
-        is_saved_fault = is_saved_fault && game->ends_alike &&
-                         g_strcmp0(game->disqualifications[game->seat], CG_NO_REASON) != 0;
-    return (cg_blame){.excuse = is_saved_fault
-                                    ? NULL
-                                    : "it had answered otherwise than in the saved game, so its "
-                                      "input did not follow from its own moves"};
+        is_in_doubt =
+            !game->ends_alike || g_strcmp0(game->disqualifications[game->seat], CG_NO_REASON) == 0;
+    if (is_saved_fault && !is_in_doubt)
+        return (cg_blame){0};
+    return (cg_blame){.excuse = "it had answered otherwise than in the saved game, so its input "
+                                "did not follow from its own moves",
+                      .undecided = is_saved_fault};
 }
 
 static void note_time(cg_play *play, long us) {

@@ -1,6 +1,7 @@
 /* Writes and reads the turns of a saved game:
  *
  *     cgrig.fault=VERDICT
+ *     cgrig.crash=KIND                   after a crash: its cg_crash_kind
  *     cgrig.told=LINES LIMIT_MS INPUT    for each turn of the bot
  *     cgrig.answer=SEAT ANSWER           for each answer of each seat
  *
@@ -8,20 +9,29 @@
 #include "puzzle/own/contest.h"
 
 #include "puzzle/own/case.h"
+#include "runner/match/player.h"
 
 static void append_quoted(GString *text, const char *plain) {
     g_autofree char *escaped = g_strescape(plain, NULL);
     g_string_append_printf(text, " \"%s\"\n", escaped);
 }
 
-void cg_saved_game_write(GString *text, const cg_match *match, int seat) {
+bool cg_game_can_be_saved(const cg_match *match) {
     for (int each = 0; each < cg_match_seats(match); each++) {
         if (cg_match_in_seat(match, each)->transcript->is_cut)
-            return;
+            return false;
     }
+    return true;
+}
+
+void cg_saved_game_write(GString *text, const cg_match *match, int seat) {
+    if (!cg_game_can_be_saved(match))
+        return;
     const cg_match *own = cg_match_in_seat(match, seat);
     if (!cg_is_faultless(own->outcome.verdict))
         g_string_append_printf(text, CG_OWN_KEY "fault=%s\n", own->outcome.verdict);
+    if (cg_match_ended_in(own, CG_CRASH))
+        g_string_append_printf(text, CG_OWN_KEY "crash=%u\n", cg_crash_kind(own->player, own));
     size_t sent = 0;
     for (guint i = 0; i < own->turns->len; i++) {
         cg_turn turn = g_array_index(own->turns, cg_turn, i);
@@ -57,7 +67,8 @@ static bool read_line(cg_saved_game *saved, const char *line) {
     line += strlen(CG_OWN_KEY);
     const char *quote = strstr(line, " \"");
     if (!g_str_has_prefix(line, "told=") && !g_str_has_prefix(line, "answer="))
-        return g_regex_match_simple("^(players|seat|league|opponent|fault)=", line, G_REGEX_RAW, 0);
+        return g_regex_match_simple("^(players|seat|league|opponent|fault|crash)=", line,
+                                    G_REGEX_RAW, 0);
     if (!quote || strlen(quote) < 3 || !g_str_has_suffix(quote, "\""))
         return false;
     g_autofree char *head = g_strndup(line, (gsize)(quote - line));

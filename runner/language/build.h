@@ -82,8 +82,8 @@ void cg_append_program_stamp(GString *text, const char *program);
 /* Adds the names, modes and contents of a folder's files to a checksum. */
 void cg_checksum_folder(GChecksum *sum, const char *folder);
 
-/* Adds a file to a checksum, with the code beside it that it names, and that this code names, as a
- * script may load or start that. Any other file could be a log that it writes. */
+/* Adds a file to a checksum, with the files beside it and the environment variables that it names,
+ * as it may read those. What a named program or source names is added in turn. */
 void cg_checksum_program(GChecksum *sum, const char *path);
 
 #endif

@@ -41,11 +41,30 @@ static bool names(const char *path, const char *other) {
     return false;
 }
 
+static int compare_names(const void *one, const void *other) {
+    return strcmp(*(char *const *)one, *(char *const *)other);
+}
+
+/* A shell keeps changing some variables, such as "_" and OLDPWD, and none of those tunes a bot. */
+static void checksum_variables(GChecksum *sum, const char *path) {
+    g_auto(GStrv) all = g_listenv();
+    qsort(all, g_strv_length(all), sizeof *all, compare_names);
+    for (char **name = all; *name; name++) {
+        if (!g_strv_contains((const char *[]){"_", "OLDPWD", "SHLVL", NULL}, *name) &&
+            names(path, *name)) {
+            g_autofree char *line = g_strdup_printf("%s=%s\n", *name, g_getenv(*name));
+            g_checksum_update(sum, (const guchar *)line, -1);
+        }
+    }
+}
+
 /* `unnamed` has the files and folders that nothing has named so far. */
 static void checksum_named(GChecksum *sum, const char *path, GPtrArray *unnamed) {
     checksum_file(sum, path, "");
+    checksum_variables(sum, path);
     for (guint i = 0; i < unnamed->len; i++) {
-        if (!unnamed->pdata[i] || !names(path, unnamed->pdata[i]))
+        if (!unnamed->pdata[i] || !(g_str_has_suffix(unnamed->pdata[i], "/__init__.py") ||
+                                    names(path, unnamed->pdata[i])))
             continue;
         g_autofree char *named = g_steal_pointer(&unnamed->pdata[i]);
         GPtrArray *inside = cg_list_folder(named, NULL);
@@ -54,6 +73,8 @@ static void checksum_named(GChecksum *sum, const char *path, GPtrArray *unnamed)
         else if (cg_language_of(named) || g_str_has_suffix(named, ".jar") ||
                  g_file_test(named, G_FILE_TEST_IS_EXECUTABLE))
             checksum_named(sum, named, unnamed);
+        else if (g_file_test(named, G_FILE_TEST_IS_REGULAR))
+            checksum_file(sum, named, "");
     }
 }
 

@@ -63,3 +63,11 @@ char *cg_crash_place(const cg_player *player, const cg_match *match) {
         return kind ? g_strconcat(kind, " at ", place, NULL) : g_steal_pointer(&place);
     return g_strdup(kind ? kind : match->cause->str);
 }
+
+guint cg_crash_kind(const cg_player *player, const cg_match *match) {
+    g_autofree char *place = cg_crash_place(player, match);
+    guint hash = 0;
+    for (const char *at = place; at && *at; at++)
+        hash = g_ascii_isdigit(*at) ? hash : hash * 33 + (guchar)*at;
+    return hash;
+}

@@ -91,4 +91,7 @@ bool cg_bot_had_its_chance(const cg_player *player, const cg_match *match, GErro
  * it is how its process ended. NULL unless the verdict is a crash. */
 char *cg_crash_place(const cg_player *player, const cg_match *match);
 
+/* A hash of that place without its numbers, so it stays the same when the source is edited. */
+guint cg_crash_kind(const cg_player *player, const cg_match *match);
+
 #endif

@@ -172,6 +172,19 @@ static bool weigh_play(cg_pool *pool, entry *done, cg_match *match, GError **err
     return true;
 }
 
+/* A saved game excuses a bot that has left it, and cannot see how that bot crashed. A sanitizer's
+ * report counts all the same, and so does the saved kind of crash on the saved turn. Sanitizers
+ * change a crash's kind. */
+static void judge_saved_crash(cg_match *match, cg_seating seating) {
+    bool is_reported =
+        strstr(match->errors->str, "Sanitizer") || strstr(match->errors->str, ": runtime error: ");
+    bool is_alike =
+        match->player->sanitized || cg_crash_kind(match->player, match) == seating.saved_crash;
+    if ((match->player->sanitized && is_reported) || (match->outcome.undecided && is_alike))
+        g_string_truncate(match->excuse, 0);
+    match->outcome.undecided = false;
+}
+
 /* A runtime with a heap limit of its own, such as the JVM, crashes there. That is a memory loss. A
  * sanitizer's report is a finding whatever input led to it. */
 static cg_match *match_of_seat(GVariant *matches, const entry *game, int seat) {
@@ -186,8 +199,8 @@ static cg_match *match_of_seat(GVariant *matches, const entry *game, int seat) {
         g_string_assign(match->cause, "its runtime ran out of the memory that it may use");
         g_string_assign(match->expected, "an answer within that limit");
     }
-    if (game->seating.is_saved && player->sanitized && strstr(match->errors->str, "Sanitizer"))
-        g_string_truncate(match->excuse, 0);
+    if (game->seating.is_saved)
+        judge_saved_crash(match, game->seating);
     return match;
 }
 

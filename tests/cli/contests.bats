@@ -84,6 +84,51 @@ PY
     cmp first seen
 }
 
+@test "in a saved game a bot's own figures are no other move, another crash is not blamed, and a doubt is exit 2" {
+    bids
+    bidder rival 1 '[ $luck -lt 30 ] && exit 3'
+    bidder steady 1
+    cat >bot.py <<'PY'
+import os
+for turn in range(3):
+    input()
+    print(eval(os.environ["LAST" if turn == 2 else "FIRST"]), f"sims={os.getpid()}")
+PY
+    cgrig init p --bot bot.py --against steady
+    export FIRST=1
+    LAST='"bad"' run -1 cgrig judge --count 1 --seat 0 --out regressions
+    LAST='"bad"' run -1 cgrig judge regressions
+    FIRST=2 LAST='"bad"' run -1 cgrig judge regressions --players 3 --set luck=5
+    says "saved with 2 players"
+    says "--set luck=5 cannot change"
+    FIRST=2 LAST='"worse"' run -2 cgrig verify --count 1 --set rounds=2 --time 0.01
+    says "cannot tell whether this fault is mended"
+    [[ $output != *"fixed "* && $output != *"is ready"* ]]
+    LAST=1/0 run -1 cgrig judge --count 1 --seat 0 --out crashed
+    sed -i '1i # This moves each line down.' bot.py
+    FIRST=2 LAST=1/0 run -1 cgrig judge crashed
+    FIRST=2 LAST='{}[0]' run -0 cgrig judge crashed
+    run -0 --separate-stderr cgrig stress --bot steady --against rival --seed 1 --time 0.01 --set rounds=40 --json
+    holds stress '.opponent_faults > 0'
+}
+
+@test "a game that is too long to save is replayed against the same rival" {
+    puzzle p "referee = referee.py" "players = 2"
+    cat >p/referee.py <<'PY'
+from cgrig_referee import run_contest
+def play(game):
+    word = game.ask(0, "x" * 300000, limit_ms=20000)
+    game.ask(1, word, limit_ms=20000)
+    game.end(0, 0)
+run_contest(play)
+PY
+    script_file base 'head -n 1 >/dev/null; echo boom; exec sleep 99'
+    script_file new '[ "$(head -n 1)" = boom ] && exit 3; echo fine; exec sleep 99'
+    run -1 --separate-stderr cgrig compare --game p --bot base --bot new --count 1 --json
+    run -1 eval "$(jq -r '.faults[0].replay // empty' <<<"$output")"
+    says "crash on turn 1"
+}
+
 @test "a referee that breaks is exit 2, and so is a setting or a case that does not fit" {
     bidder bot 1
     local ask="printf '[[NEXT_PLAYER_INPUT] 1]\ngo\n[[NEXT_PLAYER_INFO] 3]\n%d\n1\n20000\n'"

@@ -66,6 +66,19 @@ load contest_helpers
     says "never answered"
 }
 
+@test "a stronger bot plays on until its rare fault is proved, and a bot has as many faults as its own copy" {
+    bids
+    bidder sound 0
+    # Its fault comes in every 15th process, so no replay repeats it.
+    script_file rare 'echo >>.starts; [ $(($(wc -l <.starts) % 15)) = 0 ] && exit 3' 'while read -r _; do echo 999; done'
+    run -1 --separate-stderr cgrig compare --game p --bot sound --bot rare --jobs 1 --json
+    row strength '.verdict == "faster"'
+    row faults '.verdict == "slower"'
+    bidder flawed 1 '[ $luck -lt 6 ] && exit 3'
+    run -0 --separate-stderr cgrig compare --game p --bot flawed --bot flawed --players 4 --count 5 --json
+    row faults '.new > 0 and .base == .new'
+}
+
 @test "metrics decide beside strength, and thinking longer within the limit is no finding" {
     bids
     bidder deep 1 'echo "[PDATA] depth = 9" >&2'
@@ -76,28 +89,31 @@ load contest_helpers
     row metric/depth '.verdict == "slower" and .base == 9 and .new == 5'
 }
 
-@test "after Ctrl-C the same command goes on, unless a bot or a file that it loads has changed" {
+@test "after Ctrl-C the same command goes on, unless a bot or a file or a variable that it reads has changed" {
     bids
     bidder base 1
-    echo 'bid=2' >rules.sh
-    script_file new '. ./rules.sh; echo >>starts; [ -e hold ] && [ $(wc -l <starts) -gt 20 ] && exec sleep 99' 'while read -r _; do echo $bid; done'
+    echo 'bid=$(($(cat weight) + ${EXTRA:-0}))' >rules.sh
+    echo 2 >weight
+    script_file new '. ./rules.sh; echo >>.starts; [ -e .hold ] && [ $(wc -l <.starts) -gt 20 ] && exec sleep 99' 'while read -r _; do echo $bid; done'
     local command=(cgrig compare --game p --bot base --bot new --count 30 --jobs 1 --json)
-    touch hold
+    touch .hold
     env --default-signal=INT "${command[@]}" >/dev/null 2>messages 3>&- &
-    eventually has_lines 21 starts
+    eventually has_lines 21 .starts
     kill -INT $!
     wait $! || true
     grep -q "20 games are stored" messages
-    rm hold starts
+    rm .hold .starts
     echo '{"type":"deal","cut off' >>"$(echo .cgrig/matches/*)"
     run -0 --separate-stderr "${command[@]}"
     row strength '.games == 60'
-    [[ $(wc -l <starts) == 40 ]]
+    [[ $(wc -l <.starts) == 40 ]]
     run -0 --separate-stderr "${command[@]}"
-    [[ $(wc -l <starts) == 40 ]]
-    echo 'bid=3' >rules.sh
+    [[ $(wc -l <.starts) == 40 ]]
+    echo 3 >weight
     run -0 --separate-stderr "${command[@]}"
-    [[ $(wc -l <starts) == 100 ]]
+    [[ $(wc -l <.starts) == 100 ]]
+    EXTRA=1 run -0 --separate-stderr "${command[@]}"
+    [[ $(wc -l <.starts) == 160 ]]
 }
 
 @test "revisions are compared, their faults replay at their own revision, and history names the weaker commit" {
