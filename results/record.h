@@ -1,4 +1,4 @@
-/* What commands report, as structs. docs/formats.md says what each field means.
+/* What commands report, as structs. docs/reference/formats.md says what each field means.
  *
  * A record owns all that its fields point to. An optional text that is absent is NULL, a number
  * that is not known is NAN, and a whole number that is not known is CG_NO_NUMBER. */

@@ -3,7 +3,7 @@
 
 #include "base/files.h"
 
-/* docs/languages.md has this list too. */
+/* docs/reference/languages.md has this list too. */
 // clang-format off
 static const char *const changes[] = {
     /* On a capable terminal, runtimes colour their output or send it escape codes. */

@@ -23,7 +23,7 @@ java_bot() {
     JAVA_TOOL_OPTIONS=-XX:+UseLargePages wins --bot "$BOTS/tunnel.java"
     local name
     for name in $(grep -o '"[A-Z_][A-Za-z_*]*["=]' "$ROOT/runner/language/environment.c" | tr -d '"='); do
-        grep -qF -e "\`$name" "$ROOT/docs/languages.md"
+        grep -qF -e "\`$name" "$ROOT/docs/reference/languages.md"
     done
 }
 
@@ -246,7 +246,7 @@ JS
     holds language '.name != "Bash" or .missing == ["bc"]'
     local name version extension
     while IFS=$'\t' read -r name version extension; do
-        grep -F "| $name | \`$extension\`" "$ROOT/docs/languages.md" | grep -qF "$version"
+        grep -F "| $name | \`$extension\`" "$ROOT/docs/reference/languages.md" | grep -qF "$version"
         [[ -e $BOTS/tunnel$extension ]]
     done < <(jq -r '[.name, .site_version, .extensions[0]] | @tsv' <<<"$output")
     run -0 env PATH="$PWD/few" "$BUILD/bin/cgrig" languages
