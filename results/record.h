@@ -202,7 +202,9 @@ typedef struct cg_win_rate {
 typedef struct cg_verify_result {
     const char *game, *bot;
     GPtrArray *fixed, *still_failing, *new_losses; /* the names of cases */
-    GPtrArray *refusals, *differences, *notes;     /* see runner/language/site.h */
+    /* The checksum of each case in the last two, in the same order. */
+    GPtrArray *still_failing_checksums, *new_checksums;
+    GPtrArray *refusals, *differences, *notes; /* see runner/language/site.h */
     long findings, unreadable, passed_over;
     bool searched, eased_limits;
 } cg_verify_result;

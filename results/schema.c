@@ -237,6 +237,8 @@ static const cg_field verify_fields[] = {
     CG_FIELD("fixed", verify.fixed, CG_ALWAYS),
     CG_FIELD("still_failing", verify.still_failing, CG_ALWAYS),
     CG_FIELD("new", verify.new_losses, CG_ALWAYS),
+    CG_FIELD("still_failing_checksums", verify.still_failing_checksums, CG_ALWAYS),
+    CG_FIELD("new_checksums", verify.new_checksums, CG_ALWAYS),
     CG_FIELD("refusals", verify.refusals, CG_ALWAYS),
     CG_FIELD("differences", verify.differences, CG_ALWAYS),
     CG_FIELD("notes", verify.notes, CG_ALWAYS),

@@ -75,14 +75,19 @@ bool cg_progress_finish(const cg_progress *progress, cg_record *record, GError *
     result->fixed = cg_record_strings(record);
     result->still_failing = cg_record_strings(record);
     result->new_losses = cg_record_strings(record);
+    result->still_failing_checksums = cg_record_strings(record);
+    result->new_checksums = cg_record_strings(record);
     g_autoptr(GKeyFile) now = g_key_file_new();
     for (guint i = 0; i < progress->cases->len; i++) {
         const standing *one = progress->cases->pdata[i];
-        if (one->lost)
+        if (one->lost) {
             g_ptr_array_add(one->was_lost ? result->still_failing : result->new_losses,
                             g_strdup(one->name));
-        else if (one->was_lost)
+            g_ptr_array_add(one->was_lost ? result->still_failing_checksums : result->new_checksums,
+                            g_strdup(one->checksum));
+        } else if (one->was_lost) {
             g_ptr_array_add(result->fixed, g_strdup(one->name));
+        }
         g_key_file_set_boolean(now, GROUP, one->checksum, one->lost);
     }
     return g_key_file_save_to_file(now, progress->path, error);

@@ -18,7 +18,7 @@ bool cg_progress_was_lost(const cg_progress *progress, const cg_case *instance, 
 void cg_progress_add(cg_progress *progress, const cg_game_result *game, const cg_case *instance,
                      const char *file, bool is_regression);
 
-/* Sets the three lists of a `verify` record, and saves the file. */
+/* Sets the lists of cases in a `verify` record, and saves the file. */
 bool cg_progress_finish(const cg_progress *progress, cg_record *record, GError **error);
 
 void cg_progress_free(cg_progress *progress);
