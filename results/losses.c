@@ -1,11 +1,38 @@
 #include "results/losses.h"
 
+#include <string.h>
+
+enum { CAUSE_BYTES = 200 };
+
 cg_losses cg_losses_new(void) {
-    return (cg_losses){.kinds = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
+    return (cg_losses){.kinds = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                       .named = cg_records_new()};
 }
 
 void cg_losses_clear(cg_losses *losses) {
     g_ptr_array_unref(losses->kinds);
+    g_ptr_array_unref(losses->named);
+}
+
+cg_record *cg_loss_in_brief(const cg_game_result *game) {
+    const char *whole = game->why.cause ? game->why.cause : "";
+    size_t length = MIN(strcspn(whole, "\n"), CAUSE_BYTES);
+    g_autofree char *cause = g_utf8_make_valid(whole, (gssize)length);
+    cg_game_result brief = {.game = game->game,
+                            .case_name = game->case_name,
+                            .checksum = game->checksum,
+                            .bot = game->bot,
+                            .rules = game->rules,
+                            .verdict = game->verdict,
+                            .turns = game->turns,
+                            .why = {.cause = cause, .excuse = game->why.excuse},
+                            .commands.trace = game->commands.trace};
+    return cg_record_new(&(cg_record){.type = CG_RECORD_GAME, .game = brief});
+}
+
+static void keep_name(cg_losses *losses, const cg_record *record) {
+    if (cg_game_is_lost(&record->game) && losses->named->len < CG_LOSSES_NAMED)
+        g_ptr_array_add(losses->named, cg_loss_in_brief(&record->game));
 }
 
 static bool is_of_kind(const cg_game_result *game, const GPtrArray *kind) {
@@ -26,12 +53,15 @@ void cg_losses_add(cg_losses *losses, cg_record *record) {
         largest = largest && largest->len > kind->len ? largest : kind;
     }
     losses->count++;
-    if (losses->kept < CG_LOSSES_KEPT)
+    if (losses->kept < CG_LOSSES_KEPT) {
         losses->kept++;
-    else if (largest && largest->len > (own ? own->len : 0) + 1)
+    } else if (largest && largest->len > (own ? own->len : 0) + 1) {
+        keep_name(losses, cg_record_at(largest, largest->len - 1));
         g_ptr_array_set_size(largest, (int)largest->len - 1);
-    else
+    } else {
+        keep_name(losses, record);
         return;
+    }
     if (!own) {
         own = cg_records_new();
         g_ptr_array_add(losses->kinds, own);

@@ -170,8 +170,11 @@ typedef struct cg_summary {
     long games, wins, findings, fastest_wins, turns_in_wins, best_in_wins;
     long excused_overruns, unconfirmed_timeouts, slow_starts, warm_games, unconfirmed_warm_losses;
     long undecided_losses, unsettled_games, played_again;
-    GArray *verdicts; /* cg_count */
-    GArray *groups;   /* cg_group_count */
+    /* These two tell whether bots played the same games, and are never written. */
+    guint64 cases_sum;     /* of the checksum of each game's case */
+    unsigned rules_played; /* a bit for each of the game's rule sets */
+    GArray *verdicts;      /* cg_count */
+    GArray *groups;        /* cg_group_count */
     /* For a contest. The arrays are otherwise NULL. */
     long draws, defeats;
     long own_copy_faults; /* of its rivals where the bot played itself */

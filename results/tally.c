@@ -102,6 +102,9 @@ static void count_game(cg_tally *tally, const cg_game_result *game) {
     bool finding = cg_game_is_finding(game);
     tally->counts.games++;
     tally->counts.findings += finding;
+    tally->counts.cases_sum += g_ascii_strtoull(game->checksum, NULL, 16);
+    int rules = game->rules ? cg_rules_named(game->game->rule_sets, game->rules) : 0;
+    tally->counts.rules_played |= 1U << MAX(rules, 0);
     tally->counts.excused_overruns += CLAMP(game->timing.excused_overruns, 0, G_MAXINT32);
     tally->counts.undecided_losses += game->why.undecided;
     tally->counts.unsettled_games += game->unsettled != NULL;

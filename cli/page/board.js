@@ -7,6 +7,7 @@
 /** @typedef {{label?: string, solid: boolean, passages?: string, locked?: boolean}} Tile */
 /** @typedef {{width: number, height: number, cells: number[], piece_kinds: string[], piece_roles: string[],
  *   tiles: Tile[]}} Board */
+/** The cells of a board that are drawn. @typedef {{left: number, top: number, columns: number, rows: number}} View */
 /** The frames up to `at` are played, the way since `from` is drawn, and frame `at + 1` shows the move.
  * @typedef {{frames: Frame[], from: number, at: number, tone: string, showsRest?: boolean}} Scene */
 
@@ -131,8 +132,17 @@ function drawWay(pen, { frames, from, at, tone, showsRest }) {
   stroke(pen, [barbs[0], [x, y], barbs[1]], tone, 0.1);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Board} board @param {Scene} scene */
-function drawPieces(pen, board, scene) {
+/** The cell in which a mark is drawn: its own, or if that is not in view the nearest one just outside.
+ * @type {(view: View, piece: number[]) => number[]} */
+const broughtNear = ({ left, top, columns, rows }, [kind, x, y, side]) => [
+  kind,
+  Math.max(left - 1, Math.min(x, left + columns)),
+  Math.max(top - 1, Math.min(y, top + rows)),
+  side,
+];
+
+/** @param {CanvasRenderingContext2D} pen @param {Board} board @param {Scene} scene @param {View} view */
+function drawPieces(pen, board, scene, view) {
   // The first piece is drawn last, on top.
   for (const piece of [...(scene.frames[scene.at].pieces ?? [])].reverse()) {
     const [x, y] = placeOf(piece, 0.6);
@@ -146,8 +156,8 @@ function drawPieces(pen, board, scene) {
     pen.fill();
   }
   for (const piece of marksOf(board, scene)) {
-    const [x, y] = placeOf(piece, 1);
     const role = board.piece_roles[piece[0]];
+    const [x, y] = placeOf(role === "wrong" ? broughtNear(view, piece) : piece, 1);
     if (role.startsWith("turned")) {
       drawRotation(pen, piece, role === "turned-right" ? 1 : -1, scene.tone);
       continue;
@@ -171,25 +181,32 @@ function boardCanvas(board, scene) {
   const [left, top] = [board.width - columns, board.height - rows].map((most, axis) =>
     Math.max(0, Math.min(most, focus[axis] - MOST_CELLS_ACROSS / 2)),
   );
+  const view = { left, top, columns, rows };
+  // A wrong place that is out of view gets a rim of one cell on its side, and the axes stand beyond that.
+  const strays = marksOf(board, scene).filter(([kind]) => board.piece_roles[kind] === "wrong");
+  const [xs, ys] = [1, 2].map((part) => strays.map((piece) => broughtNear(view, piece)[part]));
+  const [firstX, firstY] = [Math.min(left, ...xs), Math.min(top, ...ys)];
+  const [endX, endY] = [Math.max(left + columns - 1, ...xs) + 1, Math.max(top + rows - 1, ...ys) + 1];
   const [size, axis, margin] = [64, 0.8, 0.4];
+  const [across, down] = [endX - firstX + axis + margin, endY - firstY + axis + margin];
   const canvas = html("canvas", {
-    width: Math.ceil(size * (columns + axis + margin)),
-    height: Math.ceil(size * (rows + axis + margin)),
-    style: `max-width: ${(columns + axis + margin) * Math.min(56, Math.max(34, 380 / Math.max(columns, rows)))}px`,
+    width: Math.ceil(size * across),
+    height: Math.ceil(size * down),
+    style: `max-width: ${across * Math.min(56, Math.max(32, 380 / Math.max(columns, rows)))}px`,
   });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.setTransform(size, 0, 0, size, size * (axis - left), size * (axis - top));
+  pen.setTransform(size, 0, 0, size, size * (axis - firstX), size * (axis - firstY));
   Object.assign(pen, { font: "20px system-ui, sans-serif", textAlign: "center", textBaseline: "middle", lineJoin: "round" });
   const cells = cellsAfter(board, scene.frames.slice(0, scene.at + 1));
   for (let y = top; y < top + rows; y++) {
     for (let x = left; x < left + columns; x++) drawTile(pen, board.tiles[cells[y * board.width + x]], x, y);
   }
   drawWay(pen, scene);
-  drawPieces(pen, board, scene);
+  drawPieces(pen, board, scene, view);
   pen.fillStyle = colour("faint");
   const digits = columns > 8 && Math.max(left + columns, top + rows) <= 100 ? 0.55 : 0.4;
-  for (let x = left; x < left + columns; x++) write(pen, String(x), x + 0.5, top - axis / 2, digits);
-  for (let y = top; y < top + rows; y++) write(pen, String(y), left - axis / 2, y + 0.5, digits);
+  for (let x = left; x < left + columns; x++) write(pen, String(x), x + 0.5, firstY - axis / 2, digits);
+  for (let y = top; y < top + rows; y++) write(pen, String(y), firstX - axis / 2, y + 0.5, digits);
   return canvas;
 }
 
@@ -211,8 +228,13 @@ function pieceLegend(board, scenes) {
   ]);
   /** @type {Record<string, string>} */
   const signs = { thing: "■", hazard: "◆", wrong: "✕", right: "□", "turned-left": "↺", "turned-right": "↻" };
+  /** @type {(kind: number) => string} */
+  const offGrid = (kind) => {
+    const stray = pieces.find(([one, x, y]) => one === kind && (x < 0 || y < 0 || x >= board.width || y >= board.height));
+    return stray ? ` (${stray[1]} ${stray[2]}, off the grid)` : "";
+  };
   return board.piece_kinds
-    .map((name, kind) => pieces.some(([one]) => one === kind) && `${kind ? signs[board.piece_roles[kind]] : "●"} ${name}`)
+    .map((name, kind) => pieces.some(([one]) => one === kind) && `${kind ? signs[board.piece_roles[kind]] : "●"} ${name}${offGrid(kind)}`)
     .concat(board.tiles.some((tile) => tile.locked) && "a padlock marks what is locked")
     .filter(Boolean)
     .join(", ");

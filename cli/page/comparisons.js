@@ -1,16 +1,16 @@
 // The sections on what changed: between two bots, between two programs, and over commits.
-/* global amount, change, count, counted, elo, eloInterval, historyChart, html, intervalChart, linkTo, overruns, section, table, toned */
+/* global amountWithUnit, caveats, change, count, counted, elo, eloInterval, historyChart, html, intervalChart, linkTo, section, table, titledChart, toned */
 /* exported botComparison, changeOf, commitHistory, comparisons */
 
 /** @param {Story[]} stories @param {Result} totals @param {Result[]} losses @returns {HTMLElement} */
 function soleLosses(stories, totals, losses) {
   return table(
     ["Case", "Verdict", "Turn"],
-    losses.slice(0, 200).map((one) => {
-      const index = stories.findIndex(
-        ({ game, comparison }) => comparison === totals.comparisonNumber && game.verdict === one.verdict && game.case === one.case,
+    losses.map((one) => {
+      const story = stories.find(
+        ({ game, comparisons }) => comparisons?.includes(totals.comparisonNumber) && game.verdict === one.verdict && game.case === one.case,
       );
-      return [index < 0 ? one.case : html("a", { href: linkTo(index) }, one.case), one.verdict, one.turns];
+      return [linkTo(story, one.case), one.verdict, one.turns];
     }),
   );
 }
@@ -40,7 +40,7 @@ function botComparison(stories, totals, nth) {
       side("The base", totals.base_bot, totals.base_wins),
       side("The new bot", totals.new_bot, totals.new_wins),
     ),
-    overruns(totals),
+    caveats(totals),
     totals.by_chance > 0 &&
       html("p", { class: "note" }, `${count(totals.by_chance)} of the new bot's losses did not repeat on their case.`),
     totals.pairs_left_out > 0 &&
@@ -82,22 +82,34 @@ function worstPlace(row) {
   );
 }
 
-/** @param {Result[]} rows of one comparison @returns {HTMLElement} */
+/** A count of instructions in one turn is exact. @type {(row: Result) => boolean} */
+const hasInterval = (row) => typeof row.low === "number" && !(row.unit === "instructions" && row.turn > 0 && row.low === row.high);
+
+/** The log of a round ratio that leaves room for these rows' changes. @param {Result[]} rows @returns {number} */
+function reachOf(rows) {
+  const wanted = 1.3 * Math.max(0, ...rows.map((one) => Math.abs(Math.log(one.ratio > 0 ? one.ratio : 1))));
+  const steps = rows[0]?.unit === "elo" ? [50, 100, 200, 400, 800].map((points) => 10 ** (points / 400)) : [1.1, 1.25, 2, 4, 10];
+  return Math.log(steps.find((step) => Math.log(step) >= wanted) ?? steps[steps.length - 1]);
+}
+
+/** The rows share one scale, but strength has its own, in Elo. @param {Result[]} rows of one comparison @returns {HTMLElement} */
 function comparisonTable(rows) {
-  const reach = 1.3 * Math.max(0.06, ...rows.map((one) => Math.abs(Math.log(one.ratio > 0 ? one.ratio : 1))));
-  return table(
+  const reach = reachOf(rows.filter((one) => one.unit !== "elo"));
+  const list = table(
     ["Benchmark", "Verdict", "Change", "Base", "New", "Interval", "", ""],
     rows.map((one) => [
       one.name,
       toned(one.verdict, verdictWord(one)),
       changeOf(one),
-      amount(one, one.base),
-      amount(one, one.new),
-      one.unit === "elo" ? eloInterval(one) : typeof (one.low ?? one.high) === "number" ? `${change(one.low)} to ${change(one.high)}` : "–",
-      intervalChart(one, reach),
+      amountWithUnit(one, one.base),
+      amountWithUnit(one, one.new),
+      one.unit === "elo" ? eloInterval(one) : hasInterval(one) ? `${change(one.low)} to ${change(one.high)}` : "–",
+      intervalChart(one, one.unit === "elo" ? reachOf([one]) : reach, one.unit === "elo" || hasInterval(one)),
       one.why ?? "",
     ]),
   );
+  list.classList.add("comparison");
+  return list;
 }
 
 /** @param {Result[]} all @param {Result[]} duels @returns {HTMLElement | false} */
@@ -107,9 +119,16 @@ function comparisons(all, duels) {
     const rows = all.filter((row) => row.comparisonNumber === number);
     const duel = duels.find((one) => one.comparisonNumber === number);
     const [base, next] = [rows[0].base_name ?? duel?.base_bot, rows[0].new_name ?? duel?.new_bot];
-    return [html("h3", {}, base && next ? `${next} against ${base}` : `Comparison ${nth + 1}`), comparisonTable(rows), ...rows.map(worstPlace)];
+    return [
+      html("h3", {}, base && next ? `${next} against ${base}` : `Comparison ${nth + 1}`),
+      comparisonTable(rows),
+      rows.some((row) => row.rounds > 0) &&
+        html("p", { class: "faint" }, "A change in time is the median of paired ratios, not the ratio of the two medians."),
+      ...rows.map(worstPlace),
+    ];
   });
-  return all.length > 0 && section("comparisons", "Comparisons", ...parts);
+  const key = "The dot is the change, the line is its interval, and the grey band holds changes too small to count.";
+  return all.length > 0 && section("comparisons", "Comparisons", ...parts, html("p", { class: "faint" }, key));
 }
 
 /** @param {Result} found a `bisect` record @returns {HTMLElement} */
@@ -145,18 +164,19 @@ function commitHistory(all, bisections) {
       html(
         "div",
         { class: "columns" },
-        ...[...lines].map(([title, line]) =>
-          html("div", { class: "chart" }, html("h3", {}, title), historyChart([...line.values()], commits)),
-        ),
+        ...[...lines].map(([title, line]) => titledChart(title, (width) => historyChart([...line.values()], commits, width))),
       ),
+      lines.size > 0 && html("p", { class: "faint" }, "Each line is the change since the oldest commit, on the left. A large dot is a clear change from the commit before, and × a skipped commit."),
       steps.length > 0 &&
         table(
-          ["Commit", "Change", "Verdict", "Benchmark", "Subject"],
+          ["Commit", "Change", "Verdict", "Benchmark", "Before", "After", "Subject"],
           steps.map((one) => [
             String(one.commit ?? "").slice(0, 10),
             changeOf(one),
             toned(one.verdict, verdictWord(one) + (one.why ? `: ${one.why}` : "")),
             one.name,
+            amountWithUnit(one, one.base),
+            amountWithUnit(one, one.new),
             one.subject,
           ]),
         ),

@@ -1,5 +1,5 @@
 // The sections on a contest: which of two bots is stronger, and how a bot did against each opponent.
-/* global count, counted, html, section, svg, table, toned */
+/* global count, counted, html, linkTo, section, svg, table, titledChart, toned */
 /* exported contestStanding, elo, eloInterval, matchSection, opponentTables */
 
 const MOST_ELO = 1600;
@@ -46,9 +46,9 @@ function opponentTables(summary) {
   ];
 }
 
-/** The estimate and its interval as the games came in. @param {Result[]} points @returns {SVGElement} */
-function evidenceChart(points) {
-  const [left, right, top, bottom] = [44, 392, 8, 150];
+/** The estimate and its interval as the games came in. @param {Result[]} points @param {number} width @returns {SVGElement} */
+function evidenceChart(points, width) {
+  const [left, right, top, bottom] = [48, width - 8, 8, 150];
   const last = points[points.length - 1];
   const wanted = Math.min(MOST_ELO, Math.max(20, Math.abs(last.elo) + 1.2 * (last.elo_high - last.elo_low)));
   const reach = [20, 50, 100, 200, 400, 800, MOST_ELO].find((step) => step >= wanted) ?? MOST_ELO;
@@ -58,7 +58,7 @@ function evidenceChart(points) {
   const line = (key) => points.map((point) => `${left + ((right - left) * point.games) / last.games},${y(point[key])}`);
   return svg(
     "svg",
-    { viewBox: "0 0 400 172", role: "img", "aria-label": "Elo and its interval, by the number of games", class: "evidence" },
+    { viewBox: `0 0 ${width} 172`, role: "img", "aria-label": "Elo and its interval, by the number of games", class: "evidence" },
     svg("polygon", { points: [...line("elo_high"), ...line("elo_low").reverse()].join(" "), class: "band" }),
     ...[reach, reach / 2, 0, -reach / 2, -reach].flatMap((value) => [
       svg("line", { x1: left, x2: right, y1: y(value), y2: y(value), class: value ? "grid" : "faint" }),
@@ -83,19 +83,28 @@ function matchOpponents(match) {
   );
 }
 
-/** @param {Result[]} faults @returns {HTMLElement[]} */
-function matchFaults(faults) {
+/** @param {Story[]} stories @param {Result[]} faults @returns {HTMLElement[]} */
+function matchFaults(stories, faults) {
   const roles = [
     ["new", "bad", "The new bot's faults"],
     ["base", "note", "The base's faults"],
     ["opponent", "note", "The opponents' faults"],
   ];
+  /** @type {(fault: Result) => HTMLElement | false} */
+  const replayLink = (fault) => {
+    const story = stories.find(({ game }) => {
+      const seat = game.seats?.[fault.seat];
+      return game.case === fault.case && seat?.bot === fault.bot && seat.fault === fault.verdict && seat.turns === fault.turn;
+    });
+    return story !== undefined && html("p", {}, linkTo(story, "Open this game", fault.turn));
+  };
   /** @type {(one: Result) => HTMLElement} */
   const details = (one) =>
     html(
       "details",
       one.repeats ? { open: "" } : {},
       html("summary", {}, `${one.verdict} of ${one.bot} on turn ${one.turn} of ${one.case} (${one.parameters}), seat ${one.seat}`),
+      replayLink(one),
       html("pre", {}, [one.cause, one.stderr].filter(Boolean).join("\n")),
       html("pre", {}, one.replay),
     );
@@ -106,9 +115,9 @@ function matchFaults(faults) {
   });
 }
 
-/** @param {Result} match a `match` record @param {Result[]} rows its comparison's @param {number} nth
+/** @param {Story[]} stories @param {Result} match a `match` record @param {Result[]} rows its comparison's @param {number} nth
  * @returns {HTMLElement | false} */
-function matchSection(match, rows, nth) {
+function matchSection(stories, match, rows, nth) {
   const strength = rows.find((row) => row.unit === "elo");
   if (!strength) return false;
   /** @type {Record<string, string>} */
@@ -122,7 +131,8 @@ function matchSection(match, rows, nth) {
     matchOpponents(match),
     match.played_again > 0 && html("p", { class: "note" }, `${counted(match.played_again, "game")} played again, as the machine held a bot up.`),
     match.evidence.length > 1 &&
-      html("div", { class: "chart" }, html("h3", {}, "How the evidence grew: Elo, and its 95% interval"), evidenceChart(match.evidence)),
-    ...matchFaults(match.faults),
+      titledChart("How the evidence grew: Elo, and its 95% interval", (width) => evidenceChart(match.evidence, width)),
+    ...matchFaults(stories, match.faults),
+    match.faults_left_out > 0 && html("p", { class: "note" }, `${counted(match.faults_left_out, "more fault")} not listed.`),
   );
 }

@@ -1,9 +1,12 @@
 // The section on one game: its bots side by side, and each bot's verdicts, scores and latency.
-/* global contestStanding, count, counted, html, latencyChart, linkTo, meanScore, micros, opponentTables, overruns, score, section, table, toned */
+/* global caveats, contestStanding, count, counted, html, latencyChart, linkTo, margin, meanScore, micros, NOT_AT_FAULT, opponentTables, score, section, table, thinMargin, titledChart, toned */
 /* exported botName, gameSection, standing */
 
 /** @type {(bot: Result) => string} */
 const botName = (bot) => bot.bot_label ?? bot.bot ?? "an unnamed bot";
+
+/** @type {(bot: Result) => string} */
+const rulesOf = (bot) => `the ${bot.rulesPlayed.join(" and ")} rules`;
 
 /** How one bot did. In a scored puzzle that is first of all its score. @param {Result} bot @returns {string} */
 function standing(bot) {
@@ -15,7 +18,7 @@ function standing(bot) {
 /** A link to the turn that came nearest its limit, if the page has that game.
  * @param {Story[]} stories @param {Result} summary @param {Result} figures @param {string} text @returns {Child} */
 function worstLink(stories, summary, figures, text) {
-  const index = stories.findIndex(
+  const story = stories.find(
     ({ game, other }) =>
       !other &&
       game.game === summary.game &&
@@ -23,7 +26,7 @@ function worstLink(stories, summary, figures, text) {
       game.case === figures.worst_case &&
       game.latency_us[figures.worst_turn - 1] === figures.worst_us,
   );
-  return index < 0 ? text : html("a", { href: linkTo(index, figures.worst_turn) }, text);
+  return linkTo(story, text, figures.worst_turn);
 }
 
 /** @param {Result} summary @returns {(HTMLElement | false)[]} */
@@ -81,7 +84,7 @@ function reported({ metrics, score: scored }) {
 }
 
 /** @param {Story[]} stories @param {Result} summary @param {Result} runs those that had the same limits
- * @returns {HTMLElement[]} */
+ * @returns {Child[]} */
 function latencies(stories, summary, runs) {
   /** @type {[string, Result][]} */
   const kinds = [
@@ -96,7 +99,7 @@ function latencies(stories, summary, runs) {
         name,
         f.max === f.worst_us ? worstLink(stories, summary, f, micros(f.max)) : micros(f.max),
         micros(f.limit),
-        f.worst_us > f.limit ? toned("bad", "over") : micros(f.limit - f.worst_us),
+        margin(f.worst_us, f.limit),
         micros(f.p50),
         micros(f.p99),
         worstLink(
@@ -107,11 +110,8 @@ function latencies(stories, summary, runs) {
         ),
       ]),
     ),
-    html(
-      "div",
-      { class: "columns" },
-      ...played.map(([name, figures]) => html("div", { class: "chart" }, html("h3", {}, name), latencyChart(figures))),
-    ),
+    thinMargin(played.map(([, figures]) => [figures.worst_us, figures.limit])),
+    html("div", { class: "columns" }, ...played.map(([name, figures]) => titledChart(name, (width) => latencyChart(figures, width)))),
   ];
 }
 
@@ -121,6 +121,7 @@ function botFigures(stories, summary) {
     ([name, group]) => `${name}: ${count(group.losses)} of ${count(group.games)}`,
   );
   const memory = summary.memory_kb;
+  const blameless = summary.games - summary.wins - (summary.draws ?? 0) - (summary.defeats ?? 0) - summary.findings;
   return [
     ...(summary.seats ? opponentTables(summary) : []),
     ...scores(summary),
@@ -130,10 +131,12 @@ function botFigures(stories, summary) {
       Object.entries(summary.verdicts)
         .map(([verdict, games]) => `${verdict}: ${count(games)}`)
         .join(", "),
+      summary.rulesPlayed.length > 0 && `, under ${rulesOf(summary)}`,
       summary.findings > 0 && groups.length > 0 && `. Losses at ${groups.join("; ")}`,
       summary.best_in_wins > 0 && `. ${counted(summary.fastest_wins, "win")} took the fewest turns possible.`,
     ),
-    overruns(summary),
+    blameless > 0 && html("p", { class: "note" }, `${counted(blameless, "lost game")} ${blameless === 1 ? "is" : "are"} ${NOT_AT_FAULT}, which is no finding.`),
+    caveats(summary),
     ...reported(summary),
     memory !== undefined &&
       html("p", {}, `Memory: at most ${count(Math.ceil(memory.max / 1024))} MB, in ${memory.worst_case}.`),
@@ -141,6 +144,18 @@ function botFigures(stories, summary) {
       html("h3", {}, `Run ${group.runs.join(", ")}`),
       ...latencies(stories, summary, group),
     ]) ?? latencies(stories, summary, summary)),
+  ];
+}
+
+/** Why the figures of these bots cannot be held against one another. @param {Result[]} bots @returns {Child[]} */
+function unlikeGames(bots) {
+  /** @type {(fact: (bot: Result) => string) => boolean} */
+  const differ = (fact) => new Set(bots.map(fact)).size > 1;
+  return [
+    differ((bot) => bot.casesSum) &&
+      html("p", { class: "note" }, "These bots played different cases, or not equally often. cgrig compare plays two bots on the same ones."),
+    differ(rulesOf) &&
+      html("p", { class: "note" }, `These bots played under different rules: ${bots.map((bot) => `${botName(bot)} under ${rulesOf(bot)}`).join("; ")}.`),
   ];
 }
 
@@ -170,6 +185,7 @@ function gameSection(stories, summary) {
     id,
     `${summary.game}: ${bots.length} bots`,
     sideBySide,
+    ...unlikeGames(bots),
     ...bots.flatMap((bot) => [html("h3", { class: "bot" }, `${botName(bot)}: ${standing(bot)}`), ...botFigures(stories, bot)]),
   );
 }

@@ -1,8 +1,8 @@
 // Lays the report out, a section for each kind of result that there is.
-/* global botComparison, botName, caseCoverage, commitHistory, comparisons, count, counted, duration, filled, fuzzing, gameSection, html, matchSection, meanScore, profileSection, replayViewer, score, section, slowestTurns, standing, table, toned */
+/* global botComparison, botName, caseCoverage, commitHistory, comparisons, count, counted, duration, filled, fitToWidth, fuzzing, gameSection, html, isReady, kindOf, lossesOf, lossList, matchSection, meanScore, profileSection, replayViewer, score, section, slowestTurns, standing, storiesOf, table, toned, verification */
 
 /** @type {{version: string, findings: boolean, summaries: Result[], losses: Replay[], pairs: [Replay, Replay, number][], slowest: Replay[],
- *   others: Result[], problems: string[], leftOut: Record<string, number>}} */
+ *   namedLosses: Result[], others: Result[], problems: string[], leftOut: Record<string, number>}} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
 
 /** @type {(type: string) => Result[]} */
@@ -12,41 +12,8 @@ const recordsOf = (type) => data.others.filter((record) => record.type === type)
 const bots = data.summaries.flatMap((summary) => summary.bots);
 const severalBots = bots.length > data.summaries.length;
 
-/** @type {(game: Replay) => string} */
-const nameOf = (game) => `${game.case}${severalBots && game.bot ? `, ${game.bot}` : ""}`;
-
-/** @type {(game: Replay) => Result | undefined} the turn for which a search saved this game */
-const searchedTurn = (game) =>
-  recordsOf("stress").find(({ slowest }) => slowest && slowest.path === game.path && !game.replays)?.slowest;
-
-/** @type {(game: Replay) => Story} */
-const slowestStory = (game) => ({
-  game,
-  kind: "slowest",
-  opensAt: searchedTurn(game)?.turn,
-  label: `Slowest in ${game.game}: ${nameOf(game)}`,
-});
-
-/** @type {Story[]} */
-const stories = [
-  ...data.slowest.filter(searchedTurn).map(slowestStory),
-  ...data.losses.map((game) => ({
-    game,
-    kind: game.verdict,
-    label: game.seats
-      ? `${nameOf(game)}, seat ${game.seat} against ${game.seats[Number(!game.seat)].bot}: ${game.verdict}`
-      : `Lost: ${nameOf(game)} (${game.verdict})`,
-  })),
-  ...data.pairs.map(([base, next, comparison]) => {
-    const [game, other, kind] =
-      base.verdict === "win" ? [next, base, "only the new bot loses"] : [base, next, "only the new bot wins"];
-    return { game, other, comparison, kind, label: `${game.case}: ${kind} (${game.verdict})` };
-  }),
-  ...data.slowest.filter((game) => !searchedTurn(game)).map(slowestStory),
-];
-
-/** @type {(result: Result) => boolean} a record of format 1 has no `ready` */
-const isReady = (result) => result.ready ?? !(result.findings || result.unreadable || result.eased_limits);
+const stories = storiesOf(data, recordsOf("stress"), severalBots || recordsOf("duel").length > 1);
+const lostGames = lossesOf(stories, data.namedLosses);
 
 /** @returns {HTMLElement} */
 function header() {
@@ -64,6 +31,7 @@ function header() {
     slowest > 0 && "the replay of a slowest game",
     others > 0 && counted(others, "other record"),
   ].filter(Boolean);
+  const named = data.namedLosses.length;
   /** @type {(bot: Result) => string} */
   const wins = (bot) => `${bot.game}${severalBots && bot.bot ? `, ${botName(bot)}` : ""}: ${standing(bot)}. `;
   return html(
@@ -76,7 +44,9 @@ function header() {
       html(
         "p",
         { id: "left-out", class: "note" },
-        `Left out, to keep this page small: ${leftOut.join(", ")}. The games' figures count every game, and the results files hold the rest.`,
+        `Left out, to keep this page small: ${leftOut.join(", ")}. `,
+        named > 0 && `The list of lost games names ${named < losses ? count(named) : "all"} of those games. `,
+        "The games' figures count every game, and the results files hold the rest.",
       ),
   );
 }
@@ -84,31 +54,15 @@ function header() {
 /** @returns {HTMLElement | false} */
 function replays() {
   const totals = new Map();
-  for (const [verdict, games] of data.summaries.flatMap((summary) => Object.entries(summary.verdicts)))
-    totals.set(verdict, (totals.get(verdict) ?? 0) + games);
+  /** @type {(kind: string, games: number) => void} */
+  const add = (kind, games) => void totals.set(kind, (totals.get(kind) ?? 0) + games);
+  for (const [verdict, games] of data.summaries.flatMap((summary) => Object.entries(summary.verdicts))) add(verdict, games);
+  // A summary counts a loss under its verdict even where it is not the bot's fault.
+  for (const { game, plays } of lostGames.filter((loss) => loss.game.excuse)) {
+    add(game.verdict, -plays);
+    add(kindOf(game), plays);
+  }
   return stories.length > 0 && section("replays", "Replays", replayViewer(stories, totals));
-}
-
-/** @param {Result} result a `verify` record @param {number} nth @returns {HTMLElement} */
-function verification(result, nth) {
-  const lists = [
-    ["good", "fixed", result.fixed],
-    ["bad", "still fails", result.still_failing],
-    ["bad", "new", result.new],
-    ["bad", "refused", result.refusals],
-    ["note", "differs", result.differences ?? (result.eased_limits ? "it played under easier limits than CodinGame's" : [])],
-    ["note", "not played", result.unreadable > 0 ? counted(result.unreadable, "case") : []],
-    ["note", "passed over", result.passed_over > 0 ? `${counted(result.passed_over, "file")} that held no case` : []],
-    ["note", "note", result.notes],
-  ];
-  const fails = result.findings > 0 || result.refusals?.length > 0;
-  return section(
-    `verify-${nth + 1}`,
-    `${result.bot} is ${fails ? "not ready" : isReady(result) ? "ready" : "not verified"}`,
-    ...lists.flatMap(([tone, label, names]) =>
-      [names ?? []].flat().map((name) => html("p", {}, toned(tone, `${label}: `), name)),
-    ),
-  );
 }
 
 /** @returns {HTMLElement | false} */
@@ -159,16 +113,18 @@ function invalidCases() {
   );
 }
 
-filled(/** @type {Element} */ (document.querySelector("main")), {}, [
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+filled(main, {}, [
   header(),
   ...recordsOf("match").map((match, nth) =>
-    matchSection(match, recordsOf("comparison").filter((row) => row.comparisonNumber === match.comparisonNumber), nth),
+    matchSection(stories, match, recordsOf("comparison").filter((row) => row.comparisonNumber === match.comparisonNumber), nth),
   ),
   ...data.summaries.filter((summary) => summary.seats).map((summary) => gameSection(stories, summary)),
   slowestTurns(stories, recordsOf("stress")),
-  ...recordsOf("verify").map(verification),
+  ...recordsOf("verify").map((result, nth) => verification(lostGames, result, nth)),
   ...recordsOf("duel").map((totals, nth) => botComparison(stories, totals, nth)),
   replays(),
+  lossList(lostGames, severalBots),
   ...data.summaries.filter((summary) => !summary.seats).map((summary) => gameSection(stories, summary)),
   winRates(),
   comparisons(recordsOf("comparison"), recordsOf("duel")),
@@ -179,3 +135,6 @@ filled(/** @type {Element} */ (document.querySelector("main")), {}, [
   caseCoverage(recordsOf("coverage")),
   invalidCases(),
 ]);
+fitToWidth(main);
+addEventListener("resize", () => fitToWidth(main));
+main.addEventListener("toggle", ({ target }) => target instanceof Element && fitToWidth(target), true);

@@ -1,5 +1,5 @@
 // The section on one profiled turn: its flame graph, and its functions.
-/* global amount, change, filled, html, section, table, toned, visible */
+/* global amount, amountWithUnit, change, filled, html, section, table, toned, visible */
 /* exported profileSection */
 
 /** @typedef {{name: string, total: number, callees: Box[]}} Box */
@@ -29,7 +29,7 @@ function flameGraph(profile) {
   const graph = html("div", { class: "flame" });
   const caption = html("p", { class: "faint flame-caption" });
   /** @type {(box: Box) => string} */
-  const describe = (box) => visible(`${box.name}: ${amount(profile, box.total)}, ${shareOf(profile, box.total)} of the turn`);
+  const describe = (box) => visible(`${box.name}: ${amountWithUnit(profile, box.total)}, ${shareOf(profile, box.total)} of the turn`);
   /** @type {(name: string) => string} a rise is marked from half a percent of the turn */
   const toneOf = (name) => {
     const one = functions.get(name);
@@ -74,13 +74,13 @@ function functionTable(profile) {
     ? changed.filter((_, place) => place < 12 || place >= changed.length - 3)
     : [...all.slice(0, 12), ...all.slice(12).filter((one) => one.own && one.total > profile.total / 20)];
   return table(
-    [...(profile.base ? ["Change"] : []), "Self", "Share", "With callees", "Function", "Where"],
+    ["Function", ...(profile.base ? ["Change"] : []), profile.unit === "ns" ? "Own time" : `Own ${profile.unit}`, "Share", "With callees", "Where"],
     shown.map((one) => [
+      one.name,
       ...(profile.base ? [rise(one)] : []),
       amount(profile, one.self),
       shareOf(profile, one.self),
       shareOf(profile, one.total),
-      one.name,
       one.own ? `${one.file}:${one.line}` : "",
     ]),
   );

@@ -1,27 +1,29 @@
 // The sections on searches and fuzzing, and on what cases cover.
-/* global count, counted, html, linkTo, micros, overruns, section, table, toned */
+/* global caveats, count, counted, html, linkTo, margin, micros, section, table, thinMargin, toned */
 /* exported caseCoverage, fuzzing, slowestTurns */
 
-/** @param {Story[]} stories @param {Result} search a `stress` record that has a slowest turn @returns {HTMLElement[]} */
+/** @param {Story[]} stories @param {Result} search a `stress` record that has a slowest turn @returns {Child[]} */
 function slowestTurn(stories, { slowest, slowest_ordinary: ordinary }) {
-  const index = stories.findIndex(({ game }) => game.path === slowest.path);
+  const story = stories.find(({ game }) => game.path === slowest.path);
   const place = `turn ${slowest.turn} of ${slowest.path}`;
   /** @type {(label: string, turn: Result, where: Child) => Child[]} */
   const row = (label, { us, limit_us: limit }, where) => [
     label,
     micros(us),
     micros(limit),
-    us > limit ? toned("bad", "over") : micros(limit - us),
+    margin(us, limit),
     where,
   ];
   return [
     table(
       ["", "Time", "Limit", "Margin", "Where"],
       [
-        row("This search", slowest, index < 0 ? place : html("a", { href: linkTo(index, slowest.turn) }, place)),
+        row("This search", slowest, linkTo(story, place, slowest.turn)),
         ...(ordinary ? [row("Ordinary cases", ordinary, `turn ${ordinary.turn}`)] : []),
       ],
     ),
+    thinMargin([[slowest.us, slowest.limit_us]]),
+    slowest.replays > 0 && html("p", { class: "faint" }, `A time is the median of ${counted(slowest.replays, "replay")}, each in a new process.`),
     html("pre", {}, slowest.replay ?? ""),
   ];
 }
@@ -67,7 +69,7 @@ function fuzzing(records) {
   ].map(([target, engine, inputs, findings]) => [target, engine, count(inputs), toned(findings ? "bad" : "good", count(findings))]);
   const parts = [
     ...records.filter((record) => record.cause || record.type === "replay").flatMap(outcomeOf),
-    ...recordsOf("stress").map(overruns),
+    ...recordsOf("stress").map(caveats),
     ...recordsOf("fuzz")
       .filter((one) => one.unconfirmed)
       .map((one) =>
@@ -79,7 +81,7 @@ function fuzzing(records) {
     ),
     ...recordsOf("source_coverage").flatMap(sourceCoverage),
   ];
-  return parts.some(Boolean) && section("fuzz", "Fuzzing", ...parts);
+  return parts.some(Boolean) && section("fuzz", "Searches and fuzzing", ...parts);
 }
 
 /** @param {Result[]} all `coverage` records, which `check` makes @returns {HTMLElement | false} */
@@ -99,6 +101,6 @@ function caseCoverage(all) {
   });
   return (
     all.length > 0 &&
-    section("cases", "Valid cases", table(["Game", "Cases", "Unusual", "Cannot be won", "Turns to win", "Covers", "Missing"], rows))
+    section("cases", "Valid cases", table(["Game", "Cases", "Unlike any official case", "Cannot be won", "Turns to win", "Covers", "Missing"], rows))
   );
 }

@@ -80,11 +80,11 @@ function seatTable(game) {
     { id: "seats" },
     !game.saved_game &&
       table(
-        ["Rank", "Seat", "Bot", "Score", "Fault"],
+        ["Bot", "Rank", "Seat", "Score", "Fault"],
         seats.map((one, seat) => [
+          seat === game.seat ? html("strong", {}, one.bot) : one.bot,
           one.rank,
           seat,
-          seat === game.seat ? html("strong", {}, one.bot) : one.bot,
           score(one.score),
           one.fault ? toned("bad", `${one.fault} after ${counted(one.turns, "turn")}`) : "",
         ]),

@@ -1,11 +1,9 @@
 // What the replay viewer shows of one game: its verdict, and at each turn its boards, rows and texts.
 // Turn t is shown as the bot met it, with its answer drawn in. One more step follows the last turn.
-/* global contestFrame, contestSteps, count, counted, html, micros, overruns, picture, pieceLegend, score, seatExchange, seatTable, table */
-/* exported describeGame, errorsOfTurn, exchange, gameTexts, isLost, lastTurn, openingTurn, pictures, turnTable */
+/* global caveats, contestFrame, contestSteps, count, counted, excuseOf, html, lossTitle, micros, NOT_AT_FAULT, picture, pieceLegend, score, seatExchange, seatTable, table, testTexts */
+/* exported describeGame, errorsOfTurn, exchange, gameTexts, isLost, lastTurn, openingName, openingTurn, pictures, turnTable */
 
 /** @typedef {Result} Replay a `game` record that has its transcript */
-/** A game to show, and for a comparison the other bot's game on the same case.
- * @typedef {{game: Replay, other?: Replay, comparison?: number, opensAt?: number, kind: string, label: string}} Story */
 /** A second line of play. Its first `from` turns are the bot's own. From turn `parted`, counted from 0, it is
  * in other positions than the bot.
  * @typedef {{title: string, column: string, answers: string[], frames: Frame[], from: number, parted?: number}} Line */
@@ -53,6 +51,13 @@ const isLost = (game) => !["win", "draw", "defeat"].includes(game.verdict);
 /** @type {(story: Story) => number} */
 const openingTurn = ({ game, opensAt }) => opensAt ?? game.mistake?.turn ?? (game.verdict === "win" ? 1 : game.turns);
 
+/** What the turn at which a story opens is, or "" for the start of a win. @param {Story} story @returns {string} */
+function openingName({ game, opensAt }) {
+  if (opensAt) return "Slowest";
+  if (game.mistake && !game.excuse) return "Mistake";
+  return game.verdict === "win" ? "" : game.seats && isLost(game) ? "Fault" : "Last turn";
+}
+
 /** @type {(text: string, quoted?: boolean) => string} the start of its first line, with a mark if that is not all */
 const brief = (text, quoted = false) => {
   const start = [...text.slice(0, 2 * CHARACTERS_LISTED).split("\n")[0]].slice(0, CHARACTERS_LISTED).join("");
@@ -70,22 +75,16 @@ function errorsOfTurn(game, turn) {
  * @param {Story} story @param {number} turn @returns {HTMLElement} */
 function exchange({ game }, turn) {
   if (game.seats) return seatExchange(game, turn);
+  if (game.puzzle === "in-out") return testTexts(game);
   /** @type {(text?: string) => string | false | undefined} */
   const whole = (text) => (game.puzzle || (text && brief(text) !== text)) && text;
-  const parts =
-    game.puzzle === "in-out"
-      ? [
-          ["Input", game.text ?? game.inputs[0]],
-          ["Output", game.answers[0]],
-          ["Expected output", game.expected_output],
-        ]
-      : [
-          ["The referee, at the start", turn === 1 && game.messages?.[0]],
-          ["Told", whole(game.inputs[turn - 1])],
-          ["Answered", whole(game.answers[turn - 1])],
-          ["The referee", game.messages?.[turn]],
-          [`Standard error in turn ${turn}`, errorsOfTurn(game, turn)],
-        ];
+  const parts = [
+    ["The referee, at the start", turn === 1 && game.messages?.[0]],
+    ["Told", whole(game.inputs[turn - 1])],
+    ["Answered", whole(game.answers[turn - 1])],
+    ["The referee", game.messages?.[turn]],
+    [`Standard error in turn ${turn}`, errorsOfTurn(game, turn)],
+  ];
   return html(
     "div",
     { id: "exchange", class: "columns" },
@@ -93,8 +92,8 @@ function exchange({ game }, turn) {
   );
 }
 
-/** @param {Story} story @param {number} turn @returns {HTMLElement} */
-function turnTable(story, turn) {
+/** @param {Story} story @param {number} turn @param {(turn: number) => void} goTo for a click on a row @returns {HTMLElement} */
+function turnTable(story, turn, goTo) {
   const [{ game }, line, turns] = [story, secondLine(story), lastTurn(story)];
   const first = Math.max(0, Math.min(turn - (TURNS_LISTED + 1) / 2, turns - TURNS_LISTED));
   const rows = Array.from({ length: Math.min(TURNS_LISTED, turns) }, (_, row) => {
@@ -106,19 +105,39 @@ function turnTable(story, turn) {
   });
   const list = table(["Turn", "Input", "Answer", "Time", ...(line ? [line.column] : [])], rows);
   list.classList.add("turns");
-  list.querySelectorAll("tr").forEach((row, at) => {
-    row.classList.toggle("current", at > 0 && first + at === turn);
-    row.classList.toggle("bad", at > 0 && first + at === game.mistake?.turn);
+  // A phone has room only for the three rows nearest the turn.
+  const middle = Math.max(2, Math.min(turn, turns - 1));
+  [...list.querySelectorAll("tr")].slice(1).forEach((row, at) => {
+    const own = first + at + 1;
+    row.classList.add("clickable");
+    row.classList.toggle("current", own === turn);
+    row.classList.toggle("far", Math.abs(own - middle) > 1);
+    row.classList.toggle("bad", own === game.mistake?.turn && !game.excuse);
+    row.cells[4]?.classList.add("good");
+    row.onclick = () => String(getSelection()) || goTo(own);
   });
   return list;
+}
+
+/** The bot's frames. A frame cannot hold a place off the board, so such an answer is added to the last one here. That is done only
+ * where an answer is a place: the expected one is the "X Y" of the place that is marked as right.
+ * @param {Replay} game @returns {Frame[]} */
+function framesWithAnswer({ frames = [], board, answers, expected }) {
+  /** @type {number[][]} */
+  const pieces = frames.at(-1)?.pieces ?? [];
+  const [wrong, right] = ["wrong", "right"].map((role) => board?.piece_roles.indexOf(role) ?? -1);
+  const answered = /^\s*([-+]?\d+)\s+([-+]?\d+)\s*$/.exec(answers.at(-1) ?? "");
+  const answersPlaces = pieces.some(([kind, x, y]) => kind === right && `${x} ${y}` === expected);
+  if (wrong < 0 || !answered || !answersPlaces || pieces.some(([kind]) => kind === wrong)) return frames;
+  return [...frames.slice(0, -1), { ...frames.at(-1), pieces: [...pieces, [wrong, Number(answered[1]), Number(answered[2])]] }];
 }
 
 /** The bot's game beside the second line. @param {Story} story @param {number} turn @returns {HTMLElement[]} */
 function pictures(story, turn) {
   if (story.game.seats) return contestFrame(story.game, turn);
   const [{ game, other }, line] = [story, secondLine(story)];
-  const tone = game.verdict === "win" || !game.hasChoices ? "accent" : "bad";
-  const own = { title: other ? `${game.bot}: ${game.verdict}` : "The bot", frames: game.frames ?? [], from: 0, tone };
+  const tone = game.verdict === "win" || game.excuse || !game.hasChoices ? "accent" : "bad";
+  const own = { title: other ? `${game.bot}: ${game.verdict}` : "The bot", frames: framesWithAnswer(game), from: 0, tone };
   const both = line ? [own, { ...line, tone: "good", showsRest: true }] : [own];
   // Where every win is the same one board is enough, and past the loss it goes on along that win.
   const one = both.slice(turn > game.turns ? -1 : 0).slice(0, 1);
@@ -126,10 +145,11 @@ function pictures(story, turn) {
     .filter((side) => side.frames.length > 0)
     .map((side) => ({ ...side, at: Math.min(turn, side.frames.length) - 1 }));
   if (sides.length === 0) return [];
+  const { width = Infinity, height = 0 } = game.board ?? {};
   return [
     html(
       "div",
-      { class: (game.board?.width ?? Infinity) > 12 ? "boards wide" : "boards" },
+      { class: `boards${width > 12 ? " wide" : ""}${game.board && width > 12 && width > 1.5 * height ? " flat" : ""}` },
       ...sides.map((side) => html("div", {}, html("h3", {}, side.title), ...picture(game.board, side))),
     ),
     html("p", { class: "faint" }, game.board !== undefined && pieceLegend(game.board, sides)),
@@ -144,8 +164,8 @@ const notesOn = (game) =>
       `The bot had printed ${counted(game.early_answers, "answer")} ahead of the input, the first for turn ${game.first_early_turn}.`,
     game.referee_calls_it_won && "The referee calls this game won, so its score counts.",
     game.toolchain && `Mind that ${game.toolchain}.`,
-    game.unusual && `This case is unusual: ${game.unusual}.`,
-    game.unsettled && `This game touched an unsettled rule: ${game.unsettled}.`,
+    game.unusual && `This case is unlike any official case: ${game.unusual}.`,
+    game.unsettled && `This game touched a rule that is not known for certain: ${game.unsettled}.`,
     game.winnable === false && "This case cannot be won.",
     game.text_kept && `It was shrunk by size only: ${game.text_kept}.`,
     game.referee_varies && "The referee does not repeat itself.",
@@ -162,14 +182,15 @@ function describeGame({ game }) {
     html(
       "p",
       { class: lost && !game.excuse ? "bad" : "" },
-      html("strong", {}, game.puzzle === "in-out" ? game.verdict : `${game.verdict} on turn ${game.turns}`),
-      lost ? `: ${game.excuse ?? game.cause}. Expected ${game.expected || "a win"}.` : "",
+      html("strong", {}, lossTitle(game), Boolean(game.excuse) && `, ${NOT_AT_FAULT}`),
+      game.excuse ? `: ${excuseOf(game)}. This is no finding.` : lost && `: ${game.cause}. Expected ${game.expected || "a win"}.`,
     ),
     game.seats !== undefined && seatTable(game),
     game.mistake !== undefined &&
+      !game.excuse &&
       html("p", { id: "mistake" }, html("strong", {}, `The mistake, on turn ${game.mistake.turn}: `), `${game.mistake.why}.`),
     ...notesOn(game).map((note) => html("p", { class: "note" }, note)),
-    overruns(game),
+    caveats(game),
     html(
       "p",
       { class: "faint" },

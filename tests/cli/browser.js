@@ -1,6 +1,6 @@
 // Drives headless Chromium over its debugging pipe: node browser.js PAGE STEP...
-// A step is key:NAME, click:SELECTOR, width:PIXELS, theme:light|dark, reload, shot:FILE, or an expression whose
-// value is printed. A page error fails the run.
+// A step is key:NAME, click:SELECTOR, width:PIXELS, theme:light|dark, reload, back, open:FILE[#ADDRESS], shot:FILE, or an
+// expression whose value is printed. After open:FILE# the address is the one that the last page had. A page error fails the run.
 const { spawn } = require("child_process");
 const fs = require("fs");
 const { pathToFileURL } = require("url");
@@ -10,6 +10,7 @@ const flags = [
   "--headless",
   "--disable-gpu",
   "--disable-quic",
+  "--hide-scrollbars",
   "--no-first-run",
   "--disable-background-networking",
   "--disable-component-update",
@@ -51,11 +52,20 @@ const evaluate = async (expression) =>
   (await send("Runtime.evaluate", { expression, awaitPromise: true, returnByValue: true })).result.value;
 const settle = () => evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
 
+/** Loads a page afresh, even if only the address after its # is new. */
+async function open(place) {
+  const [file, address] = place.split("#");
+  const hash = address === "" ? await evaluate("location.hash") : address ? `#${address}` : "";
+  for (const url of ["about:blank", pathToFileURL(file).href + hash])
+    await Promise.all([until("Page.loadEventFired"), send("Page.navigate", { url })]);
+  await settle();
+}
+
 async function main(page, steps) {
   const { targetId } = await send("Target.createTarget", { url: "about:blank" });
   ({ sessionId } = await send("Target.attachToTarget", { targetId, flatten: true }));
   for (const domain of ["Page", "Runtime", "Network"]) await send(`${domain}.enable`);
-  await Promise.all([until("Page.loadEventFired"), send("Page.navigate", { url: pathToFileURL(page).href })]);
+  await open(page);
   for (const step of steps) {
     if (step.startsWith("key:")) {
       const key = step.slice(4);
@@ -72,12 +82,18 @@ async function main(page, steps) {
       await settle();
     } else if (step.startsWith("width:")) {
       const width = Number(step.slice(6));
-      await send("Emulation.setDeviceMetricsOverride", { width, height: 844, deviceScaleFactor: 1, mobile: true });
+      await send("Emulation.setDeviceMetricsOverride", { width, height: 844, deviceScaleFactor: 1, mobile: width < 800 });
+      await settle();
     } else if (step.startsWith("theme:")) {
       await send("Emulation.setEmulatedMedia", { features: [{ name: "prefers-color-scheme", value: step.slice(6) }] });
       await settle();
     } else if (step === "reload") {
       await Promise.all([until("Page.loadEventFired"), send("Page.reload")]);
+      await settle();
+    } else if (step === "back") {
+      await evaluate('new Promise((done) => { addEventListener("hashchange", () => done()); history.back(); })');
+    } else if (step.startsWith("open:")) {
+      await open(step.slice(5));
     } else if (step.startsWith("shot:")) {
       fs.writeFileSync(
         step.slice(5),

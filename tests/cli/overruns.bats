@@ -77,7 +77,7 @@ C
     run -0 cgrig report held.jsonl --html held.html
     says "excused: the machine"
     browse held.html 'document.body.innerText'
-    says "excused: the machine"
+    says "that the machine caused"
 }
 
 @test "a busy machine is no excuse for a bot that is too slow anyway" {

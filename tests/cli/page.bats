@@ -1,24 +1,9 @@
 #!/usr/bin/env bats
 # The replay viewer and the page's layout, in a real browser.
 load common
+load page_helpers
 
-POSITION='document.querySelector("#position").innerText'
 PICTURE='document.querySelector("canvas").toDataURL()'
-
-# page COMMAND...: the page of that command's results.
-page() {
-    cgrig "$1" --json "${@:2}" >results.jsonl || true
-    cgrig report results.jsonl --html page.html >report.txt || true
-}
-
-greedy_page() {
-    cp "$ROOT"/tests/data/v1/stored/stress/chase-*.txt trap.txt
-    page judge chase trap.txt --bot "$BOTS/chase.c" --cflags -DGREEDY
-}
-
-all_true() {
-    [[ $(sort -u <<<"$output") == true ]]
-}
 
 @test "a tunnel loss shows passages, the entrance, the answered room against the right one, and axes" {
     printf '2 4\n4 3\n12 10\n11 5\n2 3\n1\n1 0 TOP\n' >rooms.txt
@@ -118,7 +103,7 @@ all_true() {
     browse page.html "$(text_of '#about')"
     says "machine was busy and kept the bot waiting"
     says "the machine held it up for"
-    says "1 overrun excused"
+    says "1 late turn that the machine caused"
 }
 
 @test "at 390 px nothing overflows, no figure breaks, and the controls are beside the board" {
@@ -135,8 +120,8 @@ all_true() {
 
 @test "space plays after a button was clicked, boards follow the theme, and a cut answer has a mark" {
     greedy_page
-    local play='document.querySelector(".controls:not(#filters) button:nth-child(3)").innerText'
-    browse page.html 'click:.controls:not(#filters) button' 'key: ' "$play === 'Pause'" 'key: ' "$play === 'Play'" \
+    local play='document.querySelector("#play").innerText'
+    browse page.html 'click:#to-start' 'key: ' "$play === 'Pause'" 'key: ' "$play === 'Play'" \
         theme:light "$(shade 9.5 9.5 wall)" "(window.light = $PICTURE) !== ''" theme:dark "$(shade 9.5 9.5 wall)" "$PICTURE !== light"
     all_true
     page judge tunnel well.txt -- echo a very long answer that goes on and on and on

@@ -103,7 +103,7 @@ agree() {
     [[ ${lines[2]} == crash* ]]
     agree '$page.comparisons.text | test("wrong against right[^!]*tunnel/wins[^!]*dead against right[^!]*tunnel/wins")'
     agree '[records("comparison")] as $rows | [$page.comparisons.rows[] | select(.[0] != "Benchmark")] | length == ($rows | length)
-        and ([., $rows] | transpose | all(.[0][:2] == [.[1].name, (.[1].verdict | sub("slower"; "worse"))] and (.[0][3] | number) == .[1].base and (.[0][4] | number) == .[1].new))'
+        and ([., $rows] | transpose | all(.[0][:2] == [.[1].name, (.[1].verdict | sub("slower"; "worse"))] and .[0][3:5] == ["\(.[1].base) \(.[1].unit)", "\(.[1].new) \(.[1].unit)"]))'
     agree 'record("duel") as $duel | $page["bots-2"] | has_text("won \($duel.base_wins) of 12") and has_text("won \($duel.new_wins) of 12")'
     grep -x 'dead against right' terminal.txt
 }

@@ -177,7 +177,7 @@ teardown() {
     cgrig compare --game cycles --bot cycles/straight.py --bot cycles/flood.c --elo 200 --turn-ms 9000 --first-turn-ms 9000 --json >match.jsonl
     run -0 cgrig report match.jsonl --html page.html
     browse page.html "$(text_of 'section h2')" "$(text_of '#match-1 table')" "document.querySelector('.evidence polyline').points.length > 5" \
-        key:Home key:ArrowRight "$(text_of '#exchange')" "$(text_of .frame)" "$(text_of '#seats')" key:End "$(text_of '#exchange')" \
+        click:#to-start key:ArrowRight "$(text_of '#exchange')" "$(text_of .frame)" "$(text_of '#seats')" key:End "$(text_of '#exchange')" \
         width:390 "document.documentElement.scrollWidth <= 390"
     [[ ${lines[0]} == "cycles: cycles/flood.c is stronger than cycles/straight.py" && ${lines[2]} == cycles/straight.py$'\t+'* ]]
     [[ ${lines[3]} == true && ${lines[-1]} == true ]]
