@@ -170,8 +170,11 @@ typedef struct cg_summary {
     long games, wins, findings, fastest_wins, turns_in_wins, best_in_wins;
     long excused_overruns, unconfirmed_timeouts, slow_starts, warm_games, unconfirmed_warm_losses;
     long undecided_losses, unsettled_games, played_again;
-    GArray *verdicts; /* cg_count */
-    GArray *groups;   /* cg_group_count */
+    /* These two tell whether bots played the same games, and are never written. */
+    guint64 cases_sum;     /* of the checksum of each game's case */
+    unsigned rules_played; /* a bit for each of the game's rule sets */
+    GArray *verdicts;      /* cg_count */
+    GArray *groups;        /* cg_group_count */
     /* For a contest. The arrays are otherwise NULL. */
     long draws, defeats;
     long own_copy_faults; /* of its rivals where the bot played itself */
@@ -202,7 +205,9 @@ typedef struct cg_win_rate {
 typedef struct cg_verify_result {
     const char *game, *bot;
     GPtrArray *fixed, *still_failing, *new_losses; /* the names of cases */
-    GPtrArray *refusals, *differences, *notes;     /* see runner/language/site.h */
+    /* The checksum of each case in the last two, in the same order. */
+    GPtrArray *still_failing_checksums, *new_checksums;
+    GPtrArray *refusals, *differences, *notes; /* see runner/language/site.h */
     long findings, unreadable, passed_over;
     bool searched, eased_limits;
 } cg_verify_result;

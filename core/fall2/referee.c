@@ -178,7 +178,8 @@ static const char *excuse_for(fall_play *game, cg_fall_blame found) {
     if (found.cause == CG_FALL_HOPELESS)
         return "this case cannot be won against the rocks shown";
     if (found.cause == CG_FALL_UNSETTLED)
-        snprintf(game->excuse, sizeof game->excuse, "it rests on an uncertain rule: %s",
+        snprintf(game->excuse, sizeof game->excuse,
+                 "it rests on a rule that is not known for certain: %s",
                  event_names[__builtin_ctz(found.event)]);
     else
         snprintf(

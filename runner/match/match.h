@@ -42,26 +42,15 @@ typedef struct cg_block_count {
 typedef struct cg_outcome {
     const char *verdict; /* NULL if the game broke or was cut short */
     int seat, rank;      /* the rank counts from 1, in a game with rivals */
-    bool has_score;
     double score;
-    bool referee_calls_it_won; /* though the bot timed out or crashed */
-    const char *unsettled;     /* what happened for which CodinGame's rule is not known, or NULL */
-    bool undecided;            /* the game cannot tell whether the loss was avoidable */
-    bool case_is_invalid, spoils_only_case;
-    bool cut_short; /* at the request's `most_turns` */
-    bool warm;
-    bool lost_only_warm; /* a warm play lost the case, and the cold ones did not */
+    const char *unsettled; /* what happened for which CodinGame's rule is not known, or NULL */
     cg_warm_news news;
     gint64 wall_us;    /* all that the game took */
     long peak_kb;      /* resident */
     int exit_code;     /* with which it crashed, or 0 */
     int killed_by;     /* the signal that crashed it, or 0 */
-    bool input_unread; /* it timed out before it had read any of its input */
     int spawn_errno;   /* if it is not 0, nothing was played */
-    bool stalled;      /* the machine held one turn up for a minute, and the game was given up */
     gint64 delay_us;   /* for which the machine held the bot up in all its turns */
-    bool has_bank;     /* its turns drew on one bank of time */
-    bool has_too_many_metrics;
     int delay_retries; /* how often the case was played again, as the machine held the bot up */
     /* The turns that were `late`. A pool hands a match on only once replays have excused them. */
     int late_turns, first_late_turn;
@@ -70,7 +59,17 @@ typedef struct cg_outcome {
                                 allowance */
     int early_answers, first_early_turn; /* answers that were there before their input was sent */
     uint64_t stderr_total;               /* bytes written, kept or not */
-
+    bool has_score;
+    bool referee_calls_it_won; /* though the bot timed out or crashed */
+    bool undecided;            /* the game cannot tell whether the loss was avoidable */
+    bool case_is_invalid, spoils_only_case;
+    bool cut_short; /* at the request's `most_turns` */
+    bool warm;
+    bool lost_only_warm; /* a warm play lost the case, and the cold ones did not */
+    bool input_unread;   /* it timed out before it had read any of its input */
+    bool stalled;        /* the machine held one turn up for a minute, and the game was given up */
+    bool has_bank;       /* its turns drew on one bank of time */
+    bool has_too_many_metrics;
 } cg_outcome;
 
 typedef struct cg_match {

@@ -95,24 +95,24 @@ load contest_helpers
     echo 'bid=$(($(cat weight) + ${EXTRA:-0}))' >rules.sh
     echo 2 >weight
     script_file new '. ./rules.sh; echo >>.starts; [ -e .hold ] && [ $(wc -l <.starts) -gt 20 ] && exec sleep 99' 'while read -r _; do echo $bid; done'
-    local command=(cgrig compare --game p --bot base --bot new --count 30 --jobs 1 --json)
+    local comparison=(cgrig compare --game p --bot base --bot new --count 30 --jobs 1 --json)
     touch .hold
-    env --default-signal=INT "${command[@]}" >/dev/null 2>messages 3>&- &
+    env --default-signal=INT "${comparison[@]}" >/dev/null 2>messages 3>&- &
     eventually has_lines 21 .starts
     kill -INT $!
     wait $! || true
     grep -q "20 games are stored" messages
     rm .hold .starts
     echo '{"type":"deal","cut off' >>"$(echo .cgrig/matches/*)"
-    run -0 --separate-stderr "${command[@]}"
+    run -0 --separate-stderr "${comparison[@]}"
     row strength '.games == 60'
     [[ $(wc -l <.starts) == 40 ]]
-    run -0 --separate-stderr "${command[@]}"
+    run -0 --separate-stderr "${comparison[@]}"
     [[ $(wc -l <.starts) == 40 ]]
     echo 3 >weight
-    run -0 --separate-stderr "${command[@]}"
+    run -0 --separate-stderr "${comparison[@]}"
     [[ $(wc -l <.starts) == 100 ]]
-    EXTRA=1 run -0 --separate-stderr "${command[@]}"
+    EXTRA=1 run -0 --separate-stderr "${comparison[@]}"
     [[ $(wc -l <.starts) == 160 ]]
 }
 
@@ -193,7 +193,7 @@ teardown() {
     cgrig compare --game cycles --bot cycles/straight.py --bot cycles/flood.c --elo 200 --turn-ms 9000 --first-turn-ms 9000 --json >match.jsonl
     run -0 cgrig report match.jsonl --html page.html
     browse page.html "$(text_of 'section h2')" "$(text_of '#match-1 table')" "document.querySelector('.evidence polyline').points.length > 5" \
-        key:Home key:ArrowRight "$(text_of '#exchange')" "$(text_of .frame)" "$(text_of '#seats')" key:End "$(text_of '#exchange')" \
+        click:#to-start key:ArrowRight "$(text_of '#exchange')" "$(text_of .frame)" "$(text_of '#seats')" key:End "$(text_of '#exchange')" \
         width:390 "document.documentElement.scrollWidth <= 390"
     [[ ${lines[0]} == "cycles: cycles/flood.c is stronger than cycles/straight.py" && ${lines[2]} == cycles/straight.py$'\t+'* ]]
     [[ ${lines[3]} == true && ${lines[-1]} == true ]]
