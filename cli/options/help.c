@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 80, HELP_COLUMN = 24, MOST_IN_ONE_LIST = 10 };
+enum { WIDTH = 80, HELP_COLUMN = 24, MOST_IN_ONE_LIST = 12 };
 
 /* A long list of options is split under these titles. One that is named nowhere is particular to
  * its command, and comes first. */

@@ -1,5 +1,5 @@
-/* The table of languages: languages.ini, with what a cgrig.ini adds to it. docs/reference/languages.md says
- * what each setting means. */
+/* The table of languages: languages.ini, with what a cgrig.ini adds to it.
+ * docs/reference/languages.md says what each setting means. */
 #ifndef CG_RUNNER_LANGUAGE_LANGUAGES_H
 #define CG_RUNNER_LANGUAGE_LANGUAGES_H
 

@@ -65,8 +65,10 @@ PREFIX=$BATS_FILE_TMPDIR/link
     for command in $(offers ''); do
         [[ $command == -* ]] || grep -qE "^ +$command( |$)" manual
     done
+    grep -A1 -E '^ +--first-turn-ms=MS$' manual | grep -q "The first turn's limit"
     [[ $(offers st) == stress && $(offers judge c) == chase && $(offers judge chase --ju) == --junit ]]
     [[ $(offers fuzz chase_so) == chase_solve && $(offers solve --rules r) == referee ]]
+    [[ $(offers gen chase --style ro) == rooms && $(offers fuzz --engine = a) == afl && -z $(offers judge --bot '') ]]
 }
 
 @test "the Debian package holds the programs and names its libraries" {
