@@ -34,10 +34,10 @@ typedef enum cg_flag_type { CG_SWITCH, CG_NUMBER, CG_WORDS_FOR_BOT, CG_LIST } cg
 typedef struct cg_play_flag {
     const char *name;
     size_t offset; /* in cg_settings */
-    cg_flag_type type;
     const char *help;
     const char *placeholder; /* for its value */
-    int most;                /* for CG_NUMBER */
+    cg_flag_type type;
+    int most; /* for CG_NUMBER */
     /* Says what makes the flag do nothing, or is NULL where it works. This function may be NULL. */
     const char *(*ignored_with)(const cg_settings *settings);
     /* Whether it changes nothing that could help a bot. If this is NULL, it always may. */

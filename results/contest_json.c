@@ -105,10 +105,10 @@ static json_t *opponents_json(const GArray *opponents) {
     json_t *all = json_object();
     for (guint i = 0; i < opponents->len; i++) {
         cg_opponent_result opponent = g_array_index(opponents, cg_opponent_result, i);
-        json_t *object = with_elo(standing_json(opponent.own), opponent.elo);
+        json_t *row = with_elo(standing_json(opponent.own), opponent.elo);
         if (opponent.base.games)
-            json_object_set_new(object, "base", standing_json(opponent.base));
-        cg_json_set(all, opponent.name, object);
+            json_object_set_new(row, "base", standing_json(opponent.base));
+        cg_json_set(all, opponent.name, row);
     }
     return all;
 }

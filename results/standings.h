@@ -20,6 +20,6 @@ void cg_contest_tally_free(cg_contest_tally *tally);
 void cg_contest_tally_add(cg_contest_tally *tally, const cg_game_result *game);
 
 /* Sets the part of a `summary` record that is for a contest. */
-void cg_contest_tally_summarise(const cg_contest_tally *tally, cg_record *summary);
+void cg_contest_tally_summarise(const cg_contest_tally *tally, cg_record *record);
 
 #endif

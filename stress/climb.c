@@ -135,8 +135,8 @@ static bool offer(cg_climb *climb, int kind, const GArray *cases, const GPtrArra
         }
     }
     cg_given_case one = g_array_index(cases, cg_given_case, slowest);
-    g_autoptr(cg_case) kept = one.instance =
-        cg_case_of_match(one.instance, matches->pdata[slowest]);
+    g_autoptr(cg_case) kept = cg_case_of_match(one.instance, matches->pdata[slowest]);
+    one.instance = kept;
     if (are_ordinary && !challenge(climb, &climb->ordinary[kind], kind, one, most, error))
         return false;
     return challenge(climb, &climb->highest[kind], kind, one, most, error);

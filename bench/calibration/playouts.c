@@ -1,6 +1,7 @@
 /* A bot for examples/cycles that searches until its clock runs out. It plays random games on from
  * each of its moves for BUDGET microseconds, and takes the move that won most often. In those games
  * a cycle looks at the room behind each step, so a turn has time for only a few dozen. */
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +14,7 @@
 enum { SIDE = 32, CELLS = SIDE * SIDE };
 
 typedef struct board {
-    char is_free[CELLS];
+    bool is_free[CELLS];
     int heads[2];
 } board;
 

@@ -38,7 +38,8 @@ cg_contest_totals *cg_contest_totals_new(const cg_match_result *plan);
 void cg_contest_totals_free(cg_contest_totals *totals);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cg_contest_totals, cg_contest_totals_free)
 
-void cg_contest_totals_add(cg_contest_totals *totals, cg_record *deal);
+/* Takes a `deal` record. */
+void cg_contest_totals_add(cg_contest_totals *totals, cg_record *record);
 
 /* Whether more games would tell nothing more of the bots' strength. */
 bool cg_contest_is_decided(const cg_contest_totals *totals);

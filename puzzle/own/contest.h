@@ -14,7 +14,7 @@
 const char *cg_flaw_in_parameter(const char *line);
 
 /* Those lines of a case's text that are for the referee. */
-char *cg_contest_parameters(const char *text);
+char *cg_contest_parameters(const char *whole);
 
 /* The value of the first line with that key after CG_OWN_KEY, or NULL. */
 char *cg_contest_value(const cg_case *instance, const char *key);
