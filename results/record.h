@@ -254,6 +254,7 @@ typedef struct cg_slowest {
 typedef struct cg_stress_result {
     const char *game, *bot, *rules, *seed;
     long games, findings, guided_games, warm_games, slow_starts, excused_overruns, opponent_faults;
+    bool is_contest;
     long blocks; /* of the bot's code that ran */
     /* Losses that are no findings: only with coverage; by the reference too; only warm;
      * unavoidable; and perhaps unavoidable. */

@@ -289,6 +289,7 @@ static const cg_field stress_fields[] = {
     CG_FIELD("unconfirmed", stress.unconfirmed, CG_ALWAYS),
     CG_FIELD("slow_starts", stress.slow_starts, CG_IF_SET),
     CG_FIELD("opponent_faults", stress.opponent_faults, CG_IF_SET),
+    CG_FIELD("contest", stress.is_contest, CG_IF_SET),
     CG_FIELD("unproved", stress.unproved, CG_IF_SET),
     CG_FIELD("warm_games", stress.warm_games, CG_IF_SET),
     CG_FIELD("unconfirmed_warm_losses", stress.unconfirmed_warm_losses, CG_IF_SET),

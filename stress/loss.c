@@ -229,8 +229,11 @@ cg_record *cg_loss_examine(cg_loss *found, const cg_stress *plan, cg_pool *pool,
         cg_explain(kept->record, kept->instance, kept->game.rules, &run.error);
     cg_game_result *game = &kept->record->game;
     /* The case is saved even after Ctrl-C, as far as it was shrunk. */
-    g_autofree char *path =
-        cg_case_save(kept->instance, plan->folder, game->verdict, run.error ? NULL : &run.error);
+    g_autofree char *path = cg_case_save(
+        kept->instance, plan->folder,
+        plan->player->sanitized && strcmp(game->verdict, CG_CRASH) == 0 ? CG_SANITIZER_LABEL
+                                                                        : game->verdict,
+        run.error ? NULL : &run.error);
     if (run.error) {
         if (path)
             plan->sink.warn("a lost case, not fully shrunk, is saved as %s", path);

@@ -5,6 +5,10 @@
 #include "judge/confirm.h"
 #include "stress/search.h"
 
+/* In the name of a case on which a build with sanitizers crashed. It tells `verify` to use one too.
+ */
+#define CG_SANITIZER_LABEL "sanitizer"
+
 typedef struct cg_loss {
     cg_case *instance;
     cg_record *record;

@@ -75,6 +75,7 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     for (guint i = 0; request->player->opponents->len && i < match->rivals->len; i++)
         rival_failed |= cg_match_is_finding(match->rivals->pdata[i]);
     s->result->opponent_faults += rival_failed;
+    s->result->is_contest = match->rivals->len > 0;
     s->turns += match->turns->len;
     s->result->slow_starts += match->outcome.start_up_us > 0;
     s->result->excused_overruns += match->outcome.late_turns;
@@ -495,9 +496,8 @@ int cg_stress_bot(cg_stress plan, cg_cases *given, bool guided, GError **error) 
     if (!cg_cases_each(given, keep_given, first, error))
         return -1;
     if (guided && plan.game->rivals) {
-        cg_set_error(
-            error,
-            "--guided varies a case a little at a time, and a contest's case is only a seed");
+        cg_set_error(error, "--guided varies a case a little at a time, and a contest's case is "
+                            "only a seed: leave that flag out");
         return -1;
     }
     cg_player_plan wanted = {.settings = plan.settings, .sink = plan.sink};

@@ -4,6 +4,7 @@
 #include "judge/player.h"
 #include "stress/loss.h"
 #include "verify/progress.h"
+#include "verify/sanitized.h"
 
 enum { LOSSES_OF_A_KIND = 10 };
 
@@ -21,6 +22,7 @@ typedef struct verifying {
     GHashTable *known; /* the kinds of loss that some case in a file shows */
     GPtrArray *fresh;  /* for each other kind that generated cases gave, an array of cg_loss */
     long found, passed_over;
+    GArray *to_sanitize; /* cg_match_request, with a case of its own */
 } verifying;
 
 static void verifying_clear(verifying *v) {
@@ -29,6 +31,9 @@ static void verifying_clear(verifying *v) {
     cg_site_report_clear(&v->site);
     g_hash_table_unref(v->known);
     g_ptr_array_unref(v->fresh);
+    for (guint i = 0; i < v->to_sanitize->len; i++)
+        free((void *)g_array_index(v->to_sanitize, cg_match_request, i).instance);
+    g_array_unref(v->to_sanitize);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(verifying, verifying_clear)
 
@@ -63,6 +68,13 @@ static void keep_fresh(verifying *v, const char *kind, const cg_match_request *r
     g_ptr_array_set_size(losses, (int)MIN(losses->len, LOSSES_OF_A_KIND));
 }
 
+static bool needs_sanitizers(const verifying *v, const cg_game_result *game, const char *file) {
+    const cg_settings *settings = v->search.settings;
+    return v->stage == REGRESSIONS && game->repeat <= 1 && !cg_game_is_finding(game) && file &&
+           strstr(file, "-" CG_SANITIZER_LABEL "-") && !settings->sanitize && settings->file &&
+           cg_language_takes_flags(cg_language_of(settings->file));
+}
+
 static void note_game(cg_record *record, const cg_match_request *request, const cg_match *match,
                       const char *file, void *data) {
     verifying *v = data;
@@ -71,6 +83,12 @@ static void note_game(cg_record *record, const cg_match_request *request, const 
     if (v->stage != GENERATED)
         cg_progress_add(v->progress, &record->game, request->instance, file,
                         v->stage == REGRESSIONS);
+    if (needs_sanitizers(v, &record->game, file))
+        g_array_append_vals(v->to_sanitize,
+                            &(cg_match_request){.instance = cg_case_copy(request->instance),
+                                                .rules = request->rules,
+                                                .seeks_loss = true},
+                            1);
     if (kind && v->stage != GENERATED)
         g_hash_table_add(v->known, g_steal_pointer(&kind));
     else if (kind && !g_hash_table_contains(v->known, kind))
@@ -128,6 +146,8 @@ static bool play_cases(verifying *v, cg_cases *generated, GError **error) {
         return false;
     if (!play_files(v, REGRESSIONS, v->project->regressions, false, error))
         return false;
+    if (!cg_play_sanitized(v->search, v->to_sanitize, v->judging.pool, error))
+        return false;
     if (!source->cannot_search && !play_generated(v, generated, error))
         return false;
     if (!v->judging.tally->counts.games)
@@ -156,7 +176,7 @@ static GPtrArray *shared_with(cg_record *record, GPtrArray *texts) {
 static bool search_and_conclude(verifying *v, GError **error) {
     g_clear_pointer(&v->judging.pool, cg_pool_free);
     long lost = v->judging.tally->counts.findings;
-    bool searches = !lost && !cg_source_of(v->search.game)->cannot_search;
+    bool searches = !lost && !v->found && !cg_source_of(v->search.game)->cannot_search;
     if (searches && cg_stress_run(&v->search, error) < 0)
         return false;
     cg_warn_if_replaced(v->search.player, v->sink);
@@ -214,6 +234,7 @@ bool cg_verify(cg_verify_plan plan, GError **error) {
         v = {.project = plan.project,
              .sink = plan.sink,
              .site = cg_site_report_new(),
+             .to_sanitize = g_array_new(FALSE, FALSE, sizeof(cg_match_request)),
              .known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
              .fresh = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
     cg_list_differences(settings, v.site.differences);

@@ -76,8 +76,13 @@ static GPtrArray *play_both(const cg_bot_runs *runs, const cg_sides *sides, GErr
         cg_set_error(error, "not every case could be read");
         return NULL;
     }
-    GPtrArray *records = cg_bot_comparison_finish(
-        comparison, cases->paths[0] ? "give more --cases" : "raise --count", error);
+    GPtrArray *records =
+        cg_bot_comparison_finish(comparison,
+                                 !cases->paths[0] ? "raise --count"
+                                 : cg_source_of(cases->game)->cannot_generate
+                                     ? "give more --cases"
+                                     : "give more --cases, or generate some with --count",
+                                 error);
     cg_warn_if_replaced(base, runs->how.sink);
     cg_warn_if_replaced(new, runs->how.sink);
     return records;

@@ -159,7 +159,8 @@ static cg_record *row_of(const cg_instruction_counter *counter, const turn_kind 
     row->verdict = verdict;
     if (verdict == CG_SLOWER)
         row->why = cg_record_printf(
-            record, "%ld of %ld turns rose, and this is the worst; the mean changed by %+.2f%%",
+            record,
+            "%ld of %ld turns rose, and the row shows the worst; the mean changed by %+.2f%%",
             kind->risen, kind->turns, 100 * (means[CG_NEW] / means[CG_BASE] - 1));
     else if (kind->risen)
         row->why =

@@ -102,7 +102,7 @@ static bool build_into(const cg_builder *builder, const char *commit, const char
     g_autofree char *folder = g_build_filename(builder->scratch, "tree", NULL);
     g_autofree char *source = g_build_filename(folder, "source", NULL);
     g_autofree char *label = commit ? g_strndup(commit, 10) : g_strdup("the work tree");
-    builder->sink.warn("building %s", label);
+    builder->sink.warn("building %s%s", commit ? "commit " : "", label);
     cg_remove_tree(folder);
     if (!cg_export_tree(commit, source, error))
         return false;

@@ -49,12 +49,12 @@ void cg_sample_unref(cg_sample *sample) {
 
 static void note_unsteady(cg_sampler *sampler, int side, const char *what, guint turn) {
     if (!sampler->unsteady)
-        sampler->unsteady = g_strdup_printf("the counts of %s do not repeat, as when a bot watches "
-                                            "the clock or chooses at random: on turn %u it %s. "
-                                            "Have it print a figure of its own, such as \"[PDATA] "
-                                            "simulations = 1234\" on standard error, and "
-                                            "compare with --metric simulations:higher",
-                                            sampler->sides->players[side]->name, turn + 1, what);
+        sampler->unsteady =
+            g_strdup_printf("the counts of %s do not repeat, as when a bot watches "
+                            "the clock or chooses at random: on turn %u it %s. "
+                            "Have it print a figure, such as \"[PDATA] NAME = 1234\" on standard "
+                            "error, and give --metric NAME:higher in place of --instructions",
+                            sampler->sides->players[side]->name, turn + 1, what);
 }
 
 static void check_answers(cg_sampler *sampler, int side, const cg_match *plain,

@@ -60,15 +60,15 @@ static int print_ours(const cg_game *game) {
 
 int cli_bundle(char **args) {
     cli_words words = cli_parse(
-        &(cli_syntax){
-            .operands = "[GAME]",
-            .summary =
-                "Print a C or C++ bot as the one file to paste into CodinGame. Exit with 1 if it "
-                "is too long for the site.\nWith a GAME and no --bot, print cgrig's own bot for "
-                "that game. The chase's published referee follows --rules referee.",
-            .examples = "  cgrig bundle --bot src/main.cpp > paste.cpp\n  "
-                        "cgrig bundle chase --rules referee > bot.c",
-            .options = {options, cli_rules_option, cli_project_option}},
+        &(cli_syntax){.operands = "[GAME]",
+                      .summary =
+                          "Print a C or C++ bot as the one file to paste into CodinGame: that of "
+                          "--bot, or else the project's. Exit with 1 if it is too long for the "
+                          "site.\nWith a GAME and no --bot, print cgrig's own bot for that game. "
+                          "The chase's published referee follows --rules referee.",
+                      .examples = "  cgrig bundle --bot src/main.cpp > paste.cpp\n  "
+                                  "cgrig bundle chase --rules referee > bot.c",
+                      .options = {options, cli_rules_option, cli_project_option}},
         args);
     if (bot) {
         cli_expect_operands(words.operands, 0, 1, "");
@@ -78,8 +78,11 @@ int cli_bundle(char **args) {
     if (words.operands[0] && cg_language_of(words.operands[0]))
         cli_usage_error("if %s is your bot, put --bot before it", words.operands[0]);
     const cg_project *project = words.operands[0] ? NULL : cli_own_project();
-    if (project && project->bot)
-        cli_warn("note: this is cgrig's own bot. For yours, give --bot %s", project->bot);
+    if (project && project->bot) {
+        cli_warn("from %s: bot = %s", project->file, project->bot);
+        cli_ignore_options(cli_rules_option, CG_WORDS("rules"), "a bot of your own");
+        return print_users(project->bot);
+    }
     cli_fill_in(&words, CLI_WANTS_GAME);
     const cg_game *game = cli_game(words.operands[0]);
     cli_expect_operands(words.operands, 1, 1, "a game");

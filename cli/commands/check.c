@@ -101,16 +101,24 @@ static const cg_game *puzzle_at(const char *path, bool after_puzzle, GError **er
 
 int cli_check(char **args) {
     cli_words words = cli_parse(
-        &(cli_syntax){.operands = "PATH...",
+        &(cli_syntax){.operands = "[PATH...]",
                       .summary =
                           "Validate cases and say what they cover.\nA PATH is a case file, a JSON "
                           "Lines file, a folder of them, or - for standard input. It may also be a "
-                          "puzzle. PATHs after one with a puzzle.ini are cases for it.",
+                          "puzzle. PATHs after one with a puzzle.ini are cases for it. With no "
+                          "PATH, check the project's cases.",
                       .examples = "  cgrig gen tunnel --count 100 --format jsonl | cgrig check -",
                       .options = {options, cli_rules_option, cli_league_option(), cli_json_option,
                                   cli_project_option}},
         args);
     cli_fill_in(&words, 0);
+    const cg_project *project = cli_own_project();
+    char *own_cases[] = {project ? project->cases : NULL, NULL};
+    if (project && project->game && !game_name && !words.operands[0]) {
+        game_name = project->game;
+        words.operands = own_cases;
+        cli_warn("from %s: game = %s", project->file, game_name);
+    }
     cli_expect_operands(words.operands, !game_name, G_MAXUINT, "a PATH to check");
     g_autoptr(GArray) games = g_array_new(TRUE, TRUE, sizeof(cg_case_coverage));
     for (const cg_game *const *each = cg_games; *each; each++) {

@@ -185,7 +185,8 @@ int cli_fuzz(char **args) {
                 "Run libFuzzer and AFL++ on a C or C++ bot, with --game, or on fuzz targets.\nA "
                 "TARGET is a C or C++ source that defines LLVMFuzzerTestOneInput, the path of a "
                 "program built with libFuzzer, the name of a [fuzz NAME] group in cgrig.ini, or "
-                "one of cgrig's own. The default is all the groups, or else all of cgrig's own.",
+                "one of cgrig's own. The default is all the groups, or else the project's bot, or "
+                "outside a project all of cgrig's own.",
             .examples =
                 "  cgrig fuzz --game chase --bot my_bot.cpp\n"
                 "  cgrig fuzz fuzz/decode.c --cflags '-Isrc src/rle.c' --time 30 --coverage",
@@ -206,6 +207,17 @@ int cli_fuzz(char **args) {
                                          : "--write-seeds");
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) records = cg_records_new();
+    const cg_project *project = cli_own_project();
+    bool takes_own_targets = !words.operands[0] && !game_name && !cli_bot_files()[0] && !list &&
+                             !(project && project->fuzz_groups->len);
+    if (takes_own_targets && project && project->bot)
+        game_name = project->game;
+    else if (takes_own_targets && project && project->bench_line)
+        cli_usage_error("%s names nothing to fuzz: add a target with cgrig init --fuzz FILE",
+                        project->file);
+    else if (takes_own_targets)
+        cli_warn(
+            "note: these are cgrig's own targets. For your code, give a FILE, or --game and --bot");
     bool is_for_bot = game_name || cli_bot_files()[0];
     g_autofree char *out = folder || (has_no_campaign && !is_for_bot)
                                ? g_strdup(folder)

@@ -25,6 +25,10 @@ static void fit_to_project(GString *text, const cg_project *project) {
     static const char verify[] = INDENT "cgrig verify --junit \"$RUNNER_TEMP/junit.xml\"" RESULTS;
     g_autoptr(GString) commands = g_string_new(project->game ? verify : "");
     g_autoptr(GString) packages = g_string_new("libyaml-dev");
+    g_autofree char *regressions = project->game ? g_path_get_basename(project->regressions) : NULL;
+    /* The upload takes patterns. A name that is no plain word could break the YAML. */
+    if (regressions && g_regex_match_simple("^[\\w.-]+$", regressions, G_REGEX_RAW, 0))
+        g_string_append_printf(text, INDENT "  **/%s/\n", regressions);
     if (project->fuzz_groups->len) {
         g_string_append_printf(commands,
                                INDENT "cgrig fuzz --time 120 --out \"$RUNNER_TEMP/fuzz\" --junit "

@@ -144,8 +144,8 @@ G_NORETURN static void send_to_stress(const cg_settings *settings, const char *g
     bool is_traced =
         cg_language_takes_flags(language) || (language && cg_language_is(language, CG_WARM_TRACES));
     g_autoptr(GString) command = g_string_new("");
-    for (const char *const *word =
-             CG_WORDS(cli_program, "stress", game, is_traced ? "--guided" : NULL);
+    for (const char *const *word = CG_WORDS(
+             cli_program, "stress", game, is_traced && !settings->game->rivals ? "--guided" : NULL);
          *word; word++)
         cg_append_word(command, *word);
     cg_repeat_settings(settings, settings->rules_are_given ? cg_rules_played(settings) : NULL,

@@ -122,9 +122,11 @@ function matchSection(stories, match, rows, nth) {
   if (!strength) return false;
   /** @type {Record<string, string>} */
   const words = { faster: "is stronger than", slower: "is weaker than", same: "is as strong as" };
+  const lead = strength.elo_low > 0 ? "stronger" : strength.elo_high < 0 && "weaker";
+  const unsure = lead ? `seems ${lead}, though the test is not over, than` : "is not yet known to differ from";
   return section(
     `match-${nth + 1}`,
-    `${match.game}: ${match.new_bot} ${words[strength.verdict] ?? "is not yet known to differ from"} ${match.base_bot}`,
+    `${match.game}: ${match.new_bot} ${words[strength.verdict] ?? unsure} ${match.base_bot}`,
     html("p", { class: `wins ${strength.verdict}` }, `${elo(strength.elo)} Elo`),
     html("p", {}, `The 95% interval is ${eloInterval(strength)}, after ${counted(strength.games, "game")}.`),
     ...rows.filter((row) => row.why && (row === strength || row.verdict === "slower")).map((row) => html("p", { class: row.verdict }, `${row.name}: ${row.why}.`)),

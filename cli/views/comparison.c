@@ -144,7 +144,7 @@ static void view_one_comparison(const GPtrArray *records, bool is_named, bool ma
         if (cg_is_strength_row(row))
             cli_view_strength(row, markdown);
         if (!shown && markdown)
-            cli_say(CLI_PLAIN, "| Benchmark | Base | New | Change | Interval | Verdict |\n"
+            cli_say(CLI_PLAIN, "| Comparison | Base | New | Change | Interval | Verdict |\n"
                                "|---|--:|--:|--:|---|---|\n");
         else if (!shown)
             cli_say(CLI_BOLD, "%-*s %9s %9s %8s  %-19s %s\n", width + 2, "comparison", "base",

@@ -66,7 +66,7 @@ static void view_position(const cg_transcript *said, long turn, const char **fra
     const char *now = cg_string_at(said->texts, turn);
     cli_view_block(CLI_NOTE, "referee", cg_string_at(said->messages, turn), most);
     if (now && g_strcmp0(now, *frame) != 0)
-        cli_view_block(CLI_FAINT, "frame", *frame = now, G_MAXINT);
+        cli_view_block(CLI_FAINT, "board", *frame = now, G_MAXINT);
 }
 
 /* From the bot's turn `first`, counted from 0, with at most `most` lines of each text. Only a trace

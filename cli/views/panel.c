@@ -12,6 +12,7 @@ typedef struct window {
     GArray *pieces; /* cg_piece; an earlier one hides a later one */
     cg_point corner;
     int columns, rows;
+    bool is_part; /* of the board */
 } window;
 
 /* Where the first piece of the first kind stands, or (-1, -1) if the frame has none. */
@@ -112,6 +113,7 @@ static window window_on(const cg_legend *legend, const cli_panel *panel) {
                               .y = window_start(focus.y, low.y, high.y)};
     shown.columns = CLAMP(high.x - low.x + 1, 1, WINDOW);
     shown.rows = CLAMP(high.y - low.y + 1, 1, WINDOW);
+    shown.is_part = high.x - low.x >= WINDOW || high.y - low.y >= WINDOW;
     return shown;
 }
 
@@ -246,6 +248,8 @@ void cli_view_panels(const cg_legend *legend, const cli_panel *panels, int count
             cli_say(CLI_FAINT, " %c %s,", mark_of(legend, kind),
                     cli_one_line(legend->piece_kinds[kind].name).text);
     }
+    if (windows[0].is_part)
+        cli_say(CLI_FAINT, " only part of the board,");
     if (has_locks(legend))
         cli_say(CLI_FAINT, " double lines locked,");
     cli_say(CLI_FAINT, " < > ^ v the way taken%s%s\n", *caption ? "; " : "",

@@ -77,7 +77,9 @@ void cli_view_strength(const cg_comparison *row, bool markdown) {
     const char *is = row->verdict == CG_FASTER   ? "is stronger than"
                      : row->verdict == CG_SLOWER ? "is weaker than"
                      : row->verdict == CG_SAME   ? "is as strong as"
-                                                 : "is not yet known to differ from";
+                     : row->elo.low > 0  ? "seems stronger, though the test is not over, than"
+                     : row->elo.high < 0 ? "seems weaker, though the test is not over, than"
+                                         : "is not yet known to differ from";
     cli_say(cli_style_of(row->verdict), "%s %s %s", new, is, base);
     cli_say(CLI_PLAIN, ": %s Elo (95%% interval %s), after %ld games.\n\n",
             cli_elo(row->elo.estimate).text, cli_elo_interval(row->elo).text, row->games);

@@ -21,7 +21,10 @@ static void view_replays(const cg_game_result *game) {
 static void view_finding(const cg_game_result *game) {
     cli_view_nth_loss(game, 0, false);
     cli_kind_of(game->game)->view_loss(game);
-    if (game->shrink.size_unit)
+    if (game->shrink.size_unit && game->shrink.found_size == game->shrink.size)
+        cli_say(CLI_PLAIN, "  It has %ld %s, and no smaller case was found.", game->shrink.size,
+                cli_one_line(game->shrink.size_unit).text);
+    else if (game->shrink.size_unit)
         cli_say(CLI_PLAIN, "  Shrunk from %ld to %ld %s.", game->shrink.found_size,
                 game->shrink.size, cli_one_line(game->shrink.size_unit).text);
     else
@@ -78,12 +81,14 @@ static void view_search(const cg_stress_result *search) {
     if (search->findings)
         cli_say(CLI_BAD, "%ld finding%s", search->findings, cli_plural(search->findings));
     else
-        cli_say(CLI_GOOD,
-                search->excused_losses ? "no loss of the bot's own found" : "no loss found");
+        cli_say(CLI_GOOD, search->is_contest       ? "no fault found"
+                          : search->excused_losses ? "no loss of the bot's own found"
+                                                   : "no loss found");
     cli_say(CLI_PLAIN, " in %ld game%s and %.1f s, from seed %s\n", search->games,
             cli_plural(search->games), search->seconds, search->seed);
     if (search->warm_games)
-        cli_say(CLI_PLAIN, "  %ld of them warm: in a runtime that had already started\n",
+        cli_say(CLI_PLAIN,
+                "  %ld of them warm: played without starting the bot anew, to save time\n",
                 search->warm_games);
     if (search->guided_games)
         cli_say(CLI_PLAIN, "  %ld of them guided, reaching %ld blocks of the bot's code\n",

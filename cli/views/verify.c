@@ -42,7 +42,7 @@ void cli_view_verify(const cg_record *record) {
                 result->bot);
     else
         cli_say(CLI_GOOD, "%s is ready: %s.\n", result->bot,
-                result->searched ? "neither the cases nor the search gave a loss"
+                result->searched ? "neither the cases nor the search found anything wrong"
                                  : "it passes every case, but there was no search, as the puzzle "
                                    "cannot generate and judge new ones");
 }

@@ -4,24 +4,11 @@
 #include "fuzz/bot/parts.h"
 #include "stress/loss.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 /* The corpus is played for at most this share of a campaign's time. */
-enum { CORPUS_SHARE = 20, SHRINK_SECONDS = 20, CONFIRMING_US = 2 * G_USEC_PER_SEC };
-
-static bool says(const cg_match *match, const char *pattern) {
-    return g_regex_match_simple(pattern, match->errors->str, G_REGEX_RAW, 0) ||
-           g_regex_match_simple(pattern, match->error_starts->str, G_REGEX_RAW, 0);
-}
-
-/* Sanitizers take stack and memory of their own, so running out of either shows a fault only if the
- * site's build fails too. */
-bool cg_has_sanitizer_report(const cg_match *match, bool plain_failed) {
-    return cg_match_ended_in(match, CG_CRASH) &&
-           says(match, "ERROR: AddressSanitizer|SUMMARY: \\w+Sanitizer|: runtime error: ") &&
-           (plain_failed ||
-            !says(match, "Sanitizer:? (stack-overflow|out.of.memory|failed to allocate)"));
-}
+enum { CORPUS_SHARE = 10, SHRINK_SECONDS = 20, CONFIRMING_US = 2 * G_USEC_PER_SEC };
 
 static bool report(cg_fuzz_target *target, cg_real_bot *build, cg_match_request request,
                    const cg_match *match, GHashTable *met, GError **error) {
@@ -143,9 +130,19 @@ bool cg_play_saved_losses(const cg_campaign *campaign, cg_fuzz_target *target, G
                             : true;
 }
 
-/* The engines cannot see all that the site's build does wrong: its time, its memory, and what gcc
- * does otherwise than clang. The corpus holds every edge that they reached, so it is played for
- * real. */
+static int newest_last(const void *one, const void *other) {
+    GStatBuf files[2] = {0};
+    g_stat(*(char *const *)one, &files[0]);
+    g_stat(*(char *const *)other, &files[1]);
+    long lead = files[0].st_mtim.tv_sec - files[1].st_mtim.tv_sec;
+    lead = lead ? lead : files[0].st_mtim.tv_nsec - files[1].st_mtim.tv_nsec;
+    return (lead > 0) - (lead < 0);
+}
+
+/* The engines cannot see all that the site's build does wrong: its time, its memory, what gcc does
+ * otherwise than clang, and an access out of bounds that clang's optimiser removes. The corpus
+ * holds every edge that they reached, so it is played for real. The newest inputs reach the rarest
+ * code, and every other play is of one of those. */
 bool cg_play_corpus(const cg_campaign *campaign, cg_fuzz_target *target, GHashTable *met,
                     GError **error) {
     const cg_fuzzed_bot *bot = target->data;
@@ -153,9 +150,10 @@ bool cg_play_corpus(const cg_campaign *campaign, cg_fuzz_target *target, GHashTa
     g_autofree char *corpus = cg_campaign_folder(campaign, "corpus", target);
     g_autoptr(GPtrArray) paths = cg_list_files(corpus);
     cg_rng rng = cg_rng_at(campaign->seed, 0);
+    g_ptr_array_sort(paths, newest_last);
     for (guint played = 0; paths->len && (!played || cg_now() < deadline);) {
-        g_autofree char *path =
-            g_ptr_array_steal_index_fast(paths, (guint)cg_below(&rng, (int)paths->len));
+        guint nth = played % 2 ? (guint)cg_below(&rng, (int)paths->len) : paths->len - 1;
+        g_autofree char *path = g_ptr_array_steal_index(paths, nth);
         g_autoptr(cg_case) instance = cg_fair_case_in(bot->game, path);
         if (instance && !cg_play_case_once(target, instance, met, error))
             return false;

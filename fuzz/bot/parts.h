@@ -50,8 +50,6 @@ bool cg_confirm_case(cg_fuzz_target *target, const cg_case *instance, GHashTable
 /* Plays a case once, and reports what it finds. */
 bool cg_play_case_once(cg_fuzz_target *target, const cg_case *instance, GHashTable *met,
                        GError **error);
-/* Whether a sanitizer ended that game for a fault of the bot's. */
-bool cg_has_sanitizer_report(const cg_match *match, bool plain_failed);
 /* These are cg_target_kind's `begin`, `examine` and `end`. */
 bool cg_play_saved_losses(const cg_campaign *campaign, cg_fuzz_target *target, GHashTable *met,
                           GError **error);

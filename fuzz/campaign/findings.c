@@ -84,6 +84,17 @@ static bool had_repeated(const char *folder) {
     return !g_file_get_contents(path, &text, NULL, NULL) || !strstr(text, UNREPEATED "\nReplay: ");
 }
 
+/* A finding may be older than its target's folder of regressions. */
+static bool keep_as_regression(const cg_fuzz_target *target, const char *input, GError **error) {
+    if (!target->regressions)
+        return true;
+    g_autoptr(GBytes) bytes = cg_file_bytes(input, error);
+    if (!bytes)
+        return false;
+    g_autofree char *name = name_for(target, bytes);
+    return save_bytes(target->regressions, name, bytes, error);
+}
+
 /* Runs an input that failed before, and reports it if it still does. `regression` is its path if it
  * is one, and otherwise NULL. */
 static bool revisit(const cg_campaign *campaign, cg_fuzz_target *target, const char *input,
@@ -92,8 +103,10 @@ static bool revisit(const cg_campaign *campaign, cg_fuzz_target *target, const c
     if (!cg_reproduce(&seen, target, input, error))
         return false;
     g_autofree char *folder = g_path_get_dirname(input);
-    if (!seen.cause.key && !regression && had_repeated(folder))
+    if (!seen.cause.key && !regression && had_repeated(folder)) {
         campaign->sink.warn("the earlier finding %s passes now", folder);
+        return keep_as_regression(target, input, error);
+    }
     if (!seen.cause.key || !cg_is_new_cause(target, seen.cause.key, met))
         return true;
     g_autoptr(GBytes) bytes = cg_file_bytes(input, error);

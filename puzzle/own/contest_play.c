@@ -49,7 +49,9 @@ static const char *next_saved_answer(contest *game, int seat) {
 
 static void finish(contest *game, bool has_fault, cg_step *step) {
     game->scores[game->seat] = has_fault ? -1 : 0;
-    add_message(game, "The saved game ends here.");
+    add_message(game, has_fault
+                          ? "The saved game ends here."
+                          : "The saved game ends here, with no fault. That counts as a draw.");
     *step = (cg_step){.status = CG_RANKED,
                       .messages = game->messages->str,
                       .scores = game->scores,

@@ -81,9 +81,13 @@ class _Referee:
             return
         except (ImportError, NameError, OSError):
             raise
-        except Exception:
+        except Exception as error:
             import traceback  # It is slow to load, and seldom needed.
-            self._send("FAIL", traceback.format_exc(limit=-3))
+            theirs = [frame for frame in traceback.extract_tb(
+                error.__traceback__) if frame.filename != __file__]
+            self._send("FAIL", "".join([
+                *traceback.format_exception_only(type(error), error),
+                *traceback.format_list(theirs[-3:])]))
             return
         sys.exit(f"the rules returned with {endings}")
 

@@ -350,6 +350,9 @@ static bool build_source(cg_built *built, const char *path, cg_build_options opt
     built->copy_name = g_strdup(value_of(&j, "file"));
     built->argv = build(&j, built, error);
     if (!built->argv) {
+        if (built->source.marked && error && strstr((*error)->message, "redefinition of"))
+            g_prefix_error(error, "its files are joined into one, as for CodinGame, so their "
+                                  "static names must differ: ");
         g_prefix_error(error, "%s does not build: ", j.name);
         return false;
     }

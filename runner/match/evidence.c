@@ -45,3 +45,17 @@ bool cg_is_enough(const cg_evidence *evidence, cg_enough enough) {
            reaches(evidence->played - evidence->same, enough.misses) ||
            (reaches(evidence->spent_us, enough.us) && evidence->played >= enough.least_plays);
 }
+
+static bool says(const cg_match *match, const char *pattern) {
+    return g_regex_match_simple(pattern, match->errors->str, G_REGEX_RAW, 0) ||
+           g_regex_match_simple(pattern, match->error_starts->str, G_REGEX_RAW, 0);
+}
+
+/* Sanitizers take stack and memory of their own, so running out of either shows a fault only if the
+ * site's build fails too. */
+bool cg_has_sanitizer_report(const cg_match *match, bool plain_failed) {
+    return cg_match_ended_in(match, CG_CRASH) &&
+           says(match, "ERROR: AddressSanitizer|SUMMARY: \\w+Sanitizer|: runtime error: ") &&
+           (plain_failed ||
+            !says(match, "Sanitizer:? (stack-overflow|out.of.memory|failed to allocate)"));
+}

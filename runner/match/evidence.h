@@ -41,4 +41,8 @@ bool cg_evidence_add(cg_evidence *evidence, const cg_player *player, const cg_ma
 
 bool cg_is_enough(const cg_evidence *evidence, cg_enough enough);
 
+/* Whether it is a crash with a sanitizer's report. `plain_failed` says that the site's build lost
+ * the case too. */
+bool cg_has_sanitizer_report(const cg_match *match, bool plain_failed);
+
 #endif

@@ -98,3 +98,22 @@ tunnel_bot() {
     run -2 cgrig fuzz chase_turn --no-sanitize
     says "--no-sanitize needs --game and --bot"
 }
+
+@test "in a bot's project a bare fuzz takes the bot, and verify calls a sanitizer's finding fixed only when it is" {
+    # clang's optimiser removes this access, so only the corpus's plays in new processes show it.
+    tunnel_bot 'if (x >= 0) seen[(x >= 0) + 13]++; if (seen[0]) return 1;' 'static int seen[14];'
+    cgrig init tunnel --bot bot.c
+    run -1 --separate-stderr cgrig fuzz --engine libfuzzer --time 1 --fail-fast --seed 1 --json
+    holds game '.path | test("^regressions/tunnel-sanitizer-")'
+    run -1 --separate-stderr cgrig verify --count 1 --time 0.01 --json
+    holds verify '.still_failing != [] and .fixed == [] and (.ready | not)'
+    sed -i 's/seen\[14\]/seen[15]/' bot.c
+    run -0 --separate-stderr cgrig verify --count 1 --time 0.01 --json
+    holds verify '.fixed != [] and .ready'
+    diff <(cgrig bundle) <(cgrig bundle --bot bot.c)
+    rm cgrig.ini
+    cgrig init "$ROOT/examples/cycles" --bot bot.c
+    run -2 cgrig fuzz
+    says "run this instead"
+    [[ $output != *--guided* ]]
+}
