@@ -132,7 +132,7 @@ TEST(a_loss_to_a_rock_that_others_never_show_is_excused) {
         fall_of("fall3/4 3/-3 0 0 0/-11 -5 2 -2/0 -3 0 0/1/0 0 TOP/1/3 1 RIGHT 1");
     g_auto(cg_position) end = played(instance, "");
     assert_string_equal(standing(&end), "crushed");
-    assert_non_null(strstr(cg_position_blame(&end, 0).excuse, "unsettled rule: a rock enters 4"));
+    assert_non_null(strstr(cg_position_blame(&end, 0).excuse, "for certain: a rock enters 4"));
 }
 
 TEST(past_its_budget_the_solver_says_unknown_and_the_blame_undecided) {

@@ -10,11 +10,15 @@ static cg_settings plain(void) {
 
 /* It takes the flags from their table, so it holds a new one to the same. */
 TEST(every_flag_reaches_the_replay_command_the_identity_and_readiness) {
-    cg_player player = {0};
+    g_autoptr(GPtrArray) no_opponents = g_ptr_array_new();
+    cg_player player = {.opponents = no_opponents};
+    char *list[] = {"a=b", NULL};
     for (const cg_play_flag *flag = cg_play_flags; flag->name; flag++) {
         cg_settings without = plain(), with = plain();
         if (flag->type == CG_WORDS_FOR_BOT)
             G_STRUCT_MEMBER(const char *, &with, flag->offset) = "-O2";
+        else if (flag->type == CG_LIST)
+            G_STRUCT_MEMBER(char **, &with, flag->offset) = list;
         else
             G_STRUCT_MEMBER(int, &with, flag->offset) = 99999;
         g_autoptr(GString) command = g_string_new("");
@@ -24,11 +28,12 @@ TEST(every_flag_reaches_the_replay_command_the_identity_and_readiness) {
         assert_non_null(strstr(command->str, flag->name));
         assert_string_not_equal(cg_run_id_of(&with, &player, "").text,
                                 cg_run_id_of(&without, &player, "").text);
-        /* The first does nothing at this game, the second only takes away from a bot, and the third
-         * only makes its file. */
+        /* The first does nothing at this game, the second only takes away from a bot, the third
+         * only makes its file, and the rest choose among games that the site plays. */
         assert_int_equal(
             differences->len,
-            !g_strv_contains((const char *[]){"lenient", "empty-folder", "build", NULL},
+            !g_strv_contains((const char *[]){"lenient", "empty-folder", "build", "against",
+                                              "players", "league", "set", NULL},
                              flag->name));
     }
 }
