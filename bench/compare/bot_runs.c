@@ -76,14 +76,11 @@ static GPtrArray *play_both(const cg_bot_runs *runs, const cg_sides *sides, GErr
         cg_set_error(error, "not every case could be read");
         return NULL;
     }
-    GPtrArray *records =
-        cg_bot_comparison_finish(comparison,
-                                 !cases->paths[0] ? "raise --count"
-                                 : cg_source_of(cases->game)->cannot_generate
-                                     ? "give more --cases"
-                                     : "give more --cases, or generate some with --count",
-                                 error);
-    cg_warn_if_replaced(base, runs->how.sink);
+    const cg_case_source *source = cg_source_of(cases->game);
+    bool can_generate = !source->cannot_generate && g_strcmp0(cases->paths[0], source->own_cases) == 0;
+    const char *advice = !cases->paths[0] ? "raise --count" : can_generate ? "generate more with --count" : "give more --cases";
+    GPtrArray *records = cg_bot_comparison_finish(comparison, advice, error);
+cg_warn_if_replaced(base, runs->how.sink);
     cg_warn_if_replaced(new, runs->how.sink);
     return records;
 }

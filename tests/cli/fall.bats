@@ -67,7 +67,7 @@ shafts() {
 @test "a loss that rests on an unsettled rule is no finding, and the game is labelled" {
     fall unsure.txt 'fall3/4 3/-3 0 0 0/-11 -5 2 -2/0 -3 0 0/1/0 0 TOP/1/3 1 RIGHT 1'
     run -0 --separate-stderr cgrig judge fall3 unsure.txt --json -- yes WAIT
-    holds game '.verdict == "crushed" and (.excuse | contains("unsettled")) and (.unsettled | contains("5 from RIGHT"))'
+    holds game '.verdict == "crushed" and (.excuse | contains("not known for certain")) and (.unsettled | contains("5 from RIGHT"))'
     holds summary '.unsettled_games == 1 and .findings == 0'
     run -1 cgrig judge fall3 unsure.txt -- yes wait
     says "rule is not known for this: an answer has another spelling"
