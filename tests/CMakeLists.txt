@@ -66,4 +66,4 @@ endforeach()
 set_tests_properties(cli.overruns PROPERTIES RUN_SERIAL ON)
 # The longest start first.
 set_tests_properties(cli.oss_fuzz cli.install cli.fuzz cli.warm PROPERTIES COST 100)
-set_tests_properties(cli.compare cli.referees cli.builds_release cli.stress cli.report PROPERTIES COST 50)
+set_tests_properties(cli.compare cli.referees cli.builds_release cli.stress cli.report cli.runtimes cli.project cli.strength PROPERTIES COST 50)
