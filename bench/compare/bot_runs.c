@@ -77,10 +77,13 @@ static GPtrArray *play_both(const cg_bot_runs *runs, const cg_sides *sides, GErr
         return NULL;
     }
     const cg_case_source *source = cg_source_of(cases->game);
-    bool can_generate = !source->cannot_generate && g_strcmp0(cases->paths[0], source->own_cases) == 0;
-    const char *advice = !cases->paths[0] ? "raise --count" : can_generate ? "generate more with --count" : "give more --cases";
+    bool can_generate =
+        !source->cannot_generate && g_strcmp0(cases->paths[0], source->own_cases) == 0;
+    const char *advice = !cases->paths[0] ? "raise --count"
+                         : can_generate   ? "generate more with --count"
+                                          : "give more --cases";
     GPtrArray *records = cg_bot_comparison_finish(comparison, advice, error);
-cg_warn_if_replaced(base, runs->how.sink);
+    cg_warn_if_replaced(base, runs->how.sink);
     cg_warn_if_replaced(new, runs->how.sink);
     return records;
 }

@@ -39,6 +39,7 @@ explanation() {
 }
 
 @test "in Python, a comment is the same, and 5% is found and explained" {
+    slow
     bend
     "$BOTS/several/commits" 2 2 0
     run -1 --separate-stderr cgrig compare HEAD~1 --game tunnel --bot bot.py --build 'cat plan.py main.py >bot.py; seq -f "# %g" ${#PWD}00 >>bot.py' \

@@ -97,3 +97,8 @@ all_gone() {
 needs() {
     [[ -e $BUILD/libexec/cgrig/$1 ]] || skip "this build has no $1"
 }
+
+# Starts a test that takes over ten seconds, and for which CI has no time.
+slow() {
+    [[ -z ${CGRIG_SKIP_SLOW-} ]] || skip "it is slow"
+}

@@ -267,6 +267,7 @@ with_suite() {
 }
 
 @test "submodules, very many files and :/message all work" {
+    slow
     git init -q -b main part
     (cd part && work_is 100 && commit base)
     git init -q -b main whole

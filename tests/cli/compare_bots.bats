@@ -39,6 +39,7 @@ RIGHT=$BUILD/bin/cgrig-tunnel-bot
 }
 
 @test "losses that keep to no case are a finding by their number" {
+    slow
     every flaky 5 exit
     run -1 --separate-stderr cgrig compare --game tunnel --bot "$RIGHT" --bot flaky --count 100 --width 1 --height 2 --json
     row tunnel/wins '.verdict == "slower" and .base == 100 and .new < 90 and (.why | contains("crash"))'

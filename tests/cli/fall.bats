@@ -16,6 +16,7 @@ shafts() {
 }
 
 @test "each planted fault is found, shrunk to at most 40 rooms, and blamed on an answer" {
+    slow
     for fault in ignores-rocks late only-right nearest-first route-first no-half-turns ignores-locks \
         trusts-open-rooms plans-once no-collisions; do
         for game in fall2 fall3; do

@@ -99,6 +99,7 @@ prints() {
 }
 
 @test "64 MiB works, its memory is not the bot's, and its record stays small" {
+    slow
     mkdir p
     yes 1234567 | head -c $((64 << 20)) >p/big.in
     ln p/big.in p/big.out

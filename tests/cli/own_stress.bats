@@ -13,6 +13,7 @@ lists() {
 }
 
 @test "each example's wrong bot passes its tests, and stress finds a case of at most five items" {
+    slow
     for example in courier/hasty meetings/shortest_first; do
         local puzzle=$ROOT/examples/${example%/*} bot=$ROOT/examples/$example.py
         run -0 cgrig judge "$puzzle" --first-turn-ms 9000 --bot "$bot"

@@ -170,6 +170,7 @@ right_bot() {
 }
 
 @test "a user's puzzle is verified, with a generator or with its tests alone" {
+    slow
     cp -r "$ROOT/examples/meetings" puzzle
     cp puzzle/shortest_first.py bot.py
     cgrig init puzzle --bot bot.py

@@ -69,6 +69,7 @@ shards() {
 }
 
 @test "the page stays under 5 MB for 100,000 lost games, and says what it left out" {
+    slow
     cgrig judge tunnel --count 1 --hard --json -- sh -c 'head -c 4000 /dev/zero | tr "\0" "<" >&2' | head -n 1 |
         jq -c 'del(.run, .bot)' >large
     cgrig judge tunnel well.txt --json -- true | head -n 1 | jq -c 'del(.run, .bot)' >small

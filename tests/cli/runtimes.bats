@@ -55,6 +55,7 @@ JS
 }
 
 @test "the JVM may use its memory, running out of it is memory, and --no-limits lifts that" {
+    slow
     java_bot 'byte[][] live = new byte[5000][]; for (int i = 0; i < 40000; i++) live[i % 5000] = new byte[65536];'
     wins --bot bot.java
     java_bot 'long[] table = new long[70_000_000];'

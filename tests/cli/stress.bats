@@ -84,6 +84,7 @@ finds() {
 }
 
 @test "guidance finds it in a Python bot too, and the trace names only the bot" {
+    slow
     FAULT=HIDDEN run -1 --separate-stderr cgrig stress chase --guided --seed 1 --time 200 --json --bot "$BOTS/chase.py"
     holds game '.verdict == "crash" and .turns == 4 and (.stderr | test("chase.py") and (test("warm.py") | not))'
     run -0 --separate-stderr cgrig stress tunnel --guided --cold --time 0.3 --json --bot "$BOTS/tunnel.py"
@@ -100,6 +101,7 @@ finds() {
 }
 
 @test "a shrink that is cut short says so, and the next run goes on from it" {
+    slow
     script_file slow 'sleep 0.9' 'exec ./greedy'
     cc -w -DGREEDY "$BOTS/chase.c" -o greedy
     mkdir lost

@@ -21,6 +21,7 @@ python_bot() {
 }
 
 @test "in each language a game gets fresh state and fresh random numbers" {
+    slow
     cp "$BOTS"/faulty/tunnel.* .
     cp tunnel.c tunnel.cpp
     for bot in tunnel.* "$BOTS/tunnel.ts"; do
@@ -31,6 +32,7 @@ python_bot() {
 }
 
 @test "bots that exit, throw, spin or take too much memory end alike, warm and cold" {
+    slow
     export ODDS=5 FAULT
     for bot in "$BOTS"/faulty/tunnel.*; do
         for FAULT in exit throw spin memory; do
@@ -63,6 +65,7 @@ python_bot() {
 }
 
 @test "a greedy chaser is shrunk warm, and its finding comes from ten cold replays" {
+    slow
     for bot in "$ROOT/examples/greedy.py" "$BOTS/greedy/chase.java"; do
         run -1 --separate-stderr cgrig stress chase --seed 1 --out "lost.${bot##*.}" --json --bot "$bot"
         holds game '.verdict == "turn-limit" and .size == 6 and .replays_lost == 10 and .warm == null'
