@@ -75,7 +75,6 @@ static bool take_match(const cg_match_request *request, const cg_match *match, v
     for (guint i = 0; request->player->opponents->len && i < match->rivals->len; i++)
         rival_failed |= cg_match_is_finding(match->rivals->pdata[i]);
     s->result->opponent_faults += rival_failed;
-    s->result->is_contest = match->rivals->len > 0;
     s->turns += match->turns->len;
     s->result->slow_starts += match->outcome.start_up_us > 0;
     s->result->excused_overruns += match->outcome.late_turns;
@@ -427,6 +426,7 @@ static bool finish_search(search *s, cg_record *record) {
     if (s->climb && !finish_climb(s, record))
         return false;
     s->result->blocks = s->guide ? cg_guide_blocks(s->guide) : 0;
+    s->result->is_contest = plan->game->rivals > 0;
     if (s->result->guided_games && !s->result->blocks && !s->result->findings)
         return cg_throw(s->error,
                         "the bot's build reported no coverage, so nothing guided the search");

@@ -130,13 +130,29 @@ bool cg_play_saved_losses(const cg_campaign *campaign, cg_fuzz_target *target, G
                             : true;
 }
 
+typedef struct dated_file {
+    const char *path;
+    gint64 ns;
+} dated_file;
+
 static int newest_last(const void *one, const void *other) {
-    GStatBuf files[2] = {0};
-    g_stat(*(char *const *)one, &files[0]);
-    g_stat(*(char *const *)other, &files[1]);
-    long lead = files[0].st_mtim.tv_sec - files[1].st_mtim.tv_sec;
-    lead = lead ? lead : files[0].st_mtim.tv_nsec - files[1].st_mtim.tv_nsec;
+    gint64 lead = ((const dated_file *)one)->ns - ((const dated_file *)other)->ns;
     return (lead > 0) - (lead < 0);
+}
+
+/* A dated_file for each path, which it borrows. */
+static GArray *by_age(const GPtrArray *paths) {
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(dated_file));
+    for (guint i = 0; i < paths->len; i++) {
+        GStatBuf status = {0};
+        g_stat(paths->pdata[i], &status);
+        dated_file file = {.path = paths->pdata[i],
+                           .ns = status.st_mtim.tv_sec * G_GINT64_CONSTANT(1000000000) +
+                                 status.st_mtim.tv_nsec};
+        g_array_append_val(files, file);
+    }
+    g_array_sort(files, newest_last);
+    return files;
 }
 
 /* The engines cannot see all that the site's build does wrong: its time, its memory, what gcc does
@@ -150,11 +166,12 @@ bool cg_play_corpus(const cg_campaign *campaign, cg_fuzz_target *target, GHashTa
     g_autofree char *corpus = cg_campaign_folder(campaign, "corpus", target);
     g_autoptr(GPtrArray) paths = cg_list_files(corpus);
     cg_rng rng = cg_rng_at(campaign->seed, 0);
-    g_ptr_array_sort(paths, newest_last);
-    for (guint played = 0; paths->len && (!played || cg_now() < deadline);) {
-        guint nth = played % 2 ? (guint)cg_below(&rng, (int)paths->len) : paths->len - 1;
-        g_autofree char *path = g_ptr_array_steal_index(paths, nth);
-        g_autoptr(cg_case) instance = cg_fair_case_in(bot->game, path);
+    g_autoptr(GArray) files = by_age(paths);
+    for (guint played = 0; files->len && (!played || cg_now() < deadline);) {
+        guint nth = played % 2 ? (guint)cg_below(&rng, (int)files->len) : files->len - 1;
+        g_autoptr(cg_case) instance =
+            cg_fair_case_in(bot->game, g_array_index(files, dated_file, nth).path);
+        g_array_remove_index(files, nth);
         if (instance && !cg_play_case_once(target, instance, met, error))
             return false;
         played += instance != NULL;

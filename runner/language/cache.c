@@ -24,12 +24,12 @@ void cg_checksum_folder(GChecksum *sum, const char *folder) {
         checksum_file(sum, paths->pdata[i], (const char *)paths->pdata[i] + strlen(folder));
 }
 
-/* A source is named without its extension by another in the same language. */
-static bool names(const char *path, const char *other) {
+/* `bytes` are those of `path`, or NULL. A source is named without its extension by another in the
+ * same language. */
+static bool names(const char *path, GBytes *bytes, const char *other) {
     g_autofree char *name = g_path_get_basename(other);
     if (cg_language_of(other) && cg_language_of(other) == cg_language_of(path))
         *strrchr(name, '.') = '\0';
-    g_autoptr(GBytes) bytes = cg_file_bytes(path, NULL);
     gsize size = 0, length = strlen(name);
     const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
     for (const char *at = text; at && (at = memmem(at, size - (gsize)(at - text), name, length));
@@ -46,12 +46,12 @@ static int compare_names(const void *one, const void *other) {
 }
 
 /* A shell keeps changing some variables, such as "_" and OLDPWD, and none of those tunes a bot. */
-static void checksum_variables(GChecksum *sum, const char *path) {
+static void checksum_variables(GChecksum *sum, const char *path, GBytes *bytes) {
     g_auto(GStrv) all = g_listenv();
     qsort(all, g_strv_length(all), sizeof *all, compare_names);
     for (char **name = all; *name; name++) {
         if (!g_strv_contains((const char *[]){"_", "OLDPWD", "SHLVL", NULL}, *name) &&
-            names(path, *name)) {
+            names(path, bytes, *name)) {
             g_autofree char *line = g_strdup_printf("%s=%s\n", *name, g_getenv(*name));
             g_checksum_update(sum, (const guchar *)line, -1);
         }
@@ -61,10 +61,11 @@ static void checksum_variables(GChecksum *sum, const char *path) {
 /* `unnamed` has the files and folders that nothing has named so far. */
 static void checksum_named(GChecksum *sum, const char *path, GPtrArray *unnamed) {
     checksum_file(sum, path, "");
-    checksum_variables(sum, path);
+    g_autoptr(GBytes) bytes = cg_file_bytes(path, NULL);
+    checksum_variables(sum, path, bytes);
     for (guint i = 0; i < unnamed->len; i++) {
         if (!unnamed->pdata[i] || !(g_str_has_suffix(unnamed->pdata[i], "/__init__.py") ||
-                                    names(path, unnamed->pdata[i])))
+                                    names(path, bytes, unnamed->pdata[i])))
             continue;
         g_autofree char *named = g_steal_pointer(&unnamed->pdata[i]);
         GPtrArray *inside = cg_list_folder(named, NULL);

@@ -1,6 +1,7 @@
 #include "runner/match/pool.h"
 
 #include "core/case.h"
+#include "runner/match/evidence.h"
 #include "runner/match/host.h"
 #include "runner/match/player.h"
 #include "runner/match/soundness.h"
@@ -176,17 +177,15 @@ static bool weigh_play(cg_pool *pool, entry *done, cg_match *match, GError **err
  * report counts all the same, and so does the saved kind of crash on the saved turn. Sanitizers
  * change a crash's kind. */
 static void judge_saved_crash(cg_match *match, cg_seating seating) {
-    bool is_reported =
-        strstr(match->errors->str, "Sanitizer") || strstr(match->errors->str, ": runtime error: ");
+    bool is_reported = match->player->sanitized && cg_has_sanitizer_report(match, true);
     bool is_alike =
         match->player->sanitized || cg_crash_kind(match->player, match) == seating.saved_crash;
-    if ((match->player->sanitized && is_reported) || (match->outcome.undecided && is_alike))
+    if (is_reported || (match->outcome.undecided && is_alike))
         g_string_truncate(match->excuse, 0);
     match->outcome.undecided = false;
 }
 
-/* A runtime with a heap limit of its own, such as the JVM, crashes there. That is a memory loss. A
- * sanitizer's report is a finding whatever input led to it. */
+/* A runtime with a heap limit of its own, such as the JVM, crashes there. That is a memory loss. */
 static cg_match *match_of_seat(GVariant *matches, const entry *game, int seat) {
     g_autoptr(GVariant) value = g_variant_get_child_value(matches, (gsize)seat);
     cg_match *match = cg_match_from_value(value);
